@@ -1,0 +1,98 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - errname
+    - errorlint
+    - exhaustive
+    - forbidigo
+    - gocognit
+    - gocritic
+    - intrange
+    - misspell
+    - modernize
+    - nilerr
+    - noctx
+    - nolintlint
+    - revive
+    - rowserrcheck
+    - unconvert
+    - unparam
+    - usestdlibvars
+    - usetesting
+  settings:
+    depguard:
+      # Imports run one way; docs/architecture.md has the picture.
+      rules:
+        solver:
+          files: ["**/solver/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/rollbot/rollbot/solver]
+          deny:
+            - pkg: github.com/rollbot/rollbot
+              desc: solver imports nothing else of ours
+        parse:
+          files: ["**/parse/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/rollbot/rollbot/solver, github.com/rollbot/rollbot/parse]
+          deny:
+            - pkg: github.com/rollbot/rollbot
+              desc: parse imports only solver
+        render:
+          files: ["**/render/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/rollbot/rollbot/solver, github.com/rollbot/rollbot/render]
+          deny:
+            - pkg: github.com/rollbot/rollbot
+              desc: render imports only solver
+        bot:
+          files: ["**/bot/**", "!$test"]
+          deny:
+            - pkg: github.com/rollbot/rollbot/adapters
+              desc: the bot never knows which platform it is on
+        adapters:
+          files: ["**/adapters/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/rollbot/rollbot/bot, github.com/rollbot/rollbot/adapters]
+          deny:
+            - pkg: github.com/rollbot/rollbot
+              desc: adapters import only bot
+        chat-sdks:
+          files: ["!**/adapters/**", "!$test"]
+          deny:
+            - pkg: github.com/bwmarrin/discordgo
+              desc: only an adapter imports a chat SDK
+            - pkg: github.com/slack-go/slack
+              desc: only an adapter imports a chat SDK
+    errcheck:
+      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    exhaustive:
+      default-signifies-exhaustive: true
+    forbidigo:
+      forbid:
+        - pattern: ^os\.(Getenv|LookupEnv|Environ)$
+          msg: only cmd reads the environment
+    gocognit:
+      min-complexity: 25
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+  exclusions:
+    presets: [std-error-handling]
+    rules:
+      - path: (^cmd/|_test\.go$|test/)
+        linters: [forbidigo]
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [github.com/rollbot/rollbot]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
