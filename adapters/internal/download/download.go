@@ -1,0 +1,74 @@
+// Package download fetches the files that people attach, from a platform's own
+// hosts and within the bot's limit on input.
+package download
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+
+	"github.com/rollbot/rollbot/bot"
+)
+
+const maxRedirects = 5
+
+var (
+	errUntrusted = errors.New("the file is not on one of the platform's own hosts")
+	errRedirects = errors.New("the file's link redirects too many times")
+)
+
+// Get reads the file at rawURL, sending header with the request. It asks for no
+// address that trusted refuses, whether given or redirected to, and fails with
+// [bot.ErrTooLarge] past [bot.MaxInput]. Links carry signatures, so its errors
+// never quote one.
+func Get(ctx context.Context, client *http.Client, rawURL string, header http.Header, trusted func(*url.URL) bool) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, rawURL, nil)
+	if err != nil || !trusted(request.URL) {
+		return nil, errUntrusted
+	}
+	if header != nil {
+		request.Header = header.Clone()
+	}
+
+	guarded := *client
+	guarded.CheckRedirect = func(next *http.Request, via []*http.Request) error {
+		switch {
+		case !trusted(next.URL):
+			return errUntrusted
+		case len(via) > maxRedirects:
+			return errRedirects
+		}
+		return nil
+	}
+	response, err := guarded.Do(request)
+	if err != nil {
+		if withURL, ok := errors.AsType[*url.Error](err); ok {
+			err = withURL.Err
+		}
+		return nil, fmt.Errorf("downloading the file: %w", err)
+	}
+	defer response.Body.Close()
+	return read(response)
+}
+
+func read(response *http.Response) ([]byte, error) {
+	if response.StatusCode != http.StatusOK {
+		return nil, fmt.Errorf("downloading the file: HTTP status %d", response.StatusCode)
+	}
+	if response.ContentLength > bot.MaxInput {
+		return nil, bot.ErrTooLarge
+	}
+	// A buffer of the stated size holds a large file once, not twice.
+	file := bytes.NewBuffer(make([]byte, 0, max(response.ContentLength, 0)+bytes.MinRead))
+	if _, err := file.ReadFrom(io.LimitReader(response.Body, bot.MaxInput+1)); err != nil {
+		return nil, fmt.Errorf("downloading the file: %w", err)
+	}
+	if file.Len() > bot.MaxInput {
+		return nil, bot.ErrTooLarge
+	}
+	return file.Bytes(), nil
+}
