@@ -1,0 +1,48 @@
+package parse
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Sentinels for text that holds nothing of the kind asked for, as against a
+// faulty attempt at one. Test for them with [errors.Is].
+var (
+	ErrNoPuzzle = errors.New("no puzzle")
+	ErrNoAnswer = errors.New("no answer")
+)
+
+// An Error tells a user why their input could not be read. Every error that
+// this package returns is one.
+type Error struct {
+	Cause   string // a sentence that names the fault and its place
+	Mend    string // a sentence with the likeliest cure; may be empty
+	Example string // a paste that works; may be empty
+
+	err error
+}
+
+// Error returns the cause and the mend.
+func (e *Error) Error() string {
+	if e.Mend == "" {
+		return e.Cause
+	}
+	return e.Cause + " " + e.Mend
+}
+
+// Unwrap returns the solver's SetupError or the sentinel behind e, if any.
+func (e *Error) Unwrap() error { return e.err }
+
+func errorf(format string, args ...any) *Error {
+	return &Error{Cause: fmt.Sprintf(format, args...)}
+}
+
+func (e *Error) mend(format string, args ...any) *Error {
+	e.Mend = fmt.Sprintf(format, args...)
+	return e
+}
+
+func (e *Error) wrap(err error) *Error {
+	e.err = err
+	return e
+}
