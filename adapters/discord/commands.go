@@ -1,0 +1,118 @@
+package discord
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/rollbot/rollbot/bot"
+)
+
+// Where a command is offered, and how the app may be installed.
+const (
+	contextServer  = 0
+	contextDirect  = 1
+	installsServer = 0
+)
+
+// command is a slash command or a message action, as Discord registers it.
+type command struct {
+	Type        discordgo.ApplicationCommandType `json:"type"`
+	Name        string                           `json:"name"`
+	Description string                           `json:"description,omitempty"`
+	Options     []parameter                      `json:"options,omitempty"`
+	Contexts    []int                            `json:"contexts,omitempty"`
+	Installs    []int                            `json:"integration_types,omitempty"`
+}
+
+// parameter is an option or a subcommand.
+type parameter struct {
+	Type         discordgo.ApplicationCommandOptionType `json:"type"`
+	Name         string                                 `json:"name"`
+	Description  string                                 `json:"description"`
+	Required     bool                                   `json:"required,omitempty"`
+	Autocomplete bool                                   `json:"autocomplete,omitempty"`
+	Choices      []choice                               `json:"choices,omitempty"`
+	Options      []parameter                            `json:"options,omitempty"`
+}
+
+type choice struct {
+	Name  string `json:"name"`
+	Value any    `json:"value"` // a string or a number, as the option is
+}
+
+func newChoice(kind bot.OptionType, value string) choice {
+	if kind == bot.NumberOption {
+		return choice{Name: value, Value: json.Number(value)}
+	}
+	return choice{Name: value, Value: value}
+}
+
+var optionTypes = map[bot.OptionType]discordgo.ApplicationCommandOptionType{
+	bot.TextOption:   discordgo.ApplicationCommandOptionString,
+	bot.SwitchOption: discordgo.ApplicationCommandOptionBoolean,
+	bot.NumberOption: discordgo.ApplicationCommandOptionInteger,
+	bot.FileOption:   discordgo.ApplicationCommandOptionAttachment,
+	bot.UserOption:   discordgo.ApplicationCommandOptionUser,
+	bot.RoleOption:   discordgo.ApplicationCommandOptionRole,
+}
+
+// registration translates the bot's tables.
+func (a *Adapter) registration() []command {
+	var commands []command
+	for _, c := range a.commands {
+		commands = append(commands, command{Type: discordgo.ChatApplicationCommand, Name: c.Name, Description: c.Summary, Options: parameters(c)})
+	}
+	for _, action := range a.actions {
+		commands = append(commands, command{Type: discordgo.MessageApplicationCommand, Name: action.Label})
+	}
+	if a.guildID == "" { // only global commands take these
+		for i := range commands {
+			commands[i].Contexts = []int{contextServer, contextDirect}
+			commands[i].Installs = []int{installsServer}
+		}
+	}
+	return commands
+}
+
+func parameters(c bot.Command) []parameter {
+	var first, rest []parameter
+	for _, sub := range c.Subcommands {
+		kind := discordgo.ApplicationCommandOptionSubCommand
+		if len(sub.Subcommands) > 0 {
+			kind = discordgo.ApplicationCommandOptionSubCommandGroup
+		}
+		rest = append(rest, parameter{Type: kind, Name: sub.Name, Description: sub.Summary, Options: parameters(sub)})
+	}
+	for _, option := range c.Options {
+		p := parameter{
+			Type: optionTypes[option.Type], Name: string(option.Name), Description: option.Summary,
+			Required: option.Required, Autocomplete: option.Suggest != nil && len(option.Choices) == 0,
+		}
+		for _, value := range option.Choices {
+			p.Choices = append(p.Choices, newChoice(option.Type, value))
+		}
+		if p.Required { // Discord wants these before the others
+			first = append(first, p)
+		} else {
+			rest = append(rest, p)
+		}
+	}
+	return append(first, rest...)
+}
+
+// optionsOf returns the options of a command such as "daily setup".
+func optionsOf(commands []bot.Command, path string) []bot.Option {
+	name, rest, nested := strings.Cut(path, " ")
+	for _, c := range commands {
+		switch {
+		case c.Name != name:
+		case nested:
+			return optionsOf(c.Subcommands, rest)
+		default:
+			return c.Options
+		}
+	}
+	return nil
+}

@@ -1,0 +1,98 @@
+package discord
+
+import (
+	"context"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/rollbot/rollbot/bot"
+)
+
+const reachMend = "Check the network and DISCORD_API_URL, then try again."
+
+// Diagnose checks the token, the transport, the commands, and the bot's
+// permissions in each of the given channels that is on Discord. It posts nothing.
+func (a *Adapter) Diagnose(ctx context.Context, dailies []bot.Place) []bot.Finding {
+	token := bot.Finding{Subject: "Discord token"}
+	self, err := a.askIdentity(ctx)
+	if err != nil {
+		token.Detail, token.Mend = err.Error(), reachMend
+		if status, _ := refusal(err); status == http.StatusUnauthorized {
+			token.Detail, token.Mend = "Discord refused it", tokenMend
+		}
+		return []bot.Finding{token}
+	}
+	token.Detail = "signed in as " + self.User.Username
+	findings := []bot.Finding{token, a.checkTransport(self), a.checkCommands(ctx, self)}
+	for _, place := range dailies {
+		if place.Platform == platformID {
+			findings = append(findings, a.checkChannel(ctx, self, place))
+		}
+	}
+	return findings
+}
+
+// checkTransport compares the settings with the portal's. Discord delivers by
+// one transport only, and the other hears nothing and gets no error.
+func (a *Adapter) checkTransport(self *identity) bot.Finding {
+	finding := bot.Finding{Subject: "Discord interactions", Detail: "they come over the gateway"}
+	switch app := self.Application; {
+	case !a.overHTTP() && app.Endpoint != "":
+		finding.Detail = "Discord posts them to an Interactions Endpoint URL, not to the gateway"
+		finding.Mend = "Clear that URL on the General Information page of the Developer Portal, or set DISCORD_PUBLIC_KEY."
+	case !a.overHTTP():
+	case !strings.EqualFold(app.PublicKey, hex.EncodeToString(a.publicKey)):
+		finding.Detail = "DISCORD_PUBLIC_KEY is not this application's key"
+		finding.Mend = "Copy the Public Key from the General Information page of the Developer Portal."
+	case app.Endpoint == "":
+		finding.Detail = "the application has no Interactions Endpoint URL"
+		finding.Mend = "While the bot runs, set it to https://YOUR-HOST/discord/interactions on the General Information page of the Developer Portal."
+	default:
+		finding.Detail = "they come over HTTP"
+	}
+	return finding
+}
+
+func (a *Adapter) checkCommands(ctx context.Context, self *identity) bot.Finding {
+	finding := bot.Finding{Subject: "Discord commands"}
+	var registered []command
+	err := a.api.get(ctx, a.commandsPath(self), &registered)
+	wanted := a.registration()
+	missing := slices.DeleteFunc(slices.Clone(wanted), func(want command) bool {
+		return slices.ContainsFunc(registered, func(have command) bool { return have.Name == want.Name })
+	})
+	switch {
+	case isOutsider(err):
+		finding.Detail = "the server in DISCORD_GUILD_ID has not granted the applications.commands scope"
+		finding.Mend = "Invite the bot with " + self.inviteLink()
+	case err != nil:
+		finding.Detail, finding.Mend = err.Error(), reachMend
+	default:
+		// Missing commands are no fault, as a set-up is checked before its first start.
+		finding.Detail = fmt.Sprintf("%d of %d are registered", len(wanted)-len(missing), len(wanted))
+		if len(missing) > 0 {
+			finding.Detail += "; the next start registers the rest"
+		}
+	}
+	return finding
+}
+
+func (a *Adapter) checkChannel(ctx context.Context, self *identity, place bot.Place) bot.Finding {
+	finding := bot.Finding{Subject: "Discord channel " + string(place.Channel)}
+	access, err := a.accessTo(ctx, self, place)
+	if failure, ok := errors.AsType[*bot.PostError](a.explain(ctx, place, err)); ok {
+		finding.Detail, finding.Mend = failure.Cause, failure.Mend
+	} else if err != nil {
+		finding.Detail, finding.Mend = err.Error(), reachMend
+	} else if missing := strings.Join(access.missing(), ", "); missing != "" {
+		finding.Detail = "in #" + access.channel.Name + " the bot lacks " + missing
+		finding.Mend = "Allow " + missing + " in the channel's permissions, or invite the bot again with " + self.inviteLink()
+	} else {
+		finding.Detail = "the bot can post in #" + access.channel.Name
+	}
+	return finding
+}

@@ -1,0 +1,134 @@
+// Package discord connects the bot to Discord, over the gateway or by signed
+// HTTP requests. It needs no privileged intent.
+package discord
+
+import (
+	"cmp"
+	"context"
+	"crypto/ed25519"
+	"encoding/hex"
+	"errors"
+	"log/slog"
+	"net/url"
+	"regexp"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/rollbot/rollbot/bot"
+)
+
+const (
+	platformID    bot.PlatformID = "discord"
+	defaultAPIURL                = "https://discord.com/api"
+)
+
+var (
+	idPattern     = regexp.MustCompile(`^[0-9]+$`)
+	versionSuffix = regexp.MustCompile(`(/v[0-9]+)?/*$`)
+)
+
+// Config is an adapter's settings. Only Token is required.
+type Config struct {
+	// Token is the bot's token, with or without "Bot " before it.
+	Token string
+	// PublicKey is the application's public key in hexadecimal. With it,
+	// interactions come to [Adapter.HTTPHandler] and the gateway is not used.
+	PublicKey string
+	// GuildID registers the commands in one server instead of everywhere.
+	GuildID string
+	// APIURL replaces https://discord.com/api. Its host is trusted for files.
+	APIURL string
+	// Logger is told of connections and faults, never of tokens or messages.
+	Logger *slog.Logger
+}
+
+// Adapter translates between Discord and the bot.
+type Adapter struct {
+	api       *api
+	publicKey ed25519.PublicKey // nil over the gateway
+	guildID   string
+	log       *slog.Logger
+	timing    *timing
+
+	commands []bot.Command
+	actions  []bot.MessageAction
+
+	self       atomic.Pointer[identity]
+	registered atomic.Bool
+	connected  atomic.Bool
+	servers    *roster
+	inFlight   tasks
+}
+
+// New checks the settings and returns an adapter. It connects to nothing.
+func New(config Config) (*Adapter, error) {
+	token := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(config.Token), "Bot "))
+	if token == "" {
+		return nil, errors.New("DISCORD_TOKEN is empty: copy it from the Bot page of the Developer Portal")
+	}
+	base, err := url.Parse(versionSuffix.ReplaceAllString(cmp.Or(strings.TrimSpace(config.APIURL), defaultAPIURL), ""))
+	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
+		return nil, errors.New("DISCORD_API_URL is not an address such as http://127.0.0.1:9000/api")
+	}
+	timing := defaultTiming()
+	a := &Adapter{
+		api:      newAPI(base, token, timing),
+		guildID:  strings.TrimSpace(config.GuildID),
+		log:      cmp.Or(config.Logger, slog.New(slog.DiscardHandler)).With("platform", platformID),
+		timing:   timing,
+		commands: bot.Commands(),
+		actions:  bot.MessageActions(),
+		servers:  newRoster(),
+	}
+	if a.guildID != "" && !idPattern.MatchString(a.guildID) {
+		return nil, errors.New("DISCORD_GUILD_ID is not a number: turn on Developer Mode, right-click the server and choose Copy Server ID")
+	}
+	if key := strings.TrimSpace(config.PublicKey); key != "" {
+		if a.publicKey, err = hex.DecodeString(key); err != nil || len(a.publicKey) != ed25519.PublicKeySize {
+			return nil, errors.New("DISCORD_PUBLIC_KEY is not 64 hexadecimal digits: copy it from the General Information page of the Developer Portal")
+		}
+	}
+	return a, nil
+}
+
+// Platform returns what the bot needs to post on Discord unprompted.
+func (a *Adapter) Platform() bot.Platform {
+	return bot.Platform{ID: platformID, Surface: surface(), Poster: poster{a}}
+}
+
+// Ready reports whether the commands are registered and requests can arrive.
+func (a *Adapter) Ready() bool {
+	return a.registered.Load() && (a.overHTTP() || a.connected.Load())
+}
+
+func (a *Adapter) overHTTP() bool { return a.publicKey != nil }
+
+// Run registers the commands and passes requests to handle, reconnecting as
+// often as it must. It returns nil when ctx ends, and an error that says the
+// mend when trying again cannot help; either way, requests in flight finish
+// first. An adapter runs once.
+func (a *Adapter) Run(ctx context.Context, handle bot.Handler) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return a.setUp(ctx) })
+	group.Go(func() error { a.reportServers(ctx, handle); return nil })
+	if a.overHTTP() {
+		group.Go(func() error { return a.pollServers(ctx) })
+	} else {
+		group.Go(func() error { return a.stayConnected(ctx, handle) })
+	}
+	err := group.Wait()
+	a.registered.Store(false)
+	a.inFlight.drain()
+	return err
+}
+
+// surface describes every route but a mention.
+func surface() bot.Surface {
+	return bot.Surface{
+		Fits:      fits,
+		Spell:     func(command string) string { return "/" + command },
+		MaxUpload: maxUpload,
+	}
+}

@@ -1,0 +1,162 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"net/url"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/rollbot/rollbot/adapters/internal/download"
+	"github.com/rollbot/rollbot/bot"
+)
+
+// Events are decoded from their raw JSON into the types below. discordgo's own
+// types give up at any component newer than the library, such as those in
+// another bot's message, and are then handed over half filled.
+
+type interaction struct {
+	ID          string                    `json:"id"`
+	Application string                    `json:"application_id"`
+	Type        discordgo.InteractionType `json:"type"`
+	Token       string                    `json:"token"`
+	Server      bot.ServerID              `json:"guild_id"`
+	Channel     bot.ChannelID             `json:"channel_id"`
+	Member      member                    `json:"member"` // in a server
+	User        user                      `json:"user"`   // outside one
+	Message     *message                  `json:"message"`
+	UploadLimit int                       `json:"attachment_size_limit"`
+	Data        struct {
+		Name       string                           `json:"name"`
+		Type       discordgo.ApplicationCommandType `json:"type"`
+		Options    []option                         `json:"options"`
+		Target     string                           `json:"target_id"`
+		Control    bot.ControlID                    `json:"custom_id"`
+		Chosen     []bot.ControlID                  `json:"values"`
+		Components []component                      `json:"components"`
+		Resolved   resolved                         `json:"resolved"`
+	} `json:"data"`
+}
+
+type option struct {
+	Name    string                                 `json:"name"`
+	Type    discordgo.ApplicationCommandOptionType `json:"type"`
+	Value   json.RawMessage                        `json:"value"`
+	Focused bool                                   `json:"focused"`
+	Options []option                               `json:"options"`
+}
+
+// text returns the option's value as it would be typed.
+func (o option) text() string {
+	var text string
+	if json.Unmarshal(o.Value, &text) != nil {
+		return string(o.Value) // a number, true or false
+	}
+	return text
+}
+
+type resolved struct {
+	Users       map[string]user       `json:"users"`
+	Members     map[string]member     `json:"members"`
+	Messages    map[string]message    `json:"messages"`
+	Attachments map[string]attachment `json:"attachments"`
+	Roles       map[string]struct {
+		Name string `json:"name"`
+	} `json:"roles"`
+}
+
+type user struct {
+	ID          string `json:"id"`
+	Username    string `json:"username"`
+	DisplayName string `json:"global_name"`
+	Bot         bool   `json:"bot"`
+}
+
+// known returns the user under the name that a server sees.
+func (u user) known(as member) bot.User {
+	return bot.User{ID: bot.UserID(u.ID), Name: cmp.Or(as.Nick, u.DisplayName, u.Username)}
+}
+
+type member struct {
+	User user   `json:"user"`
+	Nick string `json:"nick"`
+	// Permissions are those in the interaction's channel, as a decimal number
+	// of any length.
+	Permissions string `json:"permissions"`
+}
+
+type message struct {
+	ID          string                 `json:"id"`
+	Type        discordgo.MessageType  `json:"type"`
+	Server      bot.ServerID           `json:"guild_id"`
+	Channel     bot.ChannelID          `json:"channel_id"`
+	Author      user                   `json:"author"`
+	Member      member                 `json:"member"`
+	Webhook     string                 `json:"webhook_id"`
+	Content     string                 `json:"content"`
+	Flags       discordgo.MessageFlags `json:"flags"`
+	Mentions    []user                 `json:"mentions"`
+	Attachments []attachment           `json:"attachments"`
+	Forwarded   []struct {
+		Message message `json:"message"`
+	} `json:"message_snapshots"`
+}
+
+var userTag = regexp.MustCompile(`<@!?([0-9]+)> ?`)
+
+// read returns a message's text without the bot's name, and its files. A
+// forwarded message reads as the one that it carries.
+func (a *Adapter) read(m message) (text string, files []bot.Attachment) {
+	if len(m.Forwarded) > 0 {
+		return a.read(m.Forwarded[0].Message)
+	}
+	// Other people's tags become names, or their digits would read as a puzzle's.
+	text = userTag.ReplaceAllStringFunc(m.Content, func(tag string) string {
+		id := userTag.FindStringSubmatch(tag)[1]
+		if a.isSelf(id) {
+			return ""
+		}
+		for _, named := range m.Mentions {
+			if named.ID == id {
+				return "@" + named.known(member{}).Name + " "
+			}
+		}
+		return tag
+	})
+	for _, file := range m.Attachments {
+		files = append(files, a.attach(file))
+	}
+	// Spaces at the start of a line may be a grid's first cells.
+	return strings.TrimRight(strings.TrimLeft(text, "\n"), " \n"), files
+}
+
+type attachment struct {
+	Name string `json:"filename"`
+	Size int64  `json:"size"`
+	URL  string `json:"url"`
+}
+
+const downloadTime = time.Minute
+
+func (a *Adapter) attach(file attachment) bot.Attachment {
+	return bot.Attachment{Name: file.Name, Size: file.Size, Fetch: func(ctx context.Context) ([]byte, error) {
+		if file.Size > bot.MaxInput {
+			return nil, bot.ErrTooLarge
+		}
+		ctx, cancel := context.WithTimeout(ctx, downloadTime)
+		defer cancel()
+		return download.Get(ctx, a.api.client, file.URL, nil, a.trusts)
+	}}
+}
+
+// trusts reports whether a link leads to one of Discord's own files.
+func (a *Adapter) trusts(link *url.URL) bool {
+	if link.Host == "cdn.discordapp.com" || link.Host == "media.discordapp.net" {
+		return link.Scheme == "https"
+	}
+	return link.Scheme == a.api.base.Scheme && link.Host == a.api.base.Host
+}

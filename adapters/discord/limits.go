@@ -1,0 +1,150 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+const (
+	// With a burst of one, no second holds more than Discord's 50 requests.
+	requestsPerSecond = 49
+	// Discord bans an address after 10,000 refusals in ten minutes. These allow 9,000.
+	refusalsPerSecond = 10
+	refusalBurst      = 3000
+
+	everyRoute = "*"
+)
+
+var errRateLimited = errors.New("rate limited by Discord")
+
+// limits keeps the bot's calls within Discord's rate limits.
+type limits struct {
+	requests, refusals *rate.Limiter
+	// turn lets one background call at a time queue for requests, so that a
+	// reply waits behind one daily post and not ten thousand.
+	turn chan struct{}
+
+	mu      sync.Mutex
+	held    map[string]time.Time // when each spent route opens again
+	sweptAt time.Time
+}
+
+func newLimits() *limits {
+	return &limits{
+		requests: rate.NewLimiter(requestsPerSecond, 1),
+		refusals: rate.NewLimiter(refusalsPerSecond, refusalBurst),
+		turn:     make(chan struct{}, 1),
+		held:     map[string]time.Time{},
+	}
+}
+
+// route names a call's bucket. Discord counts by channel, whatever the message.
+func (c call) route() string {
+	path, _, _ := strings.Cut(c.path, "?")
+	path, _, _ = strings.Cut(path, "/messages/")
+	return c.method + path
+}
+
+// wait returns when a call may go, or with a [*notSentError].
+func (l *limits) wait(ctx context.Context, c call) error {
+	if c.lane == exempt {
+		return nil
+	}
+	// A hold can begin while the call queues, so it looks again afterwards.
+	for queued := false; ; queued = true {
+		wait := l.heldFor(c.route())
+		switch {
+		case wait <= 0 && queued:
+			return nil
+		case wait > c.patience || !sleep(ctx, wait):
+			return &notSentError{cause: errors.Join(errRateLimited, ctx.Err()), wait: max(wait, 0)}
+		}
+		if err := l.queue(ctx, c.lane); err != nil {
+			return &notSentError{cause: err}
+		}
+	}
+}
+
+func (l *limits) queue(ctx context.Context, lane lane) error {
+	if lane == background {
+		select {
+		case l.turn <- struct{}{}:
+			defer func() { <-l.turn }()
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return l.requests.Wait(ctx)
+}
+
+// learn notes what a response says of the limits, and turns a 429 into a
+// [*notSentError].
+func (l *limits) learn(c call, response *http.Response, body []byte) error {
+	switch response.StatusCode {
+	case http.StatusUnauthorized, http.StatusForbidden, http.StatusTooManyRequests:
+		l.hold(everyRoute, l.refusals.Reserve().Delay())
+	}
+	if response.StatusCode != http.StatusTooManyRequests {
+		if c.lane != exempt && response.Header.Get("X-RateLimit-Remaining") == "0" {
+			l.hold(c.route(), seconds(response.Header.Get("X-RateLimit-Reset-After")))
+		}
+		return nil
+	}
+
+	var limit struct {
+		RetryAfter json.Number `json:"retry_after"`
+		Global     bool        `json:"global"`
+	}
+	if json.Unmarshal(body, &limit) != nil {
+		// A page instead of JSON is a ban on the address, which covers every route.
+		limit.RetryAfter, limit.Global = json.Number(response.Header.Get("Retry-After")), true
+	}
+	wait := seconds(limit.RetryAfter.String())
+	if wait <= 0 {
+		wait = time.Second
+	}
+	switch {
+	case limit.Global:
+		l.hold(everyRoute, wait)
+	case c.lane != exempt:
+		l.hold(c.route(), wait)
+	}
+	return &notSentError{cause: errRateLimited, wait: wait}
+}
+
+func (l *limits) hold(route string, wait time.Duration) {
+	if wait <= 0 {
+		return
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	now := time.Now()
+	if until := now.Add(wait); until.After(l.held[route]) {
+		l.held[route] = until
+	}
+	if now.Sub(l.sweptAt) > time.Minute {
+		maps.DeleteFunc(l.held, func(_ string, until time.Time) bool { return until.Before(now) })
+		l.sweptAt = now
+	}
+}
+
+func (l *limits) heldFor(route string) time.Duration {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return max(time.Until(l.held[route]), time.Until(l.held[everyRoute]))
+}
+
+// seconds reads a decimal number of seconds; anything else is no time.
+func seconds(text string) time.Duration {
+	number, _ := strconv.ParseFloat(text, 64)
+	return time.Duration(number * float64(time.Second))
+}

@@ -1,0 +1,98 @@
+package discord
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/rollbot/rollbot/bot"
+)
+
+// hear answers a direct message or a mention, and ignores every other message.
+func (a *Adapter) hear(ctx context.Context, m message, handle bot.Handler) {
+	if !a.isAddressed(m) {
+		return
+	}
+	var said bot.Said
+	said.Text, said.Files = a.read(m)
+	request := bot.Request{
+		Place:   bot.Place{Platform: platformID, Server: m.Server, Channel: m.Channel},
+		User:    m.Author.known(m.Member),
+		Surface: surface(),
+		Action:  said,
+	}
+	request.Surface.Overheard = m.Server != ""
+	handle(ctx, request, &replier{api: a.api, to: m})
+}
+
+// isAddressed wants the bot's name in the text itself: a reply to a daily post
+// pings the bot too, but is talk among friends.
+func (a *Adapter) isAddressed(m message) bool {
+	written := m.Type == discordgo.MessageTypeDefault || m.Type == discordgo.MessageTypeReply
+	if !written || m.Author.ID == "" || m.Author.Bot || m.Webhook != "" {
+		return false
+	}
+	return m.Server == "" || slices.ContainsFunc(userTag.FindAllStringSubmatch(m.Content, -1), func(tag []string) bool {
+		return a.isSelf(tag[1])
+	})
+}
+
+// replier answers a message with ordinary messages, whatever their audience.
+type replier struct {
+	api      *api
+	to       message
+	sent     int
+	progress string // the id of the message that the next reply replaces
+}
+
+func (r *replier) Defer(ctx context.Context, _ bot.Audience) error {
+	// The typing sign is a courtesy, and the reply goes ahead without it.
+	_ = r.api.do(ctx, call{method: http.MethodPost, path: channelPath(r.to.Channel) + "/typing"})
+	return nil
+}
+
+func (r *replier) Progress(ctx context.Context, text string) error {
+	id, err := r.show(ctx, plainPayload(text))
+	if err == nil {
+		r.progress = id
+	}
+	return err
+}
+
+func (r *replier) Send(ctx context.Context, _ bot.Audience, m bot.Message) error {
+	_, err := r.show(ctx, newPayload(m, r.to.Server))
+	if err == nil {
+		r.progress = ""
+	}
+	return err
+}
+
+func (r *replier) OpenForm(context.Context, bot.Form) error { return errNoForm }
+
+func (r *replier) show(ctx context.Context, p *payload) (id string, err error) {
+	var shown message
+	try := func(method, path string) (code int) {
+		err = r.api.do(ctx, call{
+			method: method, path: messagesPath(r.to.Channel) + path, body: p, files: p.uploads(),
+			result: &shown, patience: replyPatience, repeatable: true,
+		})
+		_, code = refusal(err)
+		return code
+	}
+	if r.progress != "" && try(http.MethodPatch, "/"+r.progress) != discordgo.ErrCodeUnknownMessage {
+		return shown.ID, err
+	}
+
+	// The nonce is what makes the post safe to repeat.
+	r.sent++
+	p.Nonce, p.EnforceNonce = r.to.ID+"-"+strconv.Itoa(r.sent), true
+	p.ReplyTo = &reference{MessageID: r.to.ID}
+	if try(http.MethodPost, "") == discordgo.ErrCodeCannotReplyWithoutPermissionToReadMessageHistory {
+		p.ReplyTo = nil
+		try(http.MethodPost, "")
+	}
+	return shown.ID, err
+}

@@ -1,0 +1,138 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	invitePermissions = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages |
+		discordgo.PermissionSendMessagesInThreads | discordgo.PermissionEmbedLinks |
+		discordgo.PermissionAttachFiles | discordgo.PermissionReadMessageHistory
+
+	invitePrefix = "https://discord.com/oauth2/authorize?client_id="
+	tokenMend    = "Choose Reset Token on the Bot page of the Developer Portal, and put the new token in DISCORD_TOKEN."
+)
+
+var (
+	inviteSuffix = "&scope=bot+applications.commands&permissions=" + strconv.FormatInt(invitePermissions, 10)
+
+	errBadToken = errors.New("the token was refused. " + tokenMend)
+)
+
+// identity is who the bot is on Discord.
+type identity struct {
+	Application struct {
+		ID        string `json:"id"`
+		PublicKey string `json:"verify_key"`
+		Endpoint  string `json:"interactions_endpoint_url"`
+	} `json:"application"`
+	User user `json:"user"`
+}
+
+func (id *identity) inviteLink() string { return invitePrefix + id.Application.ID + inviteSuffix }
+
+// identify returns who the bot is, and asks Discord if it does not know yet.
+func (a *Adapter) identify(ctx context.Context) (*identity, error) {
+	if self := a.self.Load(); self != nil {
+		return self, nil
+	}
+	return a.askIdentity(ctx)
+}
+
+func (a *Adapter) askIdentity(ctx context.Context) (*identity, error) {
+	var self identity
+	if err := a.api.get(ctx, "/applications/@me", &self.Application); err != nil {
+		return nil, err
+	}
+	if err := a.api.get(ctx, "/users/@me", &self.User); err != nil {
+		return nil, err
+	}
+	a.self.Store(&self)
+	return &self, nil
+}
+
+func (a *Adapter) isSelf(userID string) bool {
+	self := a.self.Load()
+	return self != nil && self.User.ID == userID
+}
+
+// setUp logs the invite link and registers the commands, waiting out an outage
+// or a server that has yet to invite the bot.
+func (a *Adapter) setUp(ctx context.Context) error {
+	var self *identity
+	err := a.persist(ctx, "cannot sign in", func() (err error) {
+		self, err = a.identify(ctx)
+		return err
+	})
+	if self == nil {
+		return err
+	}
+	a.log.Info("invite the bot to a server", "link", self.inviteLink())
+	if finding := a.checkTransport(self); finding.Mend != "" {
+		a.log.Error("commands will not arrive", "cause", finding.Detail, "mend", finding.Mend)
+	}
+	return a.persist(ctx, "cannot register the commands", func() error { return a.register(ctx, self) })
+}
+
+func (a *Adapter) register(ctx context.Context, self *identity) error {
+	commands := a.registration()
+	for warned := false; ; warned = true {
+		err := a.api.do(ctx, call{method: http.MethodPut, path: a.commandsPath(self), body: commands})
+		if err == nil {
+			a.registered.Store(true)
+			a.log.Info("registered the commands", "count", len(commands))
+		}
+		if a.guildID == "" || !isOutsider(err) {
+			return err
+		}
+		if !warned {
+			a.log.Warn("waiting to be invited to the server in DISCORD_GUILD_ID", "link", self.inviteLink())
+		}
+		if !sleep(ctx, a.timing.invite) {
+			return nil
+		}
+	}
+}
+
+func (a *Adapter) commandsPath(self *identity) string {
+	if a.guildID != "" {
+		return "/applications/" + self.Application.ID + "/guilds/" + a.guildID + "/commands"
+	}
+	return "/applications/" + self.Application.ID + "/commands"
+}
+
+// isOutsider reports whether a call about a server failed because the bot is not in it.
+func isOutsider(err error) bool {
+	_, code := refusal(err)
+	return code == discordgo.ErrCodeUnknownGuild || code == discordgo.ErrCodeMissingAccess
+}
+
+// persist repeats a step until it works or ctx ends, and fails only where
+// repeating cannot help.
+func (a *Adapter) persist(ctx context.Context, failure string, step func() error) error {
+	for waits := (backoff{timing: a.timing}); ; {
+		err := step()
+		switch status, _ := refusal(err); {
+		case status == http.StatusUnauthorized:
+			return errBadToken
+		case status == http.StatusBadRequest:
+			return fmt.Errorf("%s: %w", failure, err)
+		case err == nil || ctx.Err() != nil:
+			return nil
+		}
+		wait := waits.next()
+		if notSent, ok := errors.AsType[*notSentError](err); ok {
+			wait = max(wait, notSent.wait)
+		}
+		a.log.Warn(failure, "error", err, "retry_in", wait)
+		if !sleep(ctx, wait) {
+			return nil
+		}
+	}
+}

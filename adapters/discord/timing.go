@@ -1,0 +1,66 @@
+package discord
+
+import (
+	"context"
+	"math/rand/v2"
+	"time"
+)
+
+// timing holds every wait, so that tests can shorten them.
+type timing struct {
+	request  time.Duration // for Discord to answer one request
+	patience time.Duration // the longest rate limit that a post sits out
+	retry    time.Duration // before a reply is sent again; doubles
+	settle   time.Duration // for Discord to take in an inline answer
+
+	open     time.Duration // for the gateway to become ready
+	silence  time.Duration // with nothing read, after which a socket has stalled
+	frameGap time.Duration // the least average time between frames sent
+	farewell time.Duration // for the closing frame to leave
+
+	minBackoff, maxBackoff time.Duration
+	invite                 time.Duration // between tries to register in a server not joined yet
+	poll                   time.Duration // between lists of servers, in HTTP mode
+}
+
+func defaultTiming() *timing {
+	return &timing{
+		request:  15 * time.Second,
+		patience: 2 * time.Second,
+		retry:    200 * time.Millisecond,
+		settle:   100 * time.Millisecond,
+
+		open:     20 * time.Second,
+		silence:  time.Minute, // heartbeats are answered about every 41 s
+		frameGap: 5 * time.Second,
+		farewell: 50 * time.Millisecond,
+
+		minBackoff: time.Second,
+		maxBackoff: 2 * time.Minute, // 720 tries a day; 1,000 identifies reset the token
+		invite:     10 * time.Second,
+		poll:       10 * time.Minute,
+	}
+}
+
+// backoff gives waits that double. The zero last wait starts afresh.
+type backoff struct {
+	timing *timing
+	last   time.Duration
+}
+
+// next adds up to a quarter at random, so that replicas fall out of step.
+func (b *backoff) next() time.Duration {
+	b.last = min(max(2*b.last, b.timing.minBackoff), b.timing.maxBackoff)
+	return b.last + rand.N(b.last/4+1)
+}
+
+// sleep reports whether ctx outlasted the wait.
+func sleep(ctx context.Context, wait time.Duration) bool {
+	if wait > 0 {
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+		}
+	}
+	return ctx.Err() == nil
+}
