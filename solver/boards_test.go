@@ -1,0 +1,84 @@
+package solver_test
+
+import (
+	"flag"
+	"os"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+const leetCode505 = "..#.S/...../...#./##.##/....G"
+
+// TestMain makes the property tests try the same cases on every run, unless
+// -rapid.seed says otherwise.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	os.Exit(m.Run())
+}
+
+func pieceLettered(letter rune) solver.Piece {
+	for piece := solver.Ball; piece <= solver.BlackPawn; piece++ {
+		if piece.Letter() == string(letter) {
+			return piece
+		}
+	}
+	return solver.NoPiece
+}
+
+// mazeSetup reads rows of "#.SGABCD" divided by "/". A "|" is floor with a thin
+// wall on its right, and a "_" is floor with one below.
+func mazeSetup(text string) solver.Setup {
+	rows := strings.Split(text, "/")
+	s := solver.Setup{Kind: solver.Maze, Rows: len(rows), Cols: len(rows[0])}
+	tiles := map[rune]solver.Tile{'#': solver.Wall, 'G': solver.Goal, '|': solver.WallRight, '_': solver.WallBelow}
+	for row, line := range rows {
+		for col, symbol := range line {
+			s.Tiles = append(s.Tiles, tiles[symbol])
+			if piece := pieceLettered(symbol); piece != solver.NoPiece {
+				s.Pieces = append(s.Pieces, solver.Placement{Piece: piece, At: cell(row, col)})
+			}
+		}
+	}
+	return s
+}
+
+// chessSetup reads a FEN placement.
+func chessSetup(fen string) solver.Setup {
+	s := solver.Setup{Kind: solver.Queen, Rows: 8, Cols: 8, Tiles: make([]solver.Tile, 64)}
+	i := 0
+	for _, symbol := range strings.ReplaceAll(fen, "/", "") {
+		piece := pieceLettered(symbol)
+		switch {
+		case symbol == '*':
+			s.Tiles[i] = solver.Wall
+		case symbol == 'B': // in a maze, a helper
+			piece = solver.WhiteBishop
+		case piece == solver.NoPiece:
+			i += int(symbol - '1')
+		}
+		if piece != solver.NoPiece {
+			s.Pieces = append(s.Pieces, solver.Placement{Piece: piece, At: cell(i/8, i%8)})
+		}
+		i++
+	}
+	return s
+}
+
+func cell(row, col int) solver.Cell { return solver.Cell{Row: row, Col: col} }
+
+func square(name string) solver.Cell { return cell(int('8'-name[1]), int(name[0]-'a')) }
+
+func build(t rapid.TB, s solver.Setup, r solver.Rules) solver.Puzzle {
+	t.Helper()
+	p, err := solver.New(s, r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}

@@ -1,0 +1,196 @@
+package solver_test
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+func TestMazeAnswers(t *testing.T) {
+	const leetCode499 = "...../##..#/...../.#..#/.#.S."
+	tests := []struct {
+		name, maze string
+		rules      solver.Rules
+		cost       int
+		route      string
+	}{
+		{"by distance", leetCode505, solver.Rules{}, 12, "LDLDRDR"},
+		{"by rolls", leetCode505, solver.Rules{By: solver.ByRolls}, 7, "LDLDRDR"},
+		{"rolling over the goal", "S.G.", solver.Rules{}, -1, ""},
+		{"a hole", "S.G.", solver.Rules{Hole: true}, 2, "R"},
+		{"a tie under the hole rule", ".G" + leetCode499[2:], solver.Rules{Hole: true}, 6, "LUL"},
+		{"a tie", "S./.G", solver.Rules{}, 2, "DR"},
+		{"the nearer goal", "G..S.G", solver.Rules{}, 2, "R"},
+		{"a thin wall", "S|../.G..", solver.Rules{}, 2, "RD"},
+		{"a helper as a wall", "S.GA", solver.Rules{}, 1, "SR"},
+	}
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			p := build(t, mazeSetup(tt.maze), tt.rules)
+			got := p.Solve(t.Context(), solver.Budget{})
+			if route := strings.Join(solver.Codes(p, got.Moves), ""); got.Cost != tt.cost || route != tt.route {
+				t.Errorf("got %d by %q, want %d by %q", got.Cost, route, tt.cost, tt.route)
+			}
+		})
+	}
+}
+
+// randomMaze draws a valid one-ball setup. Some are long enough for a roll to
+// cross several machine words.
+func randomMaze(t *rapid.T) solver.Setup {
+	random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+	rows, cols := 1+random.IntN(18), 1+random.IntN(18)
+	walls, thin := []int{0, 10, 15, 20, 30}[random.IntN(5)], random.IntN(2)*8
+	switch random.IntN(6) {
+	case 0:
+		rows, cols, walls, thin = 1+rows/4, 50+random.IntN(150), walls/10, thin/8
+	case 1:
+		rows, cols, walls, thin = 50+random.IntN(150), 1+cols/4, walls/10, thin/8
+	}
+	s := solver.Setup{Kind: solver.Maze, Rows: rows, Cols: cols, Tiles: make([]solver.Tile, rows*cols)}
+	for i := range s.Tiles {
+		for flag, percent := range []int{solver.Wall: walls, solver.WallRight: thin, solver.WallBelow: thin} {
+			if percent > 0 && random.IntN(100) < percent {
+				s.Tiles[i] |= solver.Tile(flag)
+			}
+		}
+	}
+	for range 1 + random.IntN(2)*random.IntN(8) {
+		i := random.IntN(len(s.Tiles))
+		s.Tiles[i] = s.Tiles[i]&^solver.Wall | solver.Goal
+	}
+	start := random.IntN(len(s.Tiles))
+	s.Tiles[start] &^= solver.Wall
+	s.Pieces = []solver.Placement{{Piece: solver.Ball, At: cell(start/cols, start%cols)}}
+	return s
+}
+
+type naiveRoute struct {
+	cost    int
+	letters string
+}
+
+func (r naiveRoute) beats(other naiveRoute) bool {
+	return r.cost < other.cost || r.cost == other.cost && r.letters < other.letters
+}
+
+// naiveRoll shares no code with the package.
+func naiveRoll(s solver.Setup, at, step solver.Cell, hole bool) (stop solver.Cell, length int) {
+	tile := func(row, col int) solver.Tile { return s.Tiles[row*s.Cols+col] }
+	thin := solver.WallRight
+	if step.Col == 0 {
+		thin = solver.WallBelow
+	}
+	for ; !hole || tile(at.Row, at.Col)&solver.Goal == 0; length++ {
+		row, col := at.Row+step.Row, at.Col+step.Col
+		if row < 0 || col < 0 || row == s.Rows || col == s.Cols ||
+			tile(row, col)&solver.Wall != 0 || tile(min(row, at.Row), min(col, at.Col))&thin != 0 {
+			break
+		}
+		at = cell(row, col)
+	}
+	return at, length
+}
+
+// naiveRoutes improves whole routes to every stop until none changes.
+func naiveRoutes(s solver.Setup, r solver.Rules) map[solver.Cell]naiveRoute {
+	best := map[solver.Cell]naiveRoute{s.Pieces[0].At: {}}
+	for queue := []solver.Cell{s.Pieces[0].At}; len(queue) > 0; queue = queue[1:] {
+		from := queue[0]
+		if s.Tiles[from.Row*s.Cols+from.Col]&solver.Goal != 0 {
+			continue
+		}
+		for i, step := range []solver.Cell{cell(-1, 0), cell(0, 1), cell(0, -1), cell(1, 0)} {
+			to, cost := naiveRoll(s, from, step, r.Hole)
+			if r.By == solver.ByRolls {
+				cost = 1
+			}
+			route := naiveRoute{best[from].cost + cost, best[from].letters + "URLD"[i:i+1]}
+			if known, ok := best[to]; to != from && (!ok || route.beats(known)) {
+				best[to], queue = route, append(queue, to)
+			}
+		}
+	}
+	return best
+}
+
+func TestMazeAgreesWithNaiveSearch(t *testing.T) {
+	for _, rules := range []solver.Rules{{}, {Hole: true}, {By: solver.ByRolls}, {By: solver.ByRolls, Hole: true}} {
+		rapid.Check(t, func(t *rapid.T) {
+			for range 4 {
+				compareWithNaiveMaze(t, randomMaze(t), rules)
+			}
+		})
+	}
+}
+
+func compareWithNaiveMaze(t *rapid.T, s solver.Setup, rules solver.Rules) {
+	p := build(t, s, rules)
+	want, wantStops := naiveRoute{cost: -1}, map[solver.Cell]int{}
+	for at, route := range naiveRoutes(s, rules) {
+		wantStops[at] = route.cost
+		if p.Board().At(at)&solver.Goal != 0 && (want.cost < 0 || route.beats(want)) {
+			want = route
+		}
+	}
+	best := p.Solve(context.Background(), solver.Budget{})
+	if got := (naiveRoute{best.Cost, strings.Join(solver.Codes(p, best.Moves), "")}); got != want || best.Outcome == solver.OutOfBudget {
+		t.Fatalf("%+v: got %v (%v), want %v\n%s", rules, got, best.Outcome, want, p.Text())
+	}
+	if end, cost, err := solver.Replay(p, best.Moves); err != nil || want.cost >= 0 && (!end.Solved() || cost != want.cost) {
+		t.Fatalf("the route replays at cost %d with error %v\n%s", cost, err, p.Text())
+	}
+	stops, gotStops := solver.Stops(p), map[solver.Cell]int{}
+	for _, stop := range stops {
+		gotStops[stop.At] = stop.Cost
+	}
+	if !cmp.Equal(gotStops, wantStops) || !slices.IsSortedFunc(stops, func(a, b solver.Stop) int { return a.Cost - b.Cost }) {
+		t.Fatalf("%+v: got stops %v, want %v, cheapest first\n%s", rules, stops, wantStops, p.Text())
+	}
+}
+
+func TestMazeText(t *testing.T) {
+	tests := []struct {
+		name, maze string
+		ball       solver.Cell
+		want       string
+	}{
+		{"rows", "S#A/..G", cell(0, 0), "S#A\n..G"},
+		{"a hidden goal", "S#A/..G", cell(1, 2), ".#A\n..S\ngoal = [1,2]"},
+		{"thin walls on the border alone", "S.|/_.G", cell(0, 0), "S..\n..G"},
+		{"thin walls", "S|_/#.G", cell(0, 0), "" +
+			"+---+---+---+\n" +
+			"| S     |   |\n" +
+			"+   +   +---+\n" +
+			"|###      G |\n" +
+			"+---+---+---+"},
+	}
+	for _, tt := range tests {
+		p, err := solver.WithBall(build(t, mazeSetup(tt.maze), solver.Rules{}), tt.ball)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := p.Text(); got != tt.want {
+			t.Errorf("%s: got\n%s\nwant\n%s", tt.name, got, tt.want)
+		}
+	}
+}
+
+func TestBallsStopEachOther(t *testing.T) {
+	p := build(t, mazeSetup("A.S.B./G#C###"), solver.Rules{})
+	var got []string
+	for _, move := range p.Moves() {
+		got = append(got, solver.Codes(p, []solver.Move{move})[0]+move.To.String())
+	}
+	want := []string{"SL[0,1]", "SR[0,3]", "AD[1,0]", "AR[0,1]", "BL[0,3]", "BR[0,5]"}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
