@@ -1,0 +1,214 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+const (
+	// maxEmojiColumns is what fits across a phone, labels included.
+	maxEmojiColumns = 10
+	// maxEmojiParts bounds a board's emoji, line breaks and runs of text.
+	// Discord is reported to hide the end of a message, with no error, somewhere
+	// past 180 of them, and the legend and the answer need the other 20.
+	maxEmojiParts = 160
+	// maxLabelledRows is the number of keycaps with one digit.
+	maxLabelledRows = 10
+)
+
+// fileLabels has a zero-width space between its letters, or pairs of them
+// would fuse into national flags.
+const fileLabels = "🇦\u200b🇧\u200b🇨\u200b🇩\u200b🇪\u200b🇫\u200b🇬\u200b🇭"
+
+// Emoji draws the scene as rows of emoji, with no final line break. It declines
+// a scene that emoji cannot show truly: a board too large for a chat message,
+// thin walls, a black piece other than a queen, costs, two routes, or several
+// balls whose trails meet.
+func Emoji(s Scene) (board string, ok bool) {
+	m, ok := newMosaic(s)
+	if !ok {
+		return "", false
+	}
+	var out strings.Builder
+	out.Grow((m.rows + 1) * (m.cols + 1) * len(tileKeycap.emoji()))
+	if m.labelled && !s.isChess() {
+		out.WriteString(tileCorner.emoji())
+		for col := range m.cols {
+			out.WriteString(keycap(col).emoji())
+		}
+		out.WriteByte('\n')
+	}
+	for row := range m.rows {
+		if row > 0 {
+			out.WriteByte('\n')
+		}
+		if s.isChess() {
+			out.WriteString(keycap(m.rows - row).emoji())
+		} else if m.labelled {
+			out.WriteString(keycap(row).emoji())
+		}
+		for _, t := range m.tiles[row*m.cols:][:m.cols] {
+			out.WriteString(t.emoji())
+		}
+	}
+	if s.isChess() {
+		out.WriteString("\n" + tileCorner.emoji() + fileLabels)
+	}
+	for _, goal := range m.hiddenGoals {
+		out.WriteString("\ngoal = " + goal.String())
+	}
+	return out.String(), true
+}
+
+// Legend names the pieces and marks on the scene's emoji board in one line. It
+// is empty where [Emoji] declines.
+func Legend(s Scene) string {
+	m, ok := newMosaic(s)
+	if !ok {
+		return ""
+	}
+	var shown [tileCount]bool
+	for _, t := range m.tiles[:m.rows*m.cols] {
+		shown[t] = true
+	}
+	entries := make([]string, 0, 8)
+	for t := range tileCount {
+		if shown[t] && tileSet[t].name != "" {
+			entries = append(entries, t.emoji()+" "+tileSet[t].name)
+		}
+	}
+	if slices.Contains(shown[tileKeycap:], true) {
+		entries = append(entries, "numbers: where each move lands")
+	}
+	return strings.Join(entries, "  ")
+}
+
+// mosaic is a scene as tiles.
+type mosaic struct {
+	rows, cols  int
+	labelled    bool
+	tiles       [maxEmojiParts]tile // row by row
+	hiddenGoals []solver.Cell
+}
+
+func newMosaic(s Scene) (m mosaic, ok bool) {
+	m.rows, m.cols = s.Board.Size()
+	m.labelled = m.cols < maxEmojiColumns && m.rows <= maxLabelledRows
+	if m.cols == 0 || m.cols > maxEmojiColumns || m.parts() > maxEmojiParts ||
+		s.Board.HasThinWalls() || s.Costs || s.compares() {
+		return m, false
+	}
+	pieces := s.Board.Pieces()
+	if s.Board.HasHelpers() && trailsMeet(s, pieces) {
+		return m, false
+	}
+
+	m.layGround(s)
+	for _, stop := range s.Stops {
+		m.mark(s, stop.At, tileStop)
+	}
+	m.layRoute(s)
+	for _, target := range s.Targets {
+		m.mark(s, target, tileTarget)
+	}
+	for _, p := range pieces {
+		t, ok := pieceTiles[p.Piece]
+		if !ok {
+			return m, false
+		}
+		*m.at(p.At) = t
+		if s.isGoal(p.At) {
+			m.hiddenGoals = append(m.hiddenGoals, p.At)
+		}
+	}
+	// A fault covers what caused it, which the verdict names, but never the two
+	// things that a reader looks for first.
+	if s.Fault != nil && s.contains(*s.Fault) && *m.at(*s.Fault) != tileBall && *m.at(*s.Fault) != tileGoal {
+		*m.at(*s.Fault) = tileFault
+	}
+	return m, m.parts() <= maxEmojiParts
+}
+
+// parts counts what maxEmojiParts bounds. Labelled boards are well within it.
+func (m *mosaic) parts() int { return m.rows*(m.cols+1) + 2*len(m.hiddenGoals) }
+
+func (m *mosaic) at(c solver.Cell) *tile { return &m.tiles[c.Row*m.cols+c.Col] }
+
+func (m *mosaic) layGround(s Scene) {
+	chess := s.isChess()
+	for row := range m.rows {
+		for col := range m.cols {
+			c := solver.Cell{Row: row, Col: col}
+			switch ground := s.Board.At(c); {
+			case ground&solver.Wall != 0 && chess:
+				*m.at(c) = tileObstacle
+			case ground&solver.Wall != 0:
+				*m.at(c) = tileWall
+			case ground&solver.Goal != 0:
+				*m.at(c) = tileGoal
+			case chess && isDarkSquare(c):
+				*m.at(c) = tileDarkSquare
+			}
+		}
+	}
+}
+
+// mark puts t on a cell unless that would hide a goal.
+func (m *mosaic) mark(s Scene, c solver.Cell, t tile) {
+	if s.contains(c) && *m.at(c) != tileGoal {
+		*m.at(c) = t
+	}
+}
+
+// layRoute draws the cells passed over, then the stops, which matter more: a
+// reader who follows the arrows must not miss a turn.
+func (m *mosaic) layRoute(s Scene) {
+	for _, move := range s.Steps {
+		h, length := course(move)
+		for i := 1; i < length; i++ {
+			if c := h.from(move.From, i); s.contains(c) {
+				m.mark(s, c, arrowOver(*m.at(c), h))
+			}
+		}
+	}
+	for i, move := range s.Steps {
+		if h, _ := course(move); !h.isJump() {
+			m.mark(s, move.From, arrow(h))
+		}
+		landing := tileEnd
+		if number := s.Skipped + i + 1; s.isChess() && 0 < number && number <= maxKeycap {
+			landing = keycap(number)
+		}
+		m.mark(s, move.To, landing)
+	}
+}
+
+// trailsMeet reports whether any cell is touched by two balls, or a helper
+// rests on a goal. Arrows have no owner, so either would leave a reader guessing.
+func trailsMeet(s Scene, pieces []solver.Placement) bool {
+	if len(s.Steps) == 0 {
+		return false
+	}
+	touched := map[solver.Cell]solver.Piece{}
+	for _, p := range pieces {
+		touched[p.At] = p.Piece
+	}
+	for _, move := range s.Steps {
+		if s.isGoal(move.To) && move.Piece != solver.Ball {
+			return true
+		}
+		h, length := course(move)
+		for i := 1; i <= length; i++ {
+			c := h.from(move.From, i)
+			if other, ok := touched[c]; ok && other != move.Piece {
+				return true
+			}
+			touched[c] = move.Piece
+		}
+	}
+	return false
+}
+
+func isDarkSquare(c solver.Cell) bool { return (c.Row+c.Col)%2 == 1 }

@@ -1,0 +1,226 @@
+package render
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/rollbot/rollbot/render/internal/paint"
+	"github.com/rollbot/rollbot/solver"
+)
+
+const (
+	// maxFrames keeps an animation to about half a minute.
+	maxFrames = 600
+	// maxLeaps bounds the frames that show several moves at once. Each may change
+	// the whole board, and all are in memory until they are encoded.
+	maxLeaps = 48
+	// minFramesPerMove is the fewest in which a move looks like motion.
+	minFramesPerMove = 3
+
+	openingHold = 800 * time.Millisecond
+	frameHold   = 40 * time.Millisecond
+	stopHold    = 120 * time.Millisecond
+	chessHold   = 400 * time.Millisecond
+	leapHold    = 160 * time.Millisecond
+	closingHold = 2500 * time.Millisecond
+)
+
+// GIF writes a looping animation of the scene's Steps, with a move counter, in
+// at most maxBytes. To fit, a route is sped up, and then the picture is made
+// smaller. If even that fails, GIF writes nothing and returns an error.
+func GIF(w io.Writer, s Scene, maxBytes int) error {
+	if rows, _ := s.Board.Size(); rows == 0 {
+		return errNoBoard
+	}
+	s.Rival = nil
+	var out bytes.Buffer
+	for _, zoom := range [...]float64{0.7, 0.45, 0.25} {
+		p := newPicture(s, zoom)
+		opening := p.newCanvas(1)
+		for _, frames := range [...]int{maxFrames, maxFrames / 4, maxLeaps / 2, maxLeaps / 8} {
+			out.Reset()
+			if err := p.animate(opening.Clone(), frames).EncodeGIF(&out); err != nil {
+				return fmt.Errorf("render: encoding a GIF: %w", err)
+			}
+			if out.Len() <= maxBytes {
+				_, err := out.WriteTo(w)
+				return err
+			}
+			if out.Len() > maxBytes*8 && p.overview {
+				break // Nearly all of it is the board, which fewer frames do not shrink.
+			}
+		}
+	}
+	return fmt.Errorf("render: the animation does not fit in %d bytes", maxBytes)
+}
+
+// animation is a picture part of the way through its route.
+type animation struct {
+	*picture
+	ground *paint.Canvas // with the trails of finished moves
+	frame  *paint.Canvas
+	film   *paint.Film
+	pieces []solver.Placement
+	done   int // moves finished
+	// stale is the part of the frame that must be drawn again.
+	stale image.Rectangle
+}
+
+// animate films the route in about the given number of frames, or fewer.
+func (p *picture) animate(ground *paint.Canvas, frames int) *paint.Film {
+	a := &animation{picture: p, ground: ground, pieces: slices.Clone(p.Board.Pieces())}
+	for _, piece := range a.pieces {
+		// What a ball leaves behind shows where its trail began.
+		if !p.isChess() {
+			ground.Fill(ballShape(piece.Piece).Place(p.centre(piece.At), p.unit*0.8), ballColours[piece.Piece].Mix(floorColour, 0.65))
+		}
+	}
+	a.frame = ground.Clone()
+	a.drawCounter(0)
+	a.stale = ground.Bounds()
+	a.compose(0)
+	a.film = paint.NewFilm(a.frame, openingHold)
+
+	if moves := len(p.Steps); moves*minFramesPerMove <= frames {
+		for range moves {
+			a.glide(frames / moves)
+		}
+	} else {
+		leaps := min(moves, frames, maxLeaps)
+		for i := 1; i <= leaps; i++ {
+			a.leap(moves * i / leaps)
+		}
+	}
+	a.film.Shoot(closingHold)
+	return a.film
+}
+
+// glide films the next move in no more than the given number of frames.
+func (a *animation) glide(frames int) {
+	m := a.Steps[a.done]
+	from, to := a.centre(m.From), a.centre(m.To)
+
+	// The counter has a frame to itself, since one rectangle around both it and
+	// the piece would hold much of the board.
+	a.drawCounter(a.done + 1)
+	a.compose(0)
+	a.film.Shoot(frameHold)
+
+	// Time grows as the root of distance, as it does for a ball on a slope.
+	frames = min(frames-1, int(3+3.5*math.Sqrt(to.Sub(from).Len()/a.unit)))
+	at := from
+	for i := 1; i < frames; i++ {
+		share := a.ease(float64(i) / float64(frames))
+		next := from.Towards(to, share)
+		a.stale, at = a.trailBounds(at, next), next
+		a.compose(share)
+		a.film.Shoot(frameHold)
+	}
+	a.finishMove()
+	a.compose(0)
+	if a.isChess() {
+		a.film.Shoot(chessHold)
+	} else {
+		a.film.Shoot(stopHold)
+	}
+}
+
+// ease turns a share of a move's time into a share of its distance. A ball
+// gathers speed until it hits something, while a hand sets a piece down gently.
+func (a *animation) ease(t float64) float64 {
+	if a.isChess() {
+		return t * t * (3 - 2*t)
+	}
+	return t * (0.4 + 0.6*t)
+}
+
+// leap films all the moves up to the given one in one frame.
+func (a *animation) leap(until int) {
+	for a.done < until {
+		a.finishMove()
+	}
+	a.drawCounter(a.done)
+	a.compose(0)
+	a.film.Shoot(leapHold)
+}
+
+func (a *animation) finishMove() {
+	m := a.Steps[a.done]
+	a.done++
+	a.drawTrail(a.ground, passage{Move: m}, 1)
+	a.stale = a.stale.Union(a.trailBounds(a.centre(m.From), a.centre(m.To)))
+
+	a.pieces = slices.DeleteFunc(a.pieces, func(p solver.Placement) bool { return p.At == m.From || p.At == m.To })
+	landed := solver.Placement{Piece: m.Piece, At: m.To}
+	if m.Promotes != solver.NoPiece {
+		landed.Piece = m.Promotes
+	}
+	a.pieces = append(a.pieces, landed)
+
+	if i, ok := slices.BinarySearchFunc(a.badges, a.done, func(b badge, done int) int { return b.after - done }); ok {
+		a.stale = a.stale.Union(a.badges[i].bounds())
+	}
+	if a.done == len(a.Steps) && a.Fault != nil {
+		a.stale = a.stale.Union(a.trailBounds(a.centre(*a.Fault), a.centre(*a.Fault)))
+	}
+}
+
+// compose redraws the stale part of the frame, with a share of the next move made.
+func (a *animation) compose(share float64) {
+	c := a.frame
+	c.Reset(a.stale, a.ground)
+	a.stale = image.Rectangle{}
+
+	var moving solver.Move
+	if share > 0 {
+		moving = a.Steps[a.done]
+		a.drawTrail(c, passage{Move: moving}, share)
+	}
+	a.drawPins(c)
+	for _, b := range a.badges {
+		if b.after <= a.done {
+			b.draw(c)
+		}
+	}
+	for _, piece := range a.pieces {
+		if share == 0 || piece.At != moving.From {
+			drawPiece(c, piece.Piece, a.centre(piece.At), a.unit)
+		}
+	}
+	if share > 0 {
+		drawPiece(c, moving.Piece, a.centre(moving.From).Towards(a.centre(moving.To), share), a.unit)
+	}
+	if a.done == len(a.Steps) {
+		a.drawFault(c)
+	}
+}
+
+// drawCounter writes the move's number beside a bar of the route's progress.
+func (a *animation) drawCounter(move int) {
+	if len(a.Steps) == 0 {
+		return
+	}
+	label := func(move int) string {
+		return "Move " + number(a.Skipped+move) + " of " + number(a.Skipped+len(a.Steps))
+	}
+	line := image.Rect(0, a.captionTop(), a.width, a.captionTop()+lineHeight)
+	a.ground.FillRect(line, backdropColour)
+	a.stale = a.stale.Union(line)
+
+	left, y := float64(min(a.board.Min.X, padding*3)), a.captionLine(0)
+	text := label(move)
+	a.ground.Fill(paint.Text(text, paint.Pt(left+paint.TextWidth(text, keySize)/2, y), keySize), white)
+
+	const thickness = 8
+	start := paint.Pt(left+paint.TextWidth(label(len(a.Steps)), keySize)+padding, y)
+	end := paint.Pt(float64(max(a.board.Max.X, a.width-padding*3)), y)
+	a.ground.Fill(paint.Line(start, end, thickness), wallColour)
+	if move > 0 {
+		a.ground.Fill(paint.Line(start, start.Towards(end, float64(move)/float64(len(a.Steps))), thickness), goalColour)
+	}
+}

@@ -1,0 +1,168 @@
+package render
+
+import (
+	"errors"
+	"image"
+	"io"
+
+	"github.com/rollbot/rollbot/render/internal/paint"
+	"github.com/rollbot/rollbot/solver"
+)
+
+var errNoBoard = errors.New("render: the scene has no board")
+
+// PNG draws the scene as a picture, with coordinates and numbered stops. A board
+// of more than 100 cells a side is drawn as an overview. A caption says what
+// there was no room for.
+func PNG(w io.Writer, s Scene) error {
+	if rows, _ := s.Board.Size(); rows == 0 {
+		return errNoBoard
+	}
+	p := newPicture(s, 1)
+	keyLines := 0
+	if s.compares() {
+		keyLines = 2
+	}
+	c := p.newCanvas(keyLines)
+	if s.compares() {
+		p.drawKey(c)
+	}
+	for route, moves := range s.routes() {
+		drawn := map[solver.Move]bool{}
+		for _, m := range moves {
+			if !drawn[m] {
+				p.drawTrail(c, passage{m, route}, 1)
+			}
+			// An overview's trails are too cheap to be worth remembering.
+			if !p.overview {
+				drawn[m] = true
+			}
+		}
+	}
+	p.drawEnds(c)
+	p.drawPins(c)
+	for _, piece := range s.Board.Pieces() {
+		drawPiece(c, piece.Piece, p.centre(piece.At), p.unit)
+	}
+	p.drawFault(c)
+	for _, b := range p.badges {
+		b.draw(c)
+	}
+	return c.EncodePNG(w)
+}
+
+// picture is a scene laid out for drawing, still or in motion.
+type picture struct {
+	Scene
+	layout
+	lanes map[passage]lane
+	// pins are goals drawn larger than their cells, on top of the route.
+	pins []solver.Cell
+	// taken has the cells whose centres hold a piece or a pin.
+	taken map[solver.Cell]bool
+
+	badges       []badge
+	badgesAt     map[solver.Cell]int
+	badgesWanted int
+}
+
+// maxPins keeps a board that is strewn with goals from vanishing under them.
+const maxPins = 16
+
+func newPicture(s Scene, zoom float64) *picture {
+	p := &picture{Scene: s, layout: newLayout(s, zoom), taken: map[solver.Cell]bool{}}
+	if !p.overview {
+		p.lanes = assignLanes(s.routes())
+	}
+	if p.crowded() {
+		if goals, total := s.goals(maxPins); total <= maxPins {
+			p.pins = goals
+		} else if n := len(s.Steps); n > 0 && s.arrives(s.Steps[n-1]) {
+			p.pins = []solver.Cell{s.Steps[n-1].To}
+		}
+	}
+	for _, pin := range p.pins {
+		p.taken[pin] = true
+	}
+	for _, piece := range s.Board.Pieces() {
+		p.taken[piece.At] = true
+	}
+
+	var badges []badge
+	if s.Costs {
+		badges, p.badgesWanted = p.costBadges()
+	} else {
+		badges, p.badgesWanted = p.moveBadges()
+	}
+	p.placeBadges(badges)
+	return p
+}
+
+// isTaken reports whether a badge in the middle of a cell would hide something.
+func (p *picture) isTaken(cell solver.Cell) bool { return p.taken[cell] || p.isGoal(cell) }
+
+// newCanvas draws all that lies beneath the route, and leaves some lines free
+// between the board and the notes.
+func (p *picture) newCanvas(freeLines int) *paint.Canvas {
+	height := p.captionTop() + (freeLines+len(p.notes()))*lineHeight + padding/2
+	c := paint.NewCanvas(image.Pt(p.width, height), backdropColour)
+	p.drawGround(c)
+	p.drawStops(c)
+	p.drawTargets(c)
+	p.drawNotes(c, freeLines)
+	return c
+}
+
+func (p *picture) drawStops(c *paint.Canvas) {
+	// Dots as small as an overview's cells show only if there are many.
+	few := len(p.Stops) <= maxBadges
+	for _, stop := range p.Stops {
+		if at := p.centre(stop.At); !p.overview || few {
+			c.Fill(paint.Disc(at, max(3, p.cell*0.14)), stopColour)
+		} else {
+			c.FillRect(at.Around(both(p.cell*0.3)), stopColour)
+		}
+	}
+}
+
+// drawTargets marks free cells with a small ring, and rings any piece or goal.
+func (p *picture) drawTargets(c *paint.Canvas) {
+	for _, target := range p.Targets {
+		radius := p.unit * 0.19
+		if p.isTaken(target) {
+			radius = p.unit * 0.49
+		}
+		c.Fill(paint.Ring(p.centre(target), radius, p.unit*0.08), targetColour)
+	}
+}
+
+// drawEnds rings each captured piece, and each ball's last stop short of a goal.
+func (p *picture) drawEnds(c *paint.Canvas) {
+	for route, moves := range p.routes() {
+		if !p.isChess() {
+			moves = lastMoves(moves)
+		}
+		for _, m := range moves {
+			switch {
+			case m.Captures != solver.NoPiece:
+				c.Fill(paint.Ring(p.centre(m.To), p.unit*0.49, p.unit*0.055), faultColour)
+			case !p.isChess() && !p.arrives(m):
+				c.Fill(paint.Ring(p.centre(m.To), max(p.unit*0.36, p.badgeRadius()+5), max(2, p.unit*0.05)), p.trailColour(route, m.Piece))
+			}
+		}
+	}
+}
+
+func (p *picture) drawPins(c *paint.Canvas) {
+	for _, pin := range p.pins {
+		if at := p.centre(pin); c.Shows(at.Around(both(p.unit / 2))) {
+			drawGoal(c, at, p.unit)
+		}
+	}
+}
+
+func (p *picture) drawFault(c *paint.Canvas) {
+	if p.Fault != nil && p.contains(*p.Fault) {
+		drawCross(c, p.centre(*p.Fault), p.unit)
+	}
+}

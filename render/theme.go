@@ -1,0 +1,50 @@
+package render
+
+import (
+	"github.com/rollbot/rollbot/render/internal/paint"
+	"github.com/rollbot/rollbot/solver"
+)
+
+// A picture brings its own backdrop, so it reads the same on light and dark
+// themes. Nothing is told apart by colour alone.
+const (
+	white paint.Colour = 0xFFFFFF
+	black paint.Colour = 0x1B2030
+
+	backdropColour paint.Colour = 0x1B2030
+	labelColour    paint.Colour = 0xA3AEC8
+
+	floorColour    paint.Colour = 0xFAF7F0
+	floorAltColour paint.Colour = 0xF2EDE2
+	shadowColour   paint.Colour = 0xDAD4C8
+	wallColour     paint.Colour = 0x414D6E
+	farWallColour  paint.Colour = 0x98A2BC // paler, so that a thin route stands out
+	goalColour     paint.Colour = 0xFFC93C
+
+	lightSquareColour paint.Colour = 0xF2EDDC
+	darkSquareColour  paint.Colour = 0x97B48A
+
+	stopColour   paint.Colour = 0x0E8A86
+	targetColour paint.Colour = 0x2563EB
+	faultColour  paint.Colour = 0xD61F3A
+)
+
+// routeColours are for chess and for two routes side by side. Blue and orange
+// stay distinct in the common kinds of colour blindness.
+var routeColours = [2]paint.Colour{0x2563EB, 0xDD640A}
+
+var ballColours = map[solver.Piece]paint.Colour{
+	solver.Ball:    0xE5393F,
+	solver.HelperA: 0x2079DF,
+	solver.HelperB: 0x9147D9,
+	solver.HelperC: 0x1E9650,
+	solver.HelperD: 0xC2790A,
+}
+
+// trailColour is the colour of a piece's moves in one of the scene's routes.
+func (s Scene) trailColour(route int, p solver.Piece) paint.Colour {
+	if s.compares() || s.isChess() {
+		return routeColours[route]
+	}
+	return ballColours[p]
+}

@@ -1,0 +1,137 @@
+package render
+
+import "github.com/rollbot/rollbot/solver"
+
+// tile is one emoji of a board. The legend lists them in this order.
+type tile uint8
+
+const (
+	tileFloor tile = iota
+	tileDarkSquare
+	tileCorner
+	tileBall
+	tileHelperA
+	tileHelperB
+	tileHelperC
+	tileHelperD
+	tileGoal
+	tileWall
+	tileKing
+	tileQueen
+	tileRook
+	tileBishop
+	tileKnight
+	tilePawn
+	tileBlackQueen
+	tileObstacle
+	tileStop
+	tileTarget
+	tileEnd
+	tileFault
+	tileUpLeft
+	tileUp
+	tileUpRight
+	tileLeft
+	tileRight
+	tileDownLeft
+	tileDown
+	tileDownRight
+	tileLeftAndRight
+	tileUpAndDown
+	tileKeycap // for 0; those up to maxKeycap follow it
+	tileCount  = tileKeycap + maxKeycap + 1
+)
+
+const maxKeycap = 10
+
+// tileSet has U+FE0F only after characters that are plain text without it: a
+// needless one can cost an emoji its artwork on Discord. Package parse reads
+// unsolved boards back, so their tiles must change there too.
+var tileSet = [tileCount]struct{ emoji, name string }{
+	tileFloor:        {"⬜", ""},
+	tileDarkSquare:   {"🟩", ""},
+	tileCorner:       {"🧭", ""},
+	tileBall:         {"🔴", "ball"},
+	tileHelperA:      {"🔷", "helper A"},
+	tileHelperB:      {"💜", "helper B"},
+	tileHelperC:      {"🍀", "helper C"},
+	tileHelperD:      {"🌙", "helper D"},
+	tileGoal:         {"🏁", "goal"},
+	tileWall:         {"🧱", "wall"},
+	tileKing:         {"🤴", "king"},
+	tileQueen:        {"👸", "queen"},
+	tileRook:         {"🏰", "rook"},
+	tileBishop:       {"⛪", "bishop"},
+	tileKnight:       {"🐴", "knight"},
+	tilePawn:         {"💂", "pawn"},
+	tileBlackQueen:   {"👑", "black queen"},
+	tileObstacle:     {"🧱", "obstacle"},
+	tileStop:         {"📍", "can stop here"},
+	tileTarget:       {"🔘", "can move here"},
+	tileEnd:          {"⭕", "stopped here"},
+	tileFault:        {"❌", "stopped the move"},
+	tileUpLeft:       {"↖\ufe0f", ""},
+	tileUp:           {"⬆\ufe0f", ""},
+	tileUpRight:      {"↗\ufe0f", ""},
+	tileLeft:         {"⬅\ufe0f", ""},
+	tileRight:        {"➡\ufe0f", ""},
+	tileDownLeft:     {"↙\ufe0f", ""},
+	tileDown:         {"⬇\ufe0f", ""},
+	tileDownRight:    {"↘\ufe0f", ""},
+	tileLeftAndRight: {"↔\ufe0f", ""},
+	tileUpAndDown:    {"↕\ufe0f", ""},
+	tileKeycap:       {"0\ufe0f\u20e3", ""},
+	tileKeycap + 1:   {"1\ufe0f\u20e3", ""},
+	tileKeycap + 2:   {"2\ufe0f\u20e3", ""},
+	tileKeycap + 3:   {"3\ufe0f\u20e3", ""},
+	tileKeycap + 4:   {"4\ufe0f\u20e3", ""},
+	tileKeycap + 5:   {"5\ufe0f\u20e3", ""},
+	tileKeycap + 6:   {"6\ufe0f\u20e3", ""},
+	tileKeycap + 7:   {"7\ufe0f\u20e3", ""},
+	tileKeycap + 8:   {"8\ufe0f\u20e3", ""},
+	tileKeycap + 9:   {"9\ufe0f\u20e3", ""},
+	tileKeycap + 10:  {"🔟", ""},
+}
+
+// pieceTiles lacks most black pieces, since no emoji tells a black rook from a
+// white one.
+var pieceTiles = map[solver.Piece]tile{
+	solver.Ball:        tileBall,
+	solver.HelperA:     tileHelperA,
+	solver.HelperB:     tileHelperB,
+	solver.HelperC:     tileHelperC,
+	solver.HelperD:     tileHelperD,
+	solver.WhiteKing:   tileKing,
+	solver.WhiteQueen:  tileQueen,
+	solver.WhiteRook:   tileRook,
+	solver.WhiteBishop: tileBishop,
+	solver.WhiteKnight: tileKnight,
+	solver.WhitePawn:   tilePawn,
+	solver.BlackQueen:  tileBlackQueen,
+}
+
+func (t tile) emoji() string { return tileSet[t].emoji }
+
+func keycap(n int) tile { return tileKeycap + tile(n) }
+
+// arrow returns the arrow for any heading but a jump.
+func arrow(h heading) tile {
+	return [3][3]tile{
+		{tileUpLeft, tileUp, tileUpRight},
+		{tileLeft, tileEnd, tileRight},
+		{tileDownLeft, tileDown, tileDownRight},
+	}[h.down+1][h.right+1]
+}
+
+// arrowOver returns the arrow for passing over a tile, which points both ways
+// if the route has come the other way before.
+func arrowOver(under tile, h heading) tile {
+	retraced := under == arrow(heading{-h.down, -h.right})
+	switch {
+	case h.down == 0 && (retraced || under == tileLeftAndRight):
+		return tileLeftAndRight
+	case h.right == 0 && (retraced || under == tileUpAndDown):
+		return tileUpAndDown
+	}
+	return arrow(h)
+}
