@@ -1,0 +1,49 @@
+package terminal_test
+
+import (
+	"context"
+	"io"
+	"testing"
+
+	"github.com/rollbot/rollbot/adapters/adaptertest"
+	"github.com/rollbot/rollbot/adapters/terminal"
+	"github.com/rollbot/rollbot/adapters/terminal/terminaltest"
+	"github.com/rollbot/rollbot/bot"
+)
+
+func TestContract(t *testing.T) {
+	adaptertest.Contract(t, func(t *testing.T, handle bot.Handler) adaptertest.Subject {
+		in, script := io.Pipe()
+		transcript, out := io.Pipe()
+		adapter, err := terminal.New(terminal.Config{In: in, Out: out, Folder: t.TempDir()})
+		if err != nil {
+			t.Fatal(err)
+		}
+		driver := terminaltest.New(script, transcript, t.TempDir())
+		done := make(chan error)
+		go func() {
+			done <- adapter.Run(t.Context(), func(ctx context.Context, request bot.Request, responder bot.Responder) {
+				handle(ctx, request, formSpy{responder, driver})
+			}, func(context.Context) error { return nil })
+		}()
+		t.Cleanup(func() {
+			if err := <-done; err != nil {
+				t.Error(err)
+			}
+			script.Close()
+			out.Close()
+		})
+		return adaptertest.Subject{Driver: driver, Platform: adapter.Platform(), Role: "puzzlers"}
+	})
+}
+
+// formSpy tells the driver the fields of each form.
+type formSpy struct {
+	bot.Responder
+	driver *terminaltest.Driver
+}
+
+func (s formSpy) OpenForm(ctx context.Context, form bot.Form) error {
+	s.driver.Expect(form)
+	return s.Responder.OpenForm(ctx, form)
+}
