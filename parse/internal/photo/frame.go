@@ -1,0 +1,149 @@
+package photo
+
+import (
+	"math"
+	"slices"
+)
+
+const (
+	greyTint    = 1.9 // the most that coloured light tints the border
+	borderLevel = 140 // the border's brightness once the light is corrected
+	flatSide    = 640 // the most pixels along a flattened board
+)
+
+// A frame is an outline that may hold a board. It is usually the border's inner
+// edge, but is the outer one when the floor is too like the border to part them.
+type frame struct {
+	quad
+	border   sides // what grey looks like along each side
+	bordered bool  // both of the border's edges were seen, and this is the inner
+	whole    bool  // it is the edge of the picture
+}
+
+// sides holds a colour for each side of a quad.
+type sides [4]colour
+
+func (s sides) tint() float32 { return max(s[0].tint(), s[1].tint(), s[2].tint(), s[3].tint()) }
+
+// grey reports whether s could be one grey thing under uneven, coloured light.
+func (s sides) grey() bool {
+	levels := []float32{s[0].brightness(), s[1].brightness(), s[2].brightness(), s[3].brightness()}
+	return s.tint() < greyTint && slices.Min(levels) > max(15, slices.Max(levels)/4)
+}
+
+// around returns the usual colour at the given distances outside q's sides.
+func (r raster) around(q quad, out [4]float64) (s sides) {
+	var samples [25]colour
+	for i := range s {
+		for j := range samples {
+			samples[j] = r.sample(q.beside(i, float64(j+1)/float64(len(samples)+1), out[i]))
+		}
+		s[i] = medianColour(samples[:])
+	}
+	return s
+}
+
+func evenly(d float64) [4]float64 { return [4]float64{d, d, d, d} }
+
+func (r raster) bounds() quad {
+	w, h := float64(r.w), float64(r.h)
+	return quad{{0, 0}, {w, 0}, {w, h}, {0, h}}
+}
+
+// findFrames returns the places where a board may be, likeliest first.
+func findFrames(r raster) []frame {
+	outlines := findOutlines(r)
+	var frames, borders []frame
+	for _, q := range outlines {
+		f, ok := r.frame(q, outlines)
+		if !ok {
+			continue
+		}
+		// Whatever closely surrounds another frame is probably its border.
+		if f.bordered {
+			frames = slices.DeleteFunc(frames, func(outer frame) bool {
+				if !outer.surrounds(q) {
+					return false
+				}
+				outer.bordered = false
+				borders = append(borders, outer)
+				return true
+			})
+		}
+		frames = append(frames, f)
+	}
+	return append(frames, borders...)
+}
+
+// frame finds the grey that goes with an outline, if there is any.
+func (r raster) frame(q quad, outlines []quad) (frame, bool) {
+	for _, outer := range slices.Backward(outlines) {
+		if outer.surrounds(q) {
+			if border := r.between(outer, q); border.grey() {
+				return frame{quad: q, border: border, bordered: true}, true
+			}
+		}
+	}
+	if gaps := r.bounds().gaps(q); r.bounds().surrounds(q) && slices.Max(gaps[:])-slices.Min(gaps[:]) < 2 {
+		border := r.between(r.bounds(), q) // a screenshot, cropped to the border
+		return frame{quad: q, border: border, bordered: true}, border.grey()
+	}
+	const clear = 3.5 // pixels from an edge to be clear of its blur
+	border := r.around(q, evenly(clear))
+	if inside := r.around(q, evenly(-clear)); inside.grey() && (!border.grey() || inside.tint() < border.tint()) {
+		border = inside
+	}
+	return frame{quad: q, border: border}, border.grey()
+}
+
+// wholeFrame takes the picture itself as the frame, under plain white light.
+func (r raster) wholeFrame() frame {
+	grey := colour{borderLevel, borderLevel, borderLevel}
+	return frame{quad: r.bounds(), border: sides{grey, grey, grey, grey}, whole: true}
+}
+
+func (r raster) between(outer, inner quad) sides {
+	gaps := outer.gaps(inner)
+	for i := range gaps {
+		gaps[i] /= 2
+	}
+	return r.around(inner, gaps)
+}
+
+// surrounds reports whether q and inner could be the two edges of one border.
+func (q quad) surrounds(inner quad) bool {
+	gaps := q.gaps(inner)
+	narrowest, widest := slices.Min(gaps[:]), slices.Max(gaps[:])
+	return narrowest > 2 && widest < 3*narrowest && inner.area() > q.area()/4
+}
+
+// flatten returns what is in the frame as if seen from straight above in even
+// white light.
+func (f frame) flatten(r raster) raster {
+	width, height := f.size()
+	scale := min(1, flatSide/max(width, height))
+	w, h := max(1, int(width*scale)), max(1, int(height*scale))
+	across, down := gains(f.border[3], f.border[1], w), gains(f.border[0], f.border[2], h)
+	view := f.perspective()
+	return paint(w, h, func(x, y int) colour {
+		c := r.sample(view.at((float64(x)+0.5)/float64(w), (float64(y)+0.5)/float64(h)))
+		a, d := across[x], down[y]
+		return colour{c.r * a.r * d.r, c.g * a.g * d.g, c.b * a.b * d.b}
+	}).blurred()
+}
+
+// gains returns one axis's part of the correction for light that changes
+// steadily between two opposite sides. Each axis supplies all of its own slope
+// and half of the overall level.
+func gains(first, last colour, steps int) []colour {
+	gains := make([]colour, steps)
+	for i := range gains {
+		t := (float64(i)+0.5)/float64(steps) - 0.5
+		gain := func(first, last float32) float32 {
+			a, b := float64(first+1), float64(last+1)
+			return float32(math.Sqrt(borderLevel/math.Sqrt(a*b)) * math.Pow(a/b, t))
+		}
+		gains[i] = colour{gain(first.r, last.r), gain(first.g, last.g), gain(first.b, last.b)}
+	}
+	return gains
+}
