@@ -119,7 +119,7 @@ func (m maze) Solve(ctx context.Context, budget Budget) Solution {
 		return Solution{Outcome: Solved}
 	}
 	if m.board.HasHelpers() {
-		return m.breadthFirst(budget.meter(ctx))
+		return m.solveWithHelpers(ctx, budget)
 	}
 	meter := budget.meter(ctx)
 	route, cost, found := roll.Solve(m.problem(), meter)

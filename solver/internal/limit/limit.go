@@ -56,6 +56,9 @@ func (m *Meter) Reserve(bytes int) bool {
 	return !m.exhausted
 }
 
+// BytesLeft returns the most that Reserve would grant.
+func (m *Meter) BytesLeft() int64 { return m.bytes }
+
 // Exhausted reports whether the search was cut short.
 func (m *Meter) Exhausted() bool { return m.exhausted }
 

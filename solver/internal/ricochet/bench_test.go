@@ -5,18 +5,20 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/rollbot/rollbot/solver/internal/roll"
 )
 
 // deepening is the usual solver for a board of up to 256 cells and three
 // helpers: iterative deepening, the lone bound, rolls made a cell at a time,
 // and a map of positions with their helpers sorted.
 type deepening struct {
-	Puzzle
+	Problem
 	bound []uint8
 	tried map[uint32]uint8 // the most rolls with which each position has failed
 }
 
-func plainSolve(p Puzzle) int {
+func plainSolve(p Problem) int {
 	s := deepening{p, loneBound(newBoard(p)).table, map[uint32]uint8{}}
 	rolls := uint8(0)
 	for !s.within(p.balls(), rolls) {
@@ -52,7 +54,7 @@ func (s *deepening) within(all balls, rolls uint8) bool {
 
 // compare times the search on one core and on two, and gives each as a
 // multiple of the plain solver's speed on the same puzzles.
-func compare(b *testing.B, puzzles []Puzzle) {
+func compare(b *testing.B, puzzles []Problem) {
 	var want []int
 	began := time.Now()
 	for _, p := range puzzles {
@@ -66,7 +68,7 @@ func compare(b *testing.B, puzzles []Puzzle) {
 			b.ReportAllocs()
 			for b.Loop() {
 				for j, p := range puzzles {
-					if got := Solve(b.Context(), p, limits); len(got.Route) != want[j] {
+					if got := attempt(b.Context(), p, limits); len(got.Route) != want[j] {
 						b.Fatalf("puzzle %d: got %+v, want %d rolls", j, got, want[j])
 					}
 				}
@@ -78,14 +80,14 @@ func compare(b *testing.B, puzzles []Puzzle) {
 }
 
 // classicPuzzles returns the first few puzzles of each length in a range.
-func classicPuzzles(b *testing.B, each, shortest, longest int) []Puzzle {
-	var puzzles []Puzzle
+func classicPuzzles(b *testing.B, each, shortest, longest int) []Problem {
+	var puzzles []Problem
 	found := map[int]int{}
 	limits := ample
-	limits.Nodes = 1_000_000
+	limits.Nodes = 3_000_000
 	for seed := uint64(0); len(puzzles) < each*(longest-shortest+1); seed++ {
 		p := classicPuzzle(seed)
-		if n := len(Solve(b.Context(), p, limits).Route); n >= shortest && n <= longest && found[n] < each {
+		if n := len(attempt(b.Context(), p, limits).Route); n >= shortest && n <= longest && found[n] < each {
 			found[n]++
 			puzzles = append(puzzles, p)
 		}
@@ -102,25 +104,25 @@ func BenchmarkUsual(b *testing.B) { compare(b, classicPuzzles(b, 3, 5, 16)) }
 // BenchmarkDeep solves the first three puzzles that take 20 rolls or more:
 // 21, 24 and 20. The plain solver needs minutes and gigabytes for them.
 func BenchmarkDeep(b *testing.B) {
-	compare(b, []Puzzle{classicPuzzle(79), classicPuzzle(142), classicPuzzle(147)})
+	compare(b, []Problem{classicPuzzle(79), classicPuzzle(142), classicPuzzle(147)})
 }
 
 // BenchmarkSmallBudget shows what a quick first try costs when it fails.
 func BenchmarkSmallBudget(b *testing.B) {
 	limits := ample
 	limits.Nodes = 50_000
-	open := Puzzle{Rows: MaxSide, Cols: MaxSide, Tiles: make([]Tile, maxCells)}
+	open := Problem{Grid: roll.Grid{Rows: maxSide, Cols: maxSide, Tiles: make([]byte, maxCells)}}
 	cells := rand.New(rand.NewPCG(1, 0)).Perm(maxCells)
 	open.Ball, open.Helpers = cells[0], cells[1:maxBalls]
-	open.Tiles[maxCells/2+MaxSide/2] = Goal
+	open.Tiles[maxCells/2+maxSide/2] = roll.Goal
 	for _, test := range []struct {
 		name string
-		Puzzle
+		Problem
 	}{{"classic", classicPuzzle(142)}, {"largest", open}} {
 		b.Run(test.name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				if got := Solve(b.Context(), test.Puzzle, limits); got.Outcome != OutOfBudget {
+				if got := attempt(b.Context(), test.Problem, limits); !got.Exhausted {
 					b.Fatalf("got %+v", got)
 				}
 			}

@@ -3,6 +3,8 @@ package ricochet
 import (
 	"iter"
 	"math/bits"
+
+	"github.com/rollbot/rollbot/solver/internal/roll"
 )
 
 type direction uint8
@@ -19,15 +21,15 @@ func (d direction) reverse() direction { return up - d }
 
 // lines holds one bit for each cell twice over, by row and by column, so that
 // whatever lies along a roll is in a single word.
-type lines struct{ rows, cols [MaxSide]uint32 }
+type lines struct{ rows, cols [maxSide]uint32 }
 
 type place struct{ row, col uint8 }
 
 // toggle flips a cell's bits. Here and in stops, the remainders change nothing
 // but spare the bounds checks.
 func (l *lines) toggle(at place) {
-	l.rows[at.row%MaxSide] ^= 1 << (at.col % MaxSide)
-	l.cols[at.col%MaxSide] ^= 1 << (at.row % MaxSide)
+	l.rows[at.row%maxSide] ^= 1 << (at.col % maxSide)
+	l.cols[at.col%maxSide] ^= 1 << (at.row % maxSide)
 }
 
 // A board is the walls and goals in the form that the search reads.
@@ -38,28 +40,28 @@ type board struct {
 	places      [maxCells]place
 	// walls[d][line] has a bit for each cell that a ball cannot leave in
 	// direction d. The line is a row for left and right, else a column.
-	walls [directions][MaxSide]uint32
+	walls [directions][maxSide]uint32
 }
 
-func newBoard(p Puzzle) *board {
+func newBoard(p Problem) *board {
 	b := &board{cells: cell(len(p.Tiles)), cols: cell(p.Cols)}
 	for row := range p.Rows {
 		for col := range p.Cols {
 			at := row*p.Cols + col
 			tile := p.Tiles[at]
 			b.places[at] = place{uint8(row), uint8(col)}
-			if tile&(Goal|Wall) == Goal {
+			if tile&(roll.Goal|roll.Wall) == roll.Goal {
 				b.goals = append(b.goals, cell(at))
 			}
-			if col == p.Cols-1 || tile&(Wall|WallRight) != 0 || p.Tiles[at+1]&Wall != 0 {
+			if col == p.Cols-1 || tile&(roll.Wall|roll.WallRight) != 0 || p.Tiles[at+1]&roll.Wall != 0 {
 				b.walls[right][row] |= 1 << col
 			}
-			if row == p.Rows-1 || tile&(Wall|WallBelow) != 0 || p.Tiles[at+p.Cols]&Wall != 0 {
+			if row == p.Rows-1 || tile&(roll.Wall|roll.WallBelow) != 0 || p.Tiles[at+p.Cols]&roll.Wall != 0 {
 				b.walls[down][col] |= 1 << row
 			}
 		}
 	}
-	for line := range MaxSide {
+	for line := range maxSide {
 		b.walls[left][line] = b.walls[right][line]<<1 | 1
 		b.walls[up][line] = b.walls[down][line]<<1 | 1
 	}
@@ -68,7 +70,7 @@ func newBoard(p Puzzle) *board {
 
 // start returns the first position. It leaves out helpers that are walled off
 // from the ball: they would multiply the positions and change nothing.
-func (b *board) start(p Puzzle) position {
+func (b *board) start(p Problem) position {
 	balls := append(make([]cell, 0, maxBalls), cell(p.Ball))
 	rolls := b.freeRolls(balls)
 	for _, at := range p.Helpers {
@@ -80,11 +82,14 @@ func (b *board) start(p Puzzle) position {
 	return pack(balls)
 }
 
+// everyBall returns a bit for each ball.
+func (b *board) everyBall() uint { return 1<<b.balls - 1 }
+
 // stops returns where a ball ends up in each direction, in the order down,
 // left, right, up. One that cannot move ends where it began.
 func (b *board) stops(from cell, balls *lines) (d, l, r, u cell) {
 	at := b.places[from&cellMask]
-	row, col := at.row%MaxSide, at.col%MaxSide
+	row, col := at.row%maxSide, at.col%maxSide
 	inRow, inCol := balls.rows[row], balls.cols[col]
 	// A ball is a wall to the cell on either side of it.
 	d = from + b.cols*ahead(b.walls[down][col]|inCol>>1, row)

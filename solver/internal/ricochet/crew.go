@@ -8,31 +8,32 @@ import (
 )
 
 // tasksPerWorker is the least work that repays waking another goroutine.
-const tasksPerWorker = 16
+const tasksPerWorker = 4
 
-// expandBatch shares the batch among workers, and returns how many of its
-// nodes had rolls to try.
-func (s *search) expandBatch(to step) int64 {
-	crew := max(1, min(s.budget.Workers, len(s.batch)/tasksPerWorker))
-	for len(s.workers) < crew {
-		s.workers = append(s.workers, &worker{search: s})
+// A crew is the workers of a search, hired as batches grow.
+type crew struct {
+	limit   int
+	workers []*worker
+}
+
+// expand shares a batch among workers.
+func (c *crew) expand(s *search, batch [][]node, to step) {
+	size := max(1, min(c.limit, len(batch)/tasksPerWorker))
+	for len(c.workers) < size {
+		c.workers = append(c.workers, &worker{board: s.board, bound: &s.bound, store: &s.store})
 	}
-	if crew == 1 {
-		var expanded int64
-		for _, task := range s.batch {
-			expanded += s.workers[0].expand(task, to)
+	if size == 1 {
+		for _, task := range batch {
+			c.workers[0].expand(task, to)
 		}
-		return expanded
+		return
 	}
-	var next, expanded atomic.Int64
-	together(crew, func(i int) {
-		var count int64
-		for task := next.Add(1) - 1; task < int64(len(s.batch)); task = next.Add(1) - 1 {
-			count += s.workers[i].expand(s.batch[task], to)
+	var next atomic.Int64
+	together(size, func(i int) {
+		for task := next.Add(1) - 1; task < int64(len(batch)); task = next.Add(1) - 1 {
+			c.workers[i].expand(batch[task], to)
 		}
-		expanded.Add(count)
 	})
-	return expanded.Load()
 }
 
 // together calls work(0) to work(n-1) at once and waits for them all. A panic

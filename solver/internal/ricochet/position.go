@@ -7,7 +7,7 @@ const (
 	cellBits = 10
 	maxCells = 1 << cellBits
 	cellMask = maxCells - 1
-	maxBalls = 1 + MaxHelpers
+	maxBalls = 1 + maxHelpers
 
 	positionBits = maxBalls * cellBits
 	positionMask = 1<<positionBits - 1

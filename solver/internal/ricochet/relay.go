@@ -39,9 +39,9 @@ func relayBound(b *board) bound {
 
 // relayPrice returns what relayBound costs: the nodes that could be expanded
 // in the same time, and the bytes of its table and working sets.
-func relayPrice(b *board) (nodes, bytes int64) {
-	cells := int64(b.cells)
-	return cells * cells / 16, cells*cells + 6*cells*8*int64(wordsFor(b.cells))
+func relayPrice(b *board) (nodes, bytes int) {
+	cells := int(b.cells)
+	return cells * cells / 8, cells*cells + 6*cells*wordBytes*int(wordsFor(b.cells))
 }
 
 // A relay solves the smaller puzzle breadth-first, backwards from the goals.

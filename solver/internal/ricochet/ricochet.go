@@ -4,131 +4,73 @@
 // The search is A* (search.go) over positions packed into one word
 // (position.go), with rolls found in constant time (board.go). Most of its
 // speed comes from a lower bound that counts the helpers' work (relay.go).
+//
+// To the meter, a node is one ball of one position, tried in all directions.
+// Bytes are never given back, so the limit holds however late garbage is
+// collected.
 package ricochet
 
 import (
-	"context"
-	"errors"
+	"math"
 	"slices"
+
+	"github.com/rollbot/rollbot/solver/internal/limit"
+	"github.com/rollbot/rollbot/solver/internal/roll"
 )
 
 // The largest puzzle that fits a packed position.
 const (
-	MaxSide    = 32
-	MaxHelpers = 4
+	maxSide    = 32
+	maxHelpers = 4
 )
 
-// A Puzzle is a board and where its balls start. Cells are numbered row by
-// row from 0. The caller keeps it within MaxSide and MaxHelpers, with each
-// ball on a floor cell of its own.
-type Puzzle struct {
-	Rows, Cols int
-	Tiles      []Tile
-	Ball       int
-	Helpers    []int
+// A Problem is a grid of up to 32×32, and where its ball and up to four helpers
+// start, as indexes of its tiles. Each has a floor cell of its own.
+type Problem struct {
+	roll.Grid
+	Ball    int
+	Helpers []int
 }
 
-// A Tile is a set of flags that describe one cell.
-type Tile uint8
-
-// The flags of a Tile. The zero Tile is bare floor.
-const (
-	Wall Tile = 1 << iota
-	Goal
-	WallRight
-	WallBelow
-)
-
-// A Roll moves the ball that stands on one cell to another.
+// A Roll moves the ball that stands on one tile to another.
 type Roll struct{ From, To int }
 
-// Limits bound a search.
-type Limits struct {
-	Nodes    int64            // positions expanded
-	Bytes    int64            // all that is allocated, so it holds however late garbage is collected
-	Workers  int              // goroutines, the caller's included
-	Progress func(proved int) // if not nil, called on the caller's goroutine as Result.Proved rises
+// Solve finds a shortest route, using up to the given number of goroutines.
+// Which route depends on the problem alone. If it finds none and the meter is
+// not exhausted, there is none.
+func Solve(p Problem, workers int, meter *limit.Meter) (route []Roll, found bool) {
+	if p.Tiles[p.Ball]&roll.Goal != 0 {
+		return nil, true
+	}
+	s := newSearch(p, workers, meter)
+
+	// The lone bound costs next to nothing, and easy puzzles need no more. One
+	// that outlasts half the price of the relay bound starts again with that.
+	nodes, bytes := relayPrice(s.board)
+	route, end := s.run(loneBound(s.board), nodes/2)
+	if end == impatient && meter.Spend(nodes) && meter.Reserve(bytes) {
+		route, end = s.run(relayBound(s.board), math.MaxInt)
+	}
+	return route, end == arrived
 }
 
-// An Outcome says how a search ended.
-type Outcome uint8
-
-// The ways in which a search can end.
-const (
-	Solved Outcome = iota
-	Impossible
-	OutOfBudget
-)
-
-// A Result is what a search found.
-type Result struct {
-	Outcome Outcome
-	Route   []Roll // a shortest route, when Solved
-	Proved  int    // when OutOfBudget, no route has this many rolls or fewer
-	Nodes   int64  // how much of Limits.Nodes was spent
-}
-
-// Solve finds a shortest route. Which one depends on the puzzle alone, never
-// on the limits.
-func Solve(ctx context.Context, p Puzzle, limits Limits) Result {
-	if p.Tiles[p.Ball]&Goal != 0 {
-		return Result{Outcome: Solved}
-	}
-	b := newBoard(p)
-	budget := &budget{Limits: limits}
-	route, err := solve(ctx, b, b.start(p), budget)
-	switch {
-	case err == nil:
-		return Result{Outcome: Solved, Route: route, Nodes: budget.nodes}
-	case errors.Is(err, errImpossible):
-		return Result{Outcome: Impossible, Nodes: budget.nodes}
-	default:
-		return Result{Outcome: OutOfBudget, Proved: budget.proved, Nodes: budget.nodes}
-	}
-}
-
-var errImpossible = errors.New("every position has been seen")
-
-// solve tries the bound that costs nothing to make, and starts again with the
-// relay bound once the puzzle has shown itself worth the price.
-func solve(ctx context.Context, b *board, start position, budget *budget) ([]Roll, error) {
-	nodes, bytes := relayPrice(b)
-	allowed := budget.Nodes
-
-	budget.Nodes = min(allowed, nodes/2)
-	s := newSearch(b, budget)
-	route, err := s.run(ctx, start, loneBound(b))
-	if !errors.Is(err, errNodes) {
-		return route, err
-	}
-
-	budget.Nodes = allowed
-	if err := budget.spend(nodes, bytes); err != nil {
-		return nil, err
-	}
-	return s.run(ctx, start, relayBound(b))
-}
-
-// Survey returns, for each cell, the fewest rolls that stop the ball there,
-// whatever the goals. It gives -1 for a cell that takes more than depth rolls,
-// or that it had not reached when the limits ran out.
-func Survey(ctx context.Context, p Puzzle, depth int, limits Limits) []int {
+// Survey returns, for each tile, the fewest rolls that stop the ball there,
+// whatever the goals. It gives -1 for a tile that takes more than depth rolls,
+// or that it had not reached when the meter ran out.
+func Survey(p Problem, depth int, meter *limit.Meter) []int {
 	rolls := slices.Repeat([]int{-1}, len(p.Tiles))
-	b := newBoard(p)
-	s := newSearch(b, &budget{Limits: limits})
-	wave, err := s.begin(b.start(p), zeroBound(b))
-	for d := 0; err == nil && len(wave) > 0; d++ {
-		for _, nodes := range wave {
-			for _, n := range nodes {
-				if at := n.position().ball(0); rolls[at] < 0 {
-					rolls[at] = d
-				}
+	s := newSearch(p, 1, meter)
+	wave := s.begin(zeroBound(s.board))
+	for d := 0; len(wave) > 0; d++ {
+		for n := range wave.nodes {
+			if at := n.position().ball(0); rolls[at] < 0 {
+				rolls[at] = d
 			}
 		}
 		if d == depth {
 			break
 		}
-		wave, err = s.advance(ctx, wave, step{depth: d + 1})
+		wave = s.advance(wave, step{depth: d + 1})
 	}
 	return rolls
 }

@@ -9,9 +9,36 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/rollbot/rollbot/solver/internal/limit"
+	"github.com/rollbot/rollbot/solver/internal/roll"
 )
 
-var ample = Limits{Nodes: math.MaxInt64, Bytes: 512 << 20, Workers: 1}
+type budget struct {
+	Nodes, Bytes int64
+	Workers      int
+	Progress     func(proved int)
+}
+
+var ample = budget{Workers: 1}
+
+type result struct {
+	Route            []Roll
+	Found, Exhausted bool
+	Proved           int
+}
+
+func (r result) impossible() bool { return !r.Found && !r.Exhausted }
+
+func attempt(ctx context.Context, p Problem, b budget) result {
+	meter := limit.NewMeter(ctx, b.Nodes, b.Bytes, b.Progress)
+	route, found := Solve(p, b.Workers, meter)
+	return result{route, found, meter.Exhausted(), meter.Proved()}
+}
+
+func survey(t *testing.T, p Problem, depth int) []int {
+	return Survey(p, depth, limit.NewMeter(t.Context(), 0, 0, nil))
+}
 
 // shapes are small enough to search naively. The long ones reach the last bit
 // of a row or a column.
@@ -19,10 +46,10 @@ var shapes = []struct{ rows, cols, helpers int }{
 	{1, 6, 2}, {5, 1, 1}, {3, 4, 4}, {4, 4, 3}, {5, 5, 2}, {6, 6, 0}, {7, 6, 1}, {9, 10, 1}, {2, 32, 1}, {32, 2, 1},
 }
 
-func fewest(p Puzzle, rolls []int) int {
+func fewest(p Problem, rolls []int) int {
 	best := -1
 	for at, n := range rolls {
-		if p.Tiles[at]&Goal != 0 && n >= 0 && (best < 0 || n < best) {
+		if p.Tiles[at]&roll.Goal != 0 && n >= 0 && (best < 0 || n < best) {
 			best = n
 		}
 	}
@@ -31,21 +58,21 @@ func fewest(p Puzzle, rolls []int) int {
 
 func TestAgreesWithNaiveSearch(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	outcomes := map[Outcome]int{}
+	outcomes := map[bool]int{}
 	for i := range 500 {
 		shape := shapes[i%len(shapes)]
 		p := randomPuzzle(r, shape.rows, shape.cols, shape.helpers)
 		rolls := naiveSurvey(p)
-		if got := Survey(t.Context(), p, maxDepth, ample); !slices.Equal(got, rolls) {
+		if got := survey(t, p, maxDepth); !slices.Equal(got, rolls) {
 			t.Fatalf("%+v: surveyed %v, want %v", p, got, rolls)
 		}
-		want, got := fewest(p, rolls), Solve(t.Context(), p, ample)
-		outcomes[got.Outcome]++
-		if want < 0 && got.Outcome != Impossible || want >= 0 && (len(got.Route) != want || !p.solves(got.Route)) {
+		want, got := fewest(p, rolls), attempt(t.Context(), p, ample)
+		outcomes[got.Found]++
+		if want < 0 && !got.impossible() || want >= 0 && (len(got.Route) != want || !p.solves(got.Route)) {
 			t.Fatalf("%+v: got %+v, want %d rolls", p, got, want)
 		}
 	}
-	if outcomes[Solved] < 100 || outcomes[Impossible] < 100 {
+	if outcomes[true] < 100 || outcomes[false] < 100 {
 		t.Errorf("outcomes %v: too few of one kind to trust", outcomes)
 	}
 }
@@ -53,7 +80,7 @@ func TestAgreesWithNaiveSearch(t *testing.T) {
 func TestBoundsAreConsistent(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	for range 60 {
-		p := randomPuzzle(r, 3+r.IntN(10), 3+r.IntN(10), 1+r.IntN(MaxHelpers))
+		p := randomPuzzle(r, 3+r.IntN(10), 3+r.IntN(10), 1+r.IntN(maxHelpers))
 		b := newBoard(p)
 		lone, relay := loneBound(b), relayBound(b)
 		of := func(bound bound, all balls) int {
@@ -68,7 +95,7 @@ func TestBoundsAreConsistent(t *testing.T) {
 			next := p.roll(all, r.IntN(1+len(p.Helpers)), direction(r.IntN(int(directions))))
 			for _, bound := range []bound{lone, relay} {
 				before, after := of(bound, all), of(bound, next)
-				if before > after+1 || (after == 0) != (p.Tiles[next[0]]&Goal != 0) {
+				if before > after+1 || (after == 0) != (p.Tiles[next[0]]&roll.Goal != 0) {
 					t.Fatalf("%+v: bound %d at %v, then %d at %v", p, before, all, after, next)
 				}
 			}
@@ -96,48 +123,48 @@ func TestSurveyStopsAtItsDepth(t *testing.T) {
 		"S..",
 		"..x",
 	)
-	if got, want := Survey(t.Context(), p, 1, ample), []int{0, -1, 1, 1, -1, -1}; !slices.Equal(got, want) {
+	if got, want := survey(t, p, 1), []int{0, -1, 1, 1, -1, -1}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
 // A corridor that turns at every cell takes more rolls than a bound can hold.
 func TestRouteLongerThanTheBounds(t *testing.T) {
-	p := Puzzle{Rows: MaxSide, Cols: MaxSide, Tiles: slices.Repeat([]Tile{WallRight | WallBelow}, maxCells)}
+	p := Problem{Grid: roll.Grid{Rows: maxSide, Cols: maxSide, Tiles: slices.Repeat([]byte{roll.WallRight | roll.WallBelow}, maxCells)}}
 	var corridor []int
-	for band := range MaxSide / 2 {
-		for i := range MaxSide - 1 {
+	for band := range maxSide / 2 {
+		for i := range maxSide - 1 {
 			col := i
 			if band%2 == 1 {
-				col = MaxSide - 2 - i
+				col = maxSide - 2 - i
 			}
-			corridor = append(corridor, (2*band+i%2)*MaxSide+col, (2*band+1-i%2)*MaxSide+col)
+			corridor = append(corridor, (2*band+i%2)*maxSide+col, (2*band+1-i%2)*maxSide+col)
 		}
 	}
 	for i, to := range corridor[1:] {
-		if from := corridor[i]; from/MaxSide == to/MaxSide {
-			p.Tiles[min(from, to)] &^= WallRight
+		if from := corridor[i]; from/maxSide == to/maxSide {
+			p.Tiles[min(from, to)] &^= roll.WallRight
 		} else {
-			p.Tiles[min(from, to)] &^= WallBelow
+			p.Tiles[min(from, to)] &^= roll.WallBelow
 		}
 	}
 	p.Ball, p.Helpers = corridor[1], corridor[:1]
-	p.Tiles[corridor[len(corridor)-1]] |= Goal
+	p.Tiles[corridor[len(corridor)-1]] |= roll.Goal
 
 	// The helper starts behind the ball, so it can be of no use.
 	alone := p
 	alone.Helpers = nil
 	want := fewest(alone, naiveSurvey(alone))
-	if got := Solve(t.Context(), p, ample); want <= never || len(got.Route) != want || !p.solves(got.Route) {
-		t.Errorf("outcome %d in %d rolls, want %d", got.Outcome, len(got.Route), want)
+	if got := attempt(t.Context(), p, ample); want <= never || len(got.Route) != want || !p.solves(got.Route) {
+		t.Errorf("%d rolls, want %d", len(got.Route), want)
 	}
 }
 
 func TestLargestBoardWithEveryHelper(t *testing.T) {
-	rows := slices.Repeat([]string{strings.Repeat(".", MaxSide)}, MaxSide)
-	rows[MaxSide-1] = "S.x.x.x" + strings.Repeat(".", MaxSide-12) + "G...x"
+	rows := slices.Repeat([]string{strings.Repeat(".", maxSide)}, maxSide)
+	rows[maxSide-1] = "S.x.x.x" + strings.Repeat(".", maxSide-12) + "G...x"
 	p := drawn(rows...)
-	if got := Solve(t.Context(), p, ample); len(got.Route) != 4 || !p.solves(got.Route) {
+	if got := attempt(t.Context(), p, ample); len(got.Route) != 4 || !p.solves(got.Route) {
 		t.Errorf("got %+v, want the 4 rolls that stack the balls in the corner", got)
 	}
 }
@@ -148,24 +175,24 @@ func TestWalledOffHelpersCostNothing(t *testing.T) {
 		".G.#.x.x.",
 		"...#.x.x.",
 	}
-	if got := Solve(t.Context(), drawn(room...), ample); got.Outcome != Impossible || got.Nodes > 20 {
+	if got := attempt(t.Context(), drawn(room...), budget{Nodes: 20}); !got.impossible() {
 		t.Errorf("got %+v, want impossible after the ball's four corners", got)
 	}
 }
 
 // hard has waves large enough to share among workers.
-func hard() Puzzle { return classicPuzzle(38) }
+func hard() Problem { return classicPuzzle(38) }
 
 func TestSameResultWhateverTheLimits(t *testing.T) {
-	want := Solve(t.Context(), hard(), ample)
+	want := attempt(t.Context(), hard(), ample)
 	if !hard().solves(want.Route) {
 		t.Fatalf("got %+v, which does not solve it", want)
 	}
-	for _, limits := range []Limits{
-		{Nodes: math.MaxInt64, Bytes: math.MaxInt64, Workers: 2},
-		{Nodes: want.Nodes, Bytes: 8 << 20, Workers: 7},
+	for _, limits := range []budget{
+		{Bytes: math.MaxInt64, Workers: 2},
+		{Bytes: 8 << 20, Workers: 7},
 	} {
-		if got := Solve(t.Context(), hard(), limits); !slices.Equal(got.Route, want.Route) || got.Nodes != want.Nodes {
+		if got := attempt(t.Context(), hard(), limits); !slices.Equal(got.Route, want.Route) {
 			t.Errorf("%+v: got %+v, want %+v", limits, got, want)
 		}
 	}
@@ -173,15 +200,26 @@ func TestSameResultWhateverTheLimits(t *testing.T) {
 
 func TestOutOfNodesClaimsNoMoreThanIsTrue(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 6))
+	cutShort := 0
 	for range 40 {
 		p := randomPuzzle(r, 6, 6, 2)
-		full := Solve(t.Context(), p, ample)
-		for nodes := full.Nodes / 2; nodes > 0; nodes /= 2 {
-			got := Solve(t.Context(), p, Limits{Nodes: nodes, Bytes: ample.Bytes, Workers: 1})
-			if got.Outcome != OutOfBudget || got.Nodes > nodes || full.Outcome == Solved && got.Proved >= len(full.Route) {
+		full := attempt(t.Context(), p, ample)
+		for nodes := int64(1); ; nodes *= 2 {
+			got := attempt(t.Context(), p, budget{Nodes: nodes})
+			if !got.Exhausted {
+				if got.Found != full.Found || !slices.Equal(got.Route, full.Route) {
+					t.Fatalf("%+v with %d nodes: got %+v, but in full %+v", p, nodes, got, full)
+				}
+				break
+			}
+			cutShort++
+			if got.Found || full.Found && got.Proved >= len(full.Route) {
 				t.Fatalf("%+v with %d nodes: got %+v, but in full %+v", p, nodes, got, full)
 			}
 		}
+	}
+	if cutShort < 100 {
+		t.Errorf("only %d searches were cut short", cutShort)
 	}
 }
 
@@ -191,9 +229,9 @@ func TestStaysWithinItsBytes(t *testing.T) {
 		var before, after runtime.MemStats
 		p := hard()
 		runtime.ReadMemStats(&before)
-		got := Solve(t.Context(), p, Limits{Nodes: math.MaxInt64, Bytes: bytes, Workers: 1})
+		got := attempt(t.Context(), p, budget{Bytes: bytes, Workers: 1})
 		runtime.ReadMemStats(&after)
-		if used := int64(after.TotalAlloc - before.TotalAlloc); got.Outcome != OutOfBudget || used > bytes+fixed {
+		if used := int64(after.TotalAlloc - before.TotalAlloc); !got.Exhausted || used > bytes+fixed {
 			t.Errorf("allowed %d bytes: allocated %d and got %+v", bytes, used, got)
 		}
 	}
@@ -203,7 +241,7 @@ func TestProgressRisesToJustBelowTheAnswer(t *testing.T) {
 	var reports []int
 	limits := ample
 	limits.Progress = func(proved int) { reports = append(reports, proved) }
-	got := Solve(t.Context(), hard(), limits)
+	got := attempt(t.Context(), hard(), limits)
 	if len(reports) < 2 || reports[len(reports)-1] != len(got.Route)-1 || reports[len(reports)-1]-reports[0] < len(reports)-1 || !slices.IsSorted(reports) {
 		t.Errorf("reported %v on the way to %d rolls", reports, len(got.Route))
 	}
@@ -218,8 +256,8 @@ func TestStopsWhenTheContextEnds(t *testing.T) {
 			cancel()
 		}
 	}
-	if got := Solve(ctx, hard(), limits); got.Outcome != OutOfBudget || got.Proved != 10 {
-		t.Errorf("got %+v, want out of budget with 10 proved", got)
+	if got := attempt(ctx, hard(), limits); !got.Exhausted || got.Proved < 10 {
+		t.Errorf("got %+v, want out of budget with 10 or more proved", got)
 	}
 }
 

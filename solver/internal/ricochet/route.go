@@ -5,10 +5,8 @@ package ricochet
 // whichever worker got there first.
 func (s *search) route(arrivals wave, rolls int) []Roll {
 	p := position(positionMask)
-	for _, nodes := range arrivals {
-		for _, n := range nodes {
-			p = min(p, n.position())
-		}
+	for n := range arrivals.nodes {
+		p = min(p, n.position())
 	}
 	route := make([]Roll, rolls)
 	for depth := rolls - 1; depth >= 0; depth-- {

@@ -45,12 +45,21 @@ func (s seen) add(p position, depth int) bool {
 	}
 }
 
-// warm reads each position's home. These reads do not wait for one another, so
-// their cache misses overlap, as those of add cannot.
-func (s seen) warm(positions []position) {
+// addAll records positions, and moves those that are new to the front of the
+// slice, which it returns cut down to them.
+func (s seen) addAll(positions []position, depth int) []position {
+	// These reads do not wait for one another, so their cache misses overlap,
+	// as those of add cannot.
 	for _, p := range positions {
 		atomic.LoadUint64(&s[s.home(p)])
 	}
+	fresh := positions[:0]
+	for _, p := range positions {
+		if s.add(p, depth) {
+			fresh = append(fresh, p)
+		}
+	}
+	return fresh
 }
 
 // depth returns the rolls recorded for a position, or -1.

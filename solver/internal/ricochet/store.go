@@ -1,6 +1,11 @@
 package ricochet
 
-import "sync/atomic"
+import (
+	"math"
+	"sync/atomic"
+
+	"github.com/rollbot/rollbot/solver/internal/limit"
+)
 
 // A store holds every position reached, twice: in a table, to recognise it,
 // and as a node, to expand it. Nodes never move, so only old tables are garbage.
@@ -12,7 +17,7 @@ type store struct {
 }
 
 const (
-	firstSlots = 512
+	firstSlots = 256
 	growth     = 4
 	wordBytes  = 8
 )
@@ -20,53 +25,59 @@ const (
 // capacity is how many positions a table takes before probing gets slow.
 func capacity(slots int) int { return slots / 4 * 3 }
 
-// reserve makes room, if need be, and returns how many positions can be added,
-// which is at least the number needed.
-func (s *store) reserve(needed int, b *budget) (int, error) {
+func (s *store) reset() {
+	clear(s.seen)
+	s.count = 0
+}
+
+// reserve returns how many positions can be added: at least the number needed,
+// or else none, and then the meter is exhausted.
+func (s *store) reserve(needed int, meter *limit.Meter) int {
 	// Growing before the room is all gone keeps batches large.
 	if len(s.free) < max(needed, len(s.seen)/8) {
-		s.grow(b)
+		s.grow(meter)
 	}
 	if len(s.free) < needed {
-		return 0, errBytes
+		meter.Reserve(math.MaxInt)
+		return 0
 	}
-	return len(s.free), nil
+	return len(s.free)
 }
 
-// grow moves to a larger table if the budget allows one.
-func (s *store) grow(b *budget) {
-	// A slot costs a word, and three quarters of a word for nodes. A sixteenth
-	// of the budget is kept back for the lists of nodes and the allocator.
-	words := (b.Bytes-b.Bytes/16-b.bytes)/wordBytes + int64(s.count)
+// grow moves to a larger table if the meter allows one.
+func (s *store) grow(meter *limit.Meter) {
+	// A sixteenth is kept back for waves, and for the rest of a small process.
+	words := meter.BytesLeft()/16*15/wordBytes + int64(s.count)
+	// A slot costs a word, and three quarters of a word for nodes.
 	affordable := words / 7 * 4
-	slots := max(firstSlots, growth*int64(len(s.seen)))
-	if affordable < 3*slots {
+	slots := max(firstSlots, growth*len(s.seen))
+	if affordable < 3*int64(slots) {
 		// What this table left over would not buy one much larger.
-		slots = affordable
+		slots = int(affordable)
 	}
-	if slots <= int64(len(s.seen)) {
-		return
+	room := capacity(slots) - s.count
+	if slots > len(s.seen) && meter.Reserve((slots+room)*wordBytes) {
+		s.seen = s.seen.grown(slots)
+		s.free = make([]node, room)
 	}
-	room := capacity(int(slots)) - s.count
-	b.bytes += (slots + int64(room)) * wordBytes
-	s.seen = s.seen.grown(int(slots))
-	s.free = make([]node, room)
 }
 
-// put keeps new positions as nodes. It is safe for concurrent use.
-func (s *store) put(positions []position, pending uint) {
-	end := int(s.taken.Add(int64(len(positions))))
-	nodes := s.free[end-len(positions) : end]
-	for i, p := range positions {
+// add keeps those of the positions that are new, and overwrites the slice. It
+// is safe for concurrent use.
+func (s *store) add(positions []position, depth int, pending uint) {
+	fresh := s.seen.addAll(positions, depth)
+	end := int(s.taken.Add(int64(len(fresh))))
+	nodes := s.free[end-len(fresh) : end]
+	for i, p := range fresh {
 		nodes[i] = newNode(p, pending)
 	}
 }
 
-// collect returns the nodes put since it was last called.
+// collect returns the nodes added since it was last called.
 func (s *store) collect() []node {
 	n := int(s.taken.Swap(0))
-	nodes := s.free[:n]
+	run := s.free[:n]
 	s.free = s.free[n:]
 	s.count += n
-	return nodes
+	return run
 }

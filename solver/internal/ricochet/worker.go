@@ -4,33 +4,34 @@ import "math/bits"
 
 // A worker expands nodes. This is where a search spends its time.
 type worker struct {
-	*search
+	board *board
+	bound *bound
+	store *store
+
 	occupied lines
 	children [256]position // waiting to be looked up
 	count    uint8
 }
 
-// expand stores the nodes' children that the step asks for, notes in each node
-// which balls have children left over, and returns how many had any to try.
-func (w *worker) expand(nodes []node, to step) (expanded int64) {
+// expand stores the nodes' children that the step asks for, and notes in each
+// node which balls have children left over.
+func (w *worker) expand(nodes []node, to step) {
 	for i, n := range nodes {
 		if n.pending() == 0 {
 			continue
 		}
-		expanded++
 		nodes[i] = newNode(n.position(), w.roll(n.position(), n.pending(), to.bound))
 		if int(w.count) >= len(w.children)-maxBalls*int(directions) {
 			w.flush(to.depth)
 		}
 	}
 	w.flush(to.depth)
-	return expanded
 }
 
 // roll queues the children that have the wanted bound, among those in which a
 // pending ball rolls. It returns the balls that have a child with a higher one.
 func (w *worker) roll(p position, pending uint, want int) (left uint) {
-	b, bound := w.board, &w.bound
+	b, bound := w.board, w.bound
 	ball := p.ball(0)
 	// The two least entries tell each helper the least among the other balls.
 	least, second := never, never
@@ -93,13 +94,5 @@ func (w *worker) flush(depth int) {
 	for i, child := range children {
 		children[i] = child.sorted()
 	}
-	seen := w.store.seen
-	seen.warm(children)
-	fresh := children[:0]
-	for _, child := range children {
-		if seen.add(child, depth) {
-			fresh = append(fresh, child)
-		}
-	}
-	w.store.put(fresh, w.allBalls())
+	w.store.add(children, depth, w.board.everyBall())
 }
