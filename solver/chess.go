@@ -149,5 +149,7 @@ func roleOf(p Piece) capture.Role {
 	return 0
 }
 
+func onEndRank(c Cell) bool { return c.Row == 0 || c.Row == chessSide-1 }
+
 func squareOf(c Cell) capture.Square { return capture.Square(c.Row*chessSide + c.Col) }
 func cellOf(s capture.Square) Cell   { return Cell{int(s) / chessSide, int(s) % chessSide} }

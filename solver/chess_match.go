@@ -107,7 +107,7 @@ func (c chess) refuseMove(mover Placement, to Cell, promotes Piece) *IllegalErro
 	if mover.Piece != WhitePawn || to.Row != 0 {
 		return illegalAt(to, "only a pawn that reaches rank 8 promotes")
 	}
-	return illegalAt(to, "a pawn promotes to a white queen, rook, bishop or knight, not a %v", promotes)
+	return illegalAt(to, "a pawn promotes to a queen, rook, bishop or knight, not a %v", promotes)
 }
 
 // obstruction names what keeps a piece from a square within its range.

@@ -112,7 +112,7 @@ func (b Board) checkPlacements() error {
 			fault = SharedCell
 		case b.kind == Maze && earlier.has(p.Piece):
 			fault = Duplicate
-		case (p.Piece == WhitePawn || p.Piece == BlackPawn) && (p.At.Row == 0 || p.At.Row == chessSide-1):
+		case (p.Piece == WhitePawn || p.Piece == BlackPawn) && onEndRank(p.At):
 			fault = PawnOnEndRank
 		default:
 			continue

@@ -35,13 +35,14 @@ func (p *Position) BlackOf(role Role) Set {
 
 // Reach returns where a white piece can go, safely or not.
 func (p *Position) Reach(from Square) Set {
-	return reach(p.Roles[from], from, p.Occupied(), p.Black&^p.BlackOf(King))
+	return reach(p.Roles[from], from.Set(), p.Occupied(), p.Black&^p.BlackOf(King))
 }
 
-func reach(role Role, from Square, occupied, prey Set) Set {
-	attacked := attacks(role, from.Set(), occupied)
+// reach returns where pieces of one role can go, if they may capture only prey.
+func reach(role Role, from, occupied, prey Set) Set {
+	attacked := attacks(role, from, occupied)
 	if role == Pawn {
-		return attacked&prey | pushes(from.Set(), occupied)
+		return attacked&prey | pushes(from, occupied)
 	}
 	return attacked & (prey | ^occupied)
 }
@@ -59,11 +60,9 @@ func (p *Position) Attackers(from, to Square) Set {
 // Moves yields the legal moves in order of origin, destination and promotion.
 func (p *Position) Moves() iter.Seq[Move] {
 	return func(yield func(Move) bool) {
+		b, s := p.split()
 		for from := range p.White.All() {
-			for to := range p.Reach(from).All() {
-				if p.Safe && p.Attackers(from, to) != 0 {
-					continue
-				}
+			for to := range b.destinations(s, from).All() {
 				for _, role := range promotions(p.Roles[from], to) {
 					if !yield(Move{from, to, role}) {
 						return

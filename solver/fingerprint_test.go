@@ -1,0 +1,92 @@
+package solver_test
+
+import (
+	"encoding/hex"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+// redraw moves every tile and piece to where place says, on a board of solid
+// wall. Thin walls go with the two cells that they divide.
+func redraw(b solver.Board, rows, cols int, place func(solver.Cell) solver.Cell) solver.Setup {
+	s := solver.Setup{Kind: b.Kind(), Rows: rows, Cols: cols, Tiles: make([]solver.Tile, rows*cols)}
+	for i := range s.Tiles {
+		s.Tiles[i] = solver.Wall
+	}
+	oldRows, oldCols := b.Size()
+	for i := range oldRows * oldCols {
+		at := cell(i/oldCols, i%oldCols)
+		to := place(at)
+		s.Tiles[to.Row*cols+to.Col] ^= solver.Wall ^ b.At(at)&(solver.Wall|solver.Goal)
+		for flag, dir := range map[solver.Tile]solver.Direction{solver.WallRight: solver.Right, solver.WallBelow: solver.Down} {
+			if b.At(at)&flag == 0 {
+				continue
+			}
+			other, side := place(at.Step(dir)), solver.WallBelow
+			if other.Row == to.Row {
+				side = solver.WallRight
+			}
+			s.Tiles[min(to.Row, other.Row)*cols+min(to.Col, other.Col)] |= side
+		}
+	}
+	for _, p := range b.Pieces() {
+		s = with(s, p.Piece, place(p.At))
+	}
+	return s
+}
+
+func TestFingerprintSeesThroughDisguises(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s := randomMaze(t)
+		p := build(t, s, solver.Rules{})
+		for name, disguise := range map[string]solver.Setup{
+			"mirrored": redraw(p.Board(), s.Rows, s.Cols, func(c solver.Cell) solver.Cell { return cell(c.Row, s.Cols-1-c.Col) }),
+			"turned":   redraw(p.Board(), s.Cols, s.Rows, func(c solver.Cell) solver.Cell { return cell(c.Col, s.Rows-1-c.Row) }),
+			"framed":   redraw(p.Board(), s.Rows+2, s.Cols+3, func(c solver.Cell) solver.Cell { return cell(c.Row+1, c.Col+2) }),
+		} {
+			if solver.FingerprintOf(build(t, disguise, solver.Rules{Hole: true})) != solver.FingerprintOf(p) {
+				t.Fatalf("not recognised when %s:\n%s", name, p.Text())
+			}
+		}
+	})
+}
+
+func TestFingerprintIdentity(t *testing.T) {
+	tests := []struct {
+		name string
+		a, b solver.Setup
+		same bool
+	}{
+		{"moved and added balls", mazeSetup("S.#/..G"), mazeSetup("A.#/.SG"), true},
+		{"a thin wall against a wall cell", mazeSetup("S.#/..G"), mazeSetup("S|#/..G"), true},
+		{"another goal", mazeSetup("S.#/..G"), mazeSetup("S.#/.G."), false},
+		{"another wall", mazeSetup("S.#/..G"), mazeSetup("S#./..G"), false},
+		{"a thin wall", mazeSetup("S.#/..G"), mazeSetup("S_#/..G"), false},
+		{"another shape", mazeSetup("S../..G"), mazeSetup("S....G"), false},
+		{"mirrored chess", chessSetup("R*q5"), chessSetup("5q*R"), true},
+		{"other white pieces among obstacles", chessSetup("R*q5"), chessSetup("1*q4N"), true},
+		{"other white pieces in the open", chessSetup("R1q5"), chessSetup("2q4R"), false},
+		{"another black piece", chessSetup("R*q5"), chessSetup("R*r5"), false},
+	}
+	for _, tt := range tests {
+		if same := solver.FingerprintOf(build(t, tt.a, solver.Rules{})) == solver.FingerprintOf(build(t, tt.b, solver.Rules{})); same != tt.same {
+			t.Errorf("%s: same is %t", tt.name, same)
+		}
+	}
+}
+
+// Databases hold fingerprints, so these values must never change.
+func TestFingerprintIsStable(t *testing.T) {
+	for want, s := range map[string]solver.Setup{
+		"25581ee0af152bb158d57b20e507b165": mazeSetup(leetCode505),
+		"6bf037e0370dc9d115236511d05c3145": mazeSetup("S|_/#.G"),
+		"0075991abe18f6fbb320ccd553b305c2": chessSetup("7B/8/8/8/8/8/2q5/R7"),
+	} {
+		if got := solver.FingerprintOf(build(t, s, solver.Rules{})); hex.EncodeToString(got[:]) != want {
+			t.Errorf("got %x, want %s", got, want)
+		}
+	}
+}
