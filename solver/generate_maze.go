@@ -1,0 +1,232 @@
+package solver
+
+import (
+	"context"
+	"slices"
+
+	"github.com/rollbot/rollbot/solver/internal/roll"
+)
+
+// maxDraftCells is the largest board that has labels when drawn in emoji.
+const maxDraftCells = 9 * 9
+
+var mazeLevels = [...]struct{ rolls, side span }{
+	Easy:   {span{4, 6}, span{6, 7}},
+	Medium: {span{7, 10}, span{7, 8}},
+	Hard:   {span{11, 15}, span{8, 9}},
+	Expert: {span{16, 19}, span{9, 9}},
+}
+
+// A symmetry is a way in which a maze's walls repeat.
+type symmetry uint8
+
+const (
+	asymmetric symmetry = iota
+	halfTurn
+	mirrored
+)
+
+// A mazeBrief is what one attempt at a maze aims for.
+type mazeBrief struct {
+	dice       dice
+	by         Metric
+	rolls      int
+	rows, cols int
+	symmetry   symmetry
+}
+
+// A mazeDraft has cells numbered row by row. It has no goal: that goes wherever
+// suits the brief best.
+type mazeDraft struct {
+	tiles [maxDraftCells]byte
+	start int
+}
+
+func designMaze(ctx context.Context, d dice, l Level, by Metric) (Setup, error) {
+	const stepsPerAttempt = 3000
+	level := mazeLevels[l]
+	for ctx.Err() == nil {
+		b := mazeBrief{dice: d, by: by, rolls: d.in(level.rolls), rows: d.in(level.side), cols: d.in(level.side)}
+		if d.below(2) == 0 {
+			b.symmetry = halfTurn + symmetry(d.below(2))
+		}
+		draft := mazeDraft{start: d.below(b.cells())}
+		for range b.cells() / 6 {
+			draft = b.change(draft)
+		}
+		faults := func(m mazeDraft) int {
+			_, faults := b.placeGoal(&m)
+			return faults + b.blemishes(&m)
+		}
+		if draft, ok := anneal(d, draft, stepsPerAttempt, b.change, faults); ok {
+			return b.setup(&draft), nil
+		}
+	}
+	return Setup{}, ctx.Err()
+}
+
+func (b mazeBrief) cells() int      { return b.rows * b.cols }
+func (b mazeBrief) cell(i int) Cell { return Cell{i / b.cols, i % b.cols} }
+
+func (b mazeBrief) grid(m *mazeDraft) roll.Grid {
+	return roll.Grid{Rows: b.rows, Cols: b.cols, Tiles: m.tiles[:b.cells()]}
+}
+
+func (b mazeBrief) setup(m *mazeDraft) Setup {
+	s := Board{kind: Maze, grid: b.grid(m), pieces: []Placement{{Ball, b.cell(m.start)}}}.Setup()
+	goal, _ := b.placeGoal(m)
+	s.Tiles[goal] = Goal
+	return s
+}
+
+// change moves the ball, or adds or removes a wall or two.
+func (b mazeBrief) change(m mazeDraft) mazeDraft {
+	if i := b.dice.below(b.cells()); b.dice.below(8) == 0 && m.tiles[i] == 0 {
+		m.start = i
+		return m
+	}
+	for range 1 + b.dice.below(2) {
+		i := b.dice.below(b.cells())
+		twin := [...]int{asymmetric: i, halfTurn: b.cells() - 1 - i, mirrored: i + b.cols - 1 - 2*(i%b.cols)}[b.symmetry]
+		if i != m.start && twin != m.start {
+			m.tiles[i] ^= roll.Wall
+			m.tiles[twin] = m.tiles[i]
+		}
+	}
+	return m
+}
+
+// blemishes counts what makes a maze ugly: too few or too many walls, walls in
+// clumps, and floor that is sealed off.
+func (b mazeBrief) blemishes(m *mazeDraft) int {
+	walls, clumps := 0, 0
+	for i, tile := range m.tiles[:b.cells()] {
+		walls += int(tile)
+		if tile != 0 && i >= b.cols && i%b.cols > 0 && m.tiles[i-1]&m.tiles[i-b.cols]&m.tiles[i-b.cols-1] != 0 {
+			clumps++
+		}
+	}
+	sealed := b.cells() - walls - b.flood(*m)
+	return span{b.cells() / 7, b.cells() / 4}.missedBy(walls) + clumps + min(sealed, 3)
+}
+
+// flood counts the floor cells that are joined to the start.
+func (b mazeBrief) flood(m mazeDraft) int {
+	grid := b.grid(&m)
+	found := append(make([]Cell, 0, maxDraftCells), b.cell(m.start))
+	m.tiles[m.start] = roll.Wall
+	for i := 0; i < len(found); i++ {
+		for _, dir := range directions {
+			if at := found[i].Step(dir); !grid.Blocked(roll.Cell(found[i]), roll.Direction(dir)) {
+				m.tiles[at.Row*b.cols+at.Col], found = roll.Wall, append(found, at)
+			}
+		}
+	}
+	return len(found)
+}
+
+// placeGoal picks the stop that comes nearest to the brief, and scores by how
+// much it misses.
+func (b mazeBrief) placeGoal(m *mazeDraft) (goal, faults int) {
+	const (
+		noGoal      = -1
+		leastSpread = 3 // cells between the ball and the goal
+	)
+	graph := b.graph(m)
+	best, _ := graph.survey(b.by, noGoal)
+	quickest := best
+	if b.by == ByDistance {
+		quickest, _ = graph.survey(ByRolls, noGoal)
+	}
+	goal, faults = noGoal, hopeless
+	for i, route := range best[:b.cells()] {
+		if route.ways == 0 {
+			continue
+		}
+		n := 2*abs(route.rolls-b.rolls) + min(route.ways-1, 2) +
+			max(leastSpread-b.cell(i).stepsTo(b.cell(m.start)), 0) +
+			max(route.rolls-2*route.forks, 0) // half the rolls should be real choices
+		if b.by == ByDistance && quickest[i].rolls == route.rolls {
+			n += 3
+		}
+		if n < faults {
+			goal, faults = i, n
+		}
+	}
+	_, stops := graph.survey(ByRolls, goal)
+	return goal, faults + max(2*b.rolls-stops, 0)
+}
+
+// A stopGraph holds the rolls from every stop that the ball can reach.
+type stopGraph struct {
+	start int
+	rolls [maxDraftCells][len(directions)]struct{ to, length uint8 }
+}
+
+func (b mazeBrief) graph(m *mazeDraft) (g stopGraph) {
+	g.start = m.start
+	grid := b.grid(m)
+	found := append(make([]uint8, 0, maxDraftCells), uint8(m.start))
+	for i := 0; i < len(found); i++ {
+		from := b.cell(int(found[i]))
+		for d, dir := range directions {
+			to := Cell(grid.Roll(roll.Cell(from), roll.Direction(dir), false))
+			edge := &g.rolls[found[i]][d]
+			edge.to, edge.length = uint8(to.Row*b.cols+to.Col), uint8(from.stepsTo(to))
+			if !slices.Contains(found, edge.to) {
+				found = append(found, edge.to)
+			}
+		}
+	}
+	return g
+}
+
+// A surveyed stop has so many best routes to it. The rest describes one of them.
+type surveyed struct {
+	ways, cost, rolls int
+	forks             int // stops on the way where the ball could turn either way
+}
+
+// survey finds the best routes to every stop without going on from the goal.
+// It also counts the stops, other than the start.
+func (g *stopGraph) survey(by Metric, goal int) (best [maxDraftCells]surveyed, stops int) {
+	best[g.start].ways = 1
+	for open := append(make([]int, 0, maxDraftCells), g.start); len(open) > 0; {
+		cheapest := 0
+		for i, at := range open {
+			if best[at].cost < best[open[cheapest]].cost {
+				cheapest = i
+			}
+		}
+		from := open[cheapest]
+		open = slices.Delete(open, cheapest, cheapest+1)
+		for _, edge := range g.rolls[from] {
+			if edge.length == 0 || from == goal {
+				continue
+			}
+			switch next, known := g.extend(best[from], from, by, edge.length), &best[edge.to]; {
+			case known.ways == 0:
+				*known, open, stops = next, append(open, int(edge.to)), stops+1
+			case next.cost < known.cost:
+				*known = next
+			case next.cost == known.cost:
+				known.ways += next.ways
+			}
+		}
+	}
+	return best, stops
+}
+
+// extend adds one roll to the routes that end at a stop.
+func (g *stopGraph) extend(route surveyed, from int, by Metric, length uint8) surveyed {
+	route.rolls++
+	route.cost++
+	if by == ByDistance {
+		route.cost += int(length) - 1
+	}
+	// Down and Up come first and last, with Left and Right between.
+	if r := &g.rolls[from]; min(r[0].length, r[3].length) > 0 || min(r[1].length, r[2].length) > 0 {
+		route.forks++
+	}
+	return route
+}

@@ -1,0 +1,163 @@
+package solver_test
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"flag"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+var seedsPerLevel = flag.Int("seeds", 2, "how many generated puzzles to check for each genre and level")
+
+var singleRouteGenres = []solver.Genre{solver.GenreMaze, solver.GenreDistance, solver.GenreQueen}
+
+// routesWithin counts the routes that solve a puzzle at no more than a cost, by
+// trying every move.
+func routesWithin(t *testing.T, p solver.Puzzle, cost int, known map[string]int) int {
+	if cost < 0 {
+		return 0
+	}
+	if p.Solved() {
+		return 1
+	}
+	key := fmt.Sprint(p.Board().Pieces(), cost)
+	if routes, ok := known[key]; ok {
+		return routes
+	}
+	routes := 0
+	for _, move := range p.Moves() {
+		next, price, err := p.Play(move)
+		if err != nil {
+			t.Fatal(err)
+		}
+		routes += routesWithin(t, next, cost-price, known)
+	}
+	known[key] = routes
+	return routes
+}
+
+func TestGeneratedMazes(t *testing.T) {
+	t.Parallel()
+	bands := [][2]int{solver.Easy: {4, 6}, solver.Medium: {7, 10}, solver.Hard: {11, 15}, solver.Expert: {16, 99}}
+	for _, genre := range []solver.Genre{solver.GenreMaze, solver.GenreDistance} {
+		for _, level := range solver.Levels() {
+			for seed := range uint64(*seedsPerLevel) {
+				p, best := generate(t, genre, level, seed)
+				rolls := len(best.Moves)
+				rows, cols := p.Board().Size()
+				byRolls, _ := solver.WithRules(p, solver.Rules{By: solver.ByRolls})
+				fewest := byRolls.Solve(t.Context(), solver.Budget{}).Cost
+				for promise, kept := range map[string]bool{
+					"fit the level":       bands[level][0] <= rolls && rolls <= bands[level][1],
+					"fit an emoji board":  rows <= 9 && cols <= 9,
+					"have one best route": routesWithin(t, p, best.Cost, map[string]int{}) == 1,
+					"have decoys":         len(solver.Stops(p))-1 >= 2*rolls,
+					"fit the genre":       (genre == solver.GenreDistance) == (fewest < rolls),
+				} {
+					if !kept {
+						t.Errorf("%v %v %d does not %s:\n%s", genre, level, seed, promise, p.Text())
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestGeneratedCaptures(t *testing.T) {
+	t.Parallel()
+	bands := [][2]int{solver.Easy: {3, 3}, solver.Medium: {4, 4}, solver.Hard: {5, 6}, solver.Expert: {7, 99}}
+	for _, level := range solver.Levels() {
+		for seed := range uint64(*seedsPerLevel) {
+			p, best := generate(t, solver.GenreQueen, level, seed)
+			board := naiveOf(p.Board())
+			cost, routes, squares := naiveCapture(board, p.Rules())
+			black := slices.DeleteFunc(board[:], func(symbol byte) bool { return !isBlack(symbol) })
+			for promise, kept := range map[string]bool{
+				"fit the level":        bands[level][0] <= cost && cost <= bands[level][1] && cost == best.Cost,
+				"have one best route":  routes == 1,
+				"have decoys":          squares >= 2*cost,
+				"have one black queen": string(black) == "q",
+			} {
+				if !kept {
+					t.Errorf("%v %d does not %s: %s", level, seed, promise, p.Text())
+				}
+			}
+		}
+	}
+}
+
+func generate(t testing.TB, g solver.Genre, l solver.Level, seed uint64) (solver.Puzzle, solver.Solution) {
+	t.Helper()
+	p, best, err := solver.Generate(t.Context(), g, l, seed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p, best
+}
+
+// A seed must give the same puzzle on every machine and Go version. Only a
+// deliberate change to a generator may change this digest.
+func TestSeedsGiveTheSamePuzzles(t *testing.T) {
+	digest, distinct := sha256.New(), map[solver.Fingerprint]bool{}
+	const seeds = 5
+	for _, genre := range singleRouteGenres {
+		for seed := range uint64(seeds) {
+			p, _ := generate(t, genre, solver.Easy, seed)
+			fmt.Fprintln(digest, p.Text())
+			distinct[solver.FingerprintOf(p)] = true
+		}
+	}
+	if got, want := fmt.Sprintf("%.8x", digest.Sum(nil)), "a6fed41b5c0a8836"; got != want {
+		t.Errorf("got digest %s, want %s", got, want)
+	}
+	if len(distinct) != seeds*len(singleRouteGenres) {
+		t.Errorf("only %d puzzles differ", len(distinct))
+	}
+}
+
+func TestGenerateStopsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, genre := range singleRouteGenres {
+		if _, _, err := solver.Generate(ctx, genre, solver.Expert, 1); !errors.Is(err, context.Canceled) {
+			t.Errorf("%v: got error %v", genre, err)
+		}
+	}
+}
+
+func TestGenresAndLevelsByName(t *testing.T) {
+	var genre solver.Genre
+	if err := genre.UnmarshalText([]byte("Queen")); err != nil || genre != solver.GenreQueen {
+		t.Errorf("got %v and error %v", genre, err)
+	}
+	const want = `"tough" is not a level: choose from easy, medium, hard, expert`
+	if err := new(solver.Level).UnmarshalText([]byte("tough")); err == nil || err.Error() != want {
+		t.Errorf("got error %v, want %s", err, want)
+	}
+}
+
+// BenchmarkGenerate uses a new seed each time, and reports the median and the
+// slowest.
+func BenchmarkGenerate(b *testing.B) {
+	for _, genre := range singleRouteGenres {
+		for _, level := range solver.Levels() {
+			b.Run(fmt.Sprint(genre, "/", level), func(b *testing.B) {
+				var times []time.Duration
+				for b.Loop() {
+					start := time.Now()
+					generate(b, genre, level, uint64(len(times)))
+					times = append(times, time.Since(start))
+				}
+				slices.Sort(times)
+				b.ReportMetric(1000*times[len(times)/2].Seconds(), "median-ms")
+				b.ReportMetric(1000*slices.Max(times).Seconds(), "worst-ms")
+			})
+		}
+	}
+}
