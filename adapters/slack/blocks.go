@@ -1,0 +1,182 @@
+package slack
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	sdk "github.com/slack-go/slack"
+
+	"github.com/rollbot/rollbot/bot"
+)
+
+// maxSummary is within the 4,000 characters that an edit's text may have.
+const maxSummary = 3000
+
+// content is a message in Slack's terms.
+type content struct {
+	// Text is what notifications show and screen readers read.
+	Text   string      `json:"text"`
+	Blocks []sdk.Block `json:"blocks"`
+}
+
+// compose lays out a message, with its picture if that has been uploaded.
+func compose(m bot.Message, pictureID string) content {
+	c := content{Text: summary(m.Body), Blocks: bodyBlocks(m.Body)}
+	if m.Ping != "" {
+		group := sdk.NewRichTextSectionUserGroupElement(string(m.Ping))
+		c.Blocks = append(c.Blocks, sdk.NewRichTextBlock("", sdk.NewRichTextSection(group)))
+	}
+	if pictureID != "" {
+		alt := cmp.Or(m.Picture.Alt, m.Picture.Name)
+		c.Blocks = append(c.Blocks, sdk.NewImageBlockSlackFile(&sdk.SlackFileObject{ID: pictureID}, alt, "", nil))
+	}
+	c.Blocks = append(c.Blocks, controlBlocks(m)...)
+	return c
+}
+
+func (c content) options() sdk.MsgOption {
+	return sdk.MsgOptionCompose(
+		sdk.MsgOptionText(c.Text, false), sdk.MsgOptionBlocks(c.Blocks...),
+		sdk.MsgOptionDisableMarkdown(), sdk.MsgOptionParse(false),
+		sdk.MsgOptionDisableLinkUnfurl(), sdk.MsgOptionDisableMediaUnfurl())
+}
+
+// summary is as much of the prose as the top-level text takes.
+func summary(body []bot.Block) string {
+	var text strings.Builder
+	room := maxSummary
+	for _, block := range body {
+		if _, isBoard := block.(bot.Board); isBoard {
+			continue
+		}
+		line := encodeEntities.Replace(block.String()) + "\n"
+		if room -= storedLength(line); room < 0 {
+			break
+		}
+		text.WriteString(line)
+	}
+	return cmp.Or(strings.TrimSpace(text.String()), appName)
+}
+
+// bodyBlocks sends prose as rich text, which has no markup and so needs no
+// escaping: mrkdwn has no way to escape an asterisk or a backtick. Boards are
+// sections, which alone can be kept from folding behind "Show more".
+func bodyBlocks(body []bot.Block) []sdk.Block {
+	var blocks []sdk.Block
+	var text prose
+	for _, block := range body {
+		switch block := block.(type) {
+		case bot.Line:
+			text.addLine(block)
+		case bot.Listing:
+			text.addListing(block)
+		case bot.Board:
+			blocks = text.flush(blocks)
+			for _, rows := range splitBoard(block) {
+				verbatim := sdk.NewTextBlockObject(sdk.MarkdownType, rows, false, true)
+				blocks = append(blocks, sdk.NewSectionBlock(verbatim, nil, nil, sdk.SectionBlockOptionExpand(true)))
+			}
+		}
+	}
+	return text.flush(blocks)
+}
+
+// prose gathers lines and listings into one rich-text block.
+type prose struct {
+	parts []sdk.RichTextElement
+	lines []bot.Line // not yet in parts
+}
+
+func (p *prose) addLine(line bot.Line) { p.lines = append(p.lines, line) }
+
+func (p *prose) addListing(listing bot.Listing) {
+	p.endParagraph()
+	if listing != "" {
+		text := sdk.NewRichTextSectionTextElement(string(listing), nil)
+		p.parts = append(p.parts, &sdk.RichTextPreformatted{Type: sdk.RTEPreformatted, Elements: []sdk.RichTextSectionElement{text}})
+	}
+}
+
+func (p *prose) endParagraph() {
+	var runs []sdk.RichTextSectionElement
+	var last *sdk.RichTextSectionTextElement
+	add := func(span bot.Span) {
+		switch style := textStyles[span.Style]; {
+		case span.Text == "": // Slack refuses an empty run.
+		case last != nil && last.Style == style:
+			last.Text += span.Text
+		default:
+			last = sdk.NewRichTextSectionTextElement(span.Text, style)
+			runs = append(runs, last)
+		}
+	}
+	for i, line := range p.lines {
+		if i > 0 {
+			add(bot.Span{Text: "\n"})
+		}
+		for _, span := range line {
+			add(span)
+		}
+	}
+	if len(runs) > 0 {
+		p.parts = append(p.parts, sdk.NewRichTextSection(runs...))
+	}
+	p.lines = nil
+}
+
+var textStyles = map[bot.Style]*sdk.RichTextSectionTextStyle{bot.Bold: {Bold: true}, bot.Code: {Code: true}}
+
+func (p *prose) flush(blocks []sdk.Block) []sdk.Block {
+	p.endParagraph()
+	if len(p.parts) > 0 {
+		blocks = append(blocks, sdk.NewRichTextBlock("", p.parts...))
+	}
+	p.parts = nil
+	return blocks
+}
+
+// controlBlocks leaves block ids to Slack, which makes new ones for each update.
+func controlBlocks(m bot.Message) []sdk.Block {
+	var blocks []sdk.Block
+	for i, menu := range m.Menus {
+		options := make([]*sdk.OptionBlockObject, len(menu.Choices))
+		for j, choice := range menu.Choices {
+			options[j] = sdk.NewOptionBlockObject(string(choice.ID), plainText(choice.Label), nil)
+		}
+		choose := sdk.NewOptionsSelectBlockElement(sdk.OptTypeStatic, plainText(menu.Prompt), "menu"+strconv.Itoa(i), options...)
+		blocks = append(blocks, sdk.NewActionBlock("", choose))
+	}
+	for _, row := range m.Buttons {
+		buttons := make([]sdk.BlockElement, len(row))
+		for i, b := range row {
+			button := sdk.NewButtonBlockElement(string(b.ID), string(b.ID), plainText(b.Label))
+			if b.Primary {
+				button.Style = sdk.StylePrimary
+			}
+			buttons[i] = button
+		}
+		if len(buttons) > 0 {
+			blocks = append(blocks, sdk.NewActionBlock("", buttons...))
+		}
+	}
+	return blocks
+}
+
+// plainText is nil for no text, which Slack refuses in an object.
+func plainText(text string) *sdk.TextBlockObject {
+	if text == "" {
+		return nil
+	}
+	return sdk.NewTextBlockObject(sdk.PlainTextType, text, true, false)
+}
+
+func note(text string) bot.Line { return bot.Line{{Text: text}} }
+
+// with returns the message with more at the end of its body, which is the
+// caller's and stays as it was.
+func with(m bot.Message, more ...bot.Block) bot.Message {
+	m.Body = slices.Concat(m.Body, more)
+	return m
+}

@@ -1,0 +1,109 @@
+package slack
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	sdk "github.com/slack-go/slack"
+)
+
+// idleConnections lets a thousand replies a second, each a quarter of a second
+// long, reuse their connections. The default of two would open one for each.
+const idleConnections = 256
+
+func newHTTPClient(timeout time.Duration) *http.Client {
+	return &http.Client{
+		Timeout: timeout,
+		Transport: &http.Transport{
+			Proxy: http.ProxyFromEnvironment,
+			// Shorter than the call's limit, so that a post which never
+			// connected is known not to have happened.
+			DialContext:         (&net.Dialer{Timeout: timeout / 2}).DialContext,
+			ForceAttemptHTTP2:   true,
+			HTTP2:               &http.HTTP2Config{SendPingTimeout: 30 * time.Second},
+			MaxIdleConnsPerHost: idleConnections,
+			IdleConnTimeout:     30 * time.Second,
+		},
+		// Bodies hold the token or a private reply, and a 307 would pass them on.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+}
+
+// trusts reports whether a URL from a payload is Slack's own, and so may be sent
+// the token or a reply.
+func (a *Adapter) trusts(u *url.URL) bool {
+	if u.Scheme == a.apiURL.Scheme && strings.EqualFold(u.Host, a.apiURL.Host) {
+		return true
+	}
+	host := "." + strings.ToLower(u.Hostname())
+	return u.Scheme == "https" && (strings.HasSuffix(host, ".slack.com") || strings.HasSuffix(host, ".slack-gov.com"))
+}
+
+// withoutURL drops the address from an HTTP client's error: response and upload
+// URLs are secrets.
+func withoutURL(err error) error {
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		return fmt.Errorf("calling Slack: %w", failed.Err)
+	}
+	return err
+}
+
+// errorCode returns Slack's name for a refusal, or "" for any other error.
+func errorCode(err error) string {
+	refusal, _ := errors.AsType[sdk.SlackErrorResponse](err)
+	return refusal.Err
+}
+
+func refusesToken(err error) bool {
+	switch errorCode(err) {
+	case "invalid_auth", "not_authed", "account_inactive", "token_revoked", "token_expired",
+		"not_allowed_token_type", "missing_scope":
+		return true
+	}
+	return false
+}
+
+// unstatedWait stands in for a missing Retry-After header.
+const unstatedWait = 5 * time.Second
+
+// retryAfter returns how long a rate limit asks for, or zero for any other error.
+func retryAfter(err error) time.Duration {
+	if limited, ok := errors.AsType[*sdk.RateLimitedError](err); ok {
+		return max(limited.RetryAfter, time.Millisecond)
+	}
+	status, _ := errors.AsType[sdk.StatusCodeError](err)
+	if code := errorCode(err); status.Code == http.StatusTooManyRequests || code == "ratelimited" || code == "rate_limited" {
+		return unstatedWait
+	}
+	return 0
+}
+
+// neverConnected reports whether a call failed before a byte of it was sent.
+func neverConnected(err error) bool {
+	failed, ok := errors.AsType[*net.OpError](err)
+	return ok && (failed.Op == "dial" || failed.Op == "proxyconnect")
+}
+
+// errUnconfirmed is a reply with neither a result nor a reason, which the SDK
+// takes for success.
+var errUnconfirmed = errors.New("no result and no reason came back")
+
+func orUnconfirmed(err error) error {
+	if err == nil {
+		return errUnconfirmed
+	}
+	return err
+}
+
+// confirmed checks that a call which posts or edits named its message.
+func confirmed(ts string, err error) error {
+	if ts == "" {
+		return orUnconfirmed(err)
+	}
+	return err
+}

@@ -1,0 +1,105 @@
+package slack
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	sdk "github.com/slack-go/slack"
+
+	"github.com/rollbot/rollbot/bot"
+)
+
+const mendNetwork = "Check the network, and SLACK_API_URL if it is set."
+
+// Diagnose checks the tokens, the scopes and each of the daily channels that is
+// on Slack. It posts nothing, and needs no [Adapter.Run].
+func (a *Adapter) Diagnose(ctx context.Context, dailies []bot.Place) []bot.Finding {
+	const subject = "Slack bot token"
+	auth, err := a.api.AuthTestContext(ctx)
+	if err != nil || auth.UserID == "" {
+		return []bot.Finding{tokenFinding(subject, orUnconfirmed(err), mendBotToken), a.checkTransport(ctx)}
+	}
+	findings := []bot.Finding{
+		{Subject: subject, Detail: fmt.Sprintf("signed in as %s in %s", auth.User, auth.Team)},
+		a.checkTransport(ctx),
+		checkScopes(auth.Header.Get("X-OAuth-Scopes")),
+	}
+	for _, place := range dailies {
+		if place.Platform == platformID {
+			findings = append(findings, a.checkChannel(ctx, place, bot.ServerID(auth.TeamID)))
+		}
+	}
+	return findings
+}
+
+func tokenFinding(subject string, err error, mend string) bot.Finding {
+	if refusesToken(err) {
+		return bot.Finding{Subject: subject, Detail: "refused: " + errorCode(err), Mend: mend}
+	}
+	return bot.Finding{Subject: subject, Detail: "not checked: " + withoutURL(err).Error(), Mend: mendNetwork}
+}
+
+func (a *Adapter) checkTransport(ctx context.Context) bot.Finding {
+	if !a.config.socketMode() {
+		return bot.Finding{Subject: "Slack signing secret", Detail: "set; only a request from Slack can prove it right"}
+	}
+	// The address is not dialled: a socket would take requests from a running bot.
+	const subject = "Slack app token"
+	if _, address, err := a.api.StartSocketModeContext(ctx); err != nil || address == "" {
+		return tokenFinding(subject, orUnconfirmed(err), mendAppToken)
+	}
+	return bot.Finding{Subject: subject, Detail: "may open a socket"}
+}
+
+func checkScopes(header string) bot.Finding {
+	const subject = "Slack scopes"
+	granted := strings.Split(strings.ReplaceAll(header, " ", ""), ",")
+	missing := slices.DeleteFunc(slices.Clone(scopes), func(scope string) bool { return slices.Contains(granted, scope) })
+	if len(missing) > 0 {
+		return bot.Finding{Subject: subject, Detail: "missing " + strings.Join(missing, ", "), Mend: mendScopes}
+	}
+	return bot.Finding{Subject: subject, Detail: fmt.Sprintf("all %d granted", len(scopes))}
+}
+
+func (a *Adapter) checkChannel(ctx context.Context, place bot.Place, workspace bot.ServerID) bot.Finding {
+	finding := bot.Finding{Subject: "Slack channel " + string(place.Channel)}
+	if place.Server != workspace {
+		finding.Detail = "its daily was set up in another workspace, " + string(place.Server)
+		finding.Mend = "Use that workspace's tokens, or set the daily up again in this one."
+		return finding
+	}
+	err := a.probeChannel(ctx, string(place.Channel))
+	if err == nil {
+		finding.Detail = "the bot is a member, and can read its history"
+		return finding
+	}
+	finding.Detail, finding.Mend = "not checked: "+err.Error(), mendNetwork
+	if failure, ok := errors.AsType[*bot.PostError](postFailure(err)); ok {
+		switch {
+		case errorCode(err) == "missing_scope":
+			finding.Detail, finding.Mend = failure.Cause, mendScopes
+		case failure.Failure == bot.Denied || failure.Failure == bot.ChannelGone:
+			finding.Detail, finding.Mend = failure.Cause, failure.Mend
+		}
+	}
+	return finding
+}
+
+// probeChannel fails as a post to the channel would, or a search for one.
+func (a *Adapter) probeChannel(ctx context.Context, channel string) error {
+	_, err := a.history(ctx, sdk.GetConversationHistoryParameters{ChannelID: channel, Limit: 1})
+	if err != nil || isDirect(channel) {
+		return err
+	}
+	// An archived channel's history can still be read.
+	return a.pacer.insist(ctx, call{method: conversationsInfo, patience: a.waits.replyTurn}, func() error {
+		info, err := a.api.GetConversationInfoContext(ctx, &sdk.GetConversationInfoInput{ChannelID: channel})
+		if err == nil && info.IsArchived {
+			return sdk.SlackErrorResponse{Err: "is_archived"}
+		}
+		return err
+	})
+}

@@ -1,0 +1,121 @@
+package slack
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	sdk "github.com/slack-go/slack"
+
+	"github.com/rollbot/rollbot/bot"
+)
+
+// HTTPHandler takes commands, interactions and events at one route. It is nil in
+// Socket Mode. It keeps nothing between requests, so any replica can take any.
+func (a *Adapter) HTTPHandler(handle bot.Handler) http.Handler {
+	if a.config.socketMode() {
+		return nil
+	}
+	return endpoint{a, handle}
+}
+
+type endpoint struct {
+	*Adapter
+	handle bot.Handler
+}
+
+func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	body, status := e.verify(w, r)
+	if status != http.StatusOK {
+		http.Error(w, http.StatusText(status), status)
+		return
+	}
+	received, err := decodeBody(r.Header.Get("Content-Type"), body)
+	if err != nil {
+		http.Error(w, "unreadable payload", http.StatusBadRequest)
+		return
+	}
+	switch p := received.(type) {
+	case nil:
+		return
+	case callback:
+		if p.Type == "url_verification" {
+			w.Header().Set("Content-Type", "text/plain")
+			_, _ = io.WriteString(w, p.Challenge)
+			return
+		}
+	}
+
+	// A copy of a request verifies for five minutes. Each body holds a fresh
+	// trigger id, so its hash tells a copy from a second press.
+	hash := sha256.Sum256(body)
+	ctx := r.Context()
+	answer := func() {
+		e.answer(ctx, e.handle, hex.EncodeToString(hash[:16]), func() (payload, error) { return received, nil })
+	}
+	if !e.awaitIdentity() || !e.inFlight.start(answer) {
+		http.Error(w, "starting or stopping", http.StatusServiceUnavailable)
+	}
+}
+
+// verify returns the body of a request that Slack signed in the last five minutes.
+func (e endpoint) verify(w http.ResponseWriter, r *http.Request) (body []byte, status int) {
+	if r.Method != http.MethodPost {
+		w.Header().Set("Allow", http.MethodPost)
+		return nil, http.StatusMethodNotAllowed
+	}
+	verifier, err := sdk.NewSecretsVerifier(r.Header, e.config.SigningSecret)
+	if err != nil {
+		return nil, http.StatusUnauthorized
+	}
+	body, err = io.ReadAll(io.TeeReader(http.MaxBytesReader(w, r.Body, maxPayload), &verifier))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return nil, http.StatusRequestEntityTooLarge
+	}
+	if err != nil || verifier.Ensure() != nil {
+		return nil, http.StatusUnauthorized
+	}
+	return body, http.StatusOK
+}
+
+// awaitIdentity holds a request that arrives just as the process starts.
+func (e endpoint) awaitIdentity() bool {
+	select {
+	case <-e.identified:
+		return true
+	case <-time.After(e.waits.name):
+		return false
+	}
+}
+
+// decodeBody returns no payload for a check of the server's certificate.
+func decodeBody(contentType string, body []byte) (payload, error) {
+	if strings.HasPrefix(contentType, "application/json") {
+		return decode[callback](body)
+	}
+	form, err := url.ParseQuery(string(body))
+	switch {
+	case err != nil:
+		return nil, err
+	case form.Has("ssl_check"):
+		return nil, nil
+	case form.Has("payload"):
+		return decode[interaction]([]byte(form.Get("payload")))
+	case !form.Has("command"):
+		return nil, errors.New("neither a command nor an interaction")
+	}
+	return command{
+		Command:     form.Get("command"),
+		Text:        form.Get("text"),
+		ChannelID:   form.Get("channel_id"),
+		UserID:      form.Get("user_id"),
+		UserName:    form.Get("user_name"),
+		ResponseURL: form.Get("response_url"),
+		TriggerID:   form.Get("trigger_id"),
+	}, nil
+}

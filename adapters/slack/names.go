@@ -1,0 +1,101 @@
+package slack
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/singleflight"
+
+	"github.com/rollbot/rollbot/bot"
+)
+
+const (
+	cachedNames = 10_000
+	nameLife    = time.Hour
+	// failureLife spares Slack a call for every press while look-ups fail.
+	failureLife = time.Minute
+	// maxNamed bounds the calls that one command can cause.
+	maxNamed = 4
+)
+
+// directory caches display names, which no payload carries.
+type directory struct {
+	fetch   func(ctx context.Context, user string) (string, error)
+	cache   *lru.Cache[string, cachedName]
+	lookups singleflight.Group
+}
+
+type cachedName struct {
+	name    string
+	expires time.Time
+}
+
+func newDirectory(fetch func(context.Context, string) (string, error)) *directory {
+	cache, _ := lru.New[string, cachedName](cachedNames) // Fails only for a size below one.
+	return &directory{fetch: fetch, cache: cache}
+}
+
+// fill gives everybody in the request their display name. Whoever's is not known
+// within the patience keeps the payload's user name, or else their id.
+func (d *directory) fill(ctx context.Context, request *bot.Request, patience time.Duration) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	rename := func(id string, name *string) {
+		if id != "" {
+			*name = cmp.Or(d.name(ctx, id), *name, id)
+		}
+	}
+	rename(string(request.User.ID), &request.User.Name)
+	switch action := request.Action.(type) {
+	case bot.Picked:
+		rename(string(action.Author.ID), &action.Author.Name)
+		request.Action = action
+	case bot.Typed:
+		for i, mention := range action.Mentions {
+			if !mention.Role && i < maxNamed {
+				rename(mention.ID, &action.Mentions[i].Name)
+			}
+		}
+	}
+}
+
+// name waits only for a user never seen before. A look-up outlives the wait, to
+// serve the next request.
+func (d *directory) name(ctx context.Context, user string) string {
+	cached, seen := d.cache.Get(user)
+	if seen && time.Now().Before(cached.expires) {
+		return cached.name
+	}
+	done := d.lookups.DoChan(user, func() (any, error) {
+		fresh := cachedName{cached.name, time.Now().Add(failureLife)}
+		if name, err := d.fetch(context.WithoutCancel(ctx), user); err == nil {
+			fresh = cachedName{name, time.Now().Add(nameLife)}
+		}
+		d.cache.Add(user, fresh)
+		return nil, nil
+	})
+	if !seen {
+		select {
+		case <-done:
+			cached, _ = d.cache.Get(user)
+		case <-ctx.Done():
+		}
+	}
+	return cached.name
+}
+
+func (a *Adapter) displayName(ctx context.Context, id string) (name string, err error) {
+	err = a.pacer.once(ctx, call{method: usersInfo}, func() error {
+		user, err := a.api.GetUserInfoContext(ctx, id)
+		if err == nil {
+			name = cmp.Or(user.Profile.DisplayName, user.Profile.RealName, user.Name)
+		}
+		return err
+	})
+	if err != nil {
+		a.log.Debug("cannot look up a display name", "error", err)
+	}
+	return name, err
+}

@@ -1,0 +1,180 @@
+package slack
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/rollbot/rollbot/bot"
+)
+
+// payload is what Slack sends, by either transport. The types behind it hold only
+// what the bot reads, so that no change to the rest can lose a request.
+type payload interface {
+	// translate returns a request with no action if there is nothing to answer.
+	translate(*Adapter) (bot.Request, route)
+}
+
+func decode[P payload](data []byte) (payload, error) {
+	var p P
+	err := json.Unmarshal(data, &p)
+	// A field of an unforeseen type is left empty, and the rest is still read.
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
+		return p, nil
+	}
+	return p, err
+}
+
+// answer reads a payload and hands it to the bot. The delivery names its copies,
+// unless the payload has an id of its own.
+func (a *Adapter) answer(ctx context.Context, handle bot.Handler, delivery string, read func() (payload, error)) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			a.log.Error("panic while answering a request", "cause", cause, "stack", string(debug.Stack()))
+		}
+	}()
+	received, err := read()
+	if err != nil {
+		a.log.Warn("ignoring an unreadable payload", "error", err)
+		return
+	}
+	request, route := received.translate(a)
+	if request.Action == nil {
+		return
+	}
+	ctx = context.WithoutCancel(ctx)
+	request.Delivery = cmp.Or(request.Delivery, delivery)
+	patience := a.waits.name
+	if route.trigger != "" {
+		patience = a.waits.hurriedName
+	}
+	a.names.fill(ctx, &request, patience)
+	handle(ctx, request, &responder{Adapter: a, route: route, user: string(request.User.ID)})
+}
+
+// request starts a request. Its server is the installation's workspace, whatever
+// team the payload names: in a shared channel that can be the user's own.
+func (a *Adapter) request(channel string, action bot.Action) bot.Request {
+	return bot.Request{
+		Place:     bot.Place{Platform: platformID, Server: a.self.workspace, Channel: bot.ChannelID(channel)},
+		MayManage: true,
+		Surface:   a.surface,
+		Action:    action,
+	}
+}
+
+// command is a slash command.
+type command struct {
+	Command     string `json:"command"`
+	Text        string `json:"text"`
+	ChannelID   string `json:"channel_id"`
+	UserID      string `json:"user_id"`
+	UserName    string `json:"user_name"`
+	ResponseURL string `json:"response_url"`
+	TriggerID   string `json:"trigger_id"`
+}
+
+func (c command) translate(a *Adapter) (bot.Request, route) {
+	line, mentions := unescape(c.Text, "")
+	if c.Command != umbrella {
+		line = strings.TrimPrefix(c.Command, "/") + " " + line
+	}
+	request := a.request(c.ChannelID, bot.Typed{Line: strings.TrimSpace(line), Mentions: mentions})
+	request.User = bot.User{ID: bot.UserID(c.UserID), Name: c.UserName}
+	return request, route{Channel: c.ChannelID, URL: c.ResponseURL, trigger: c.TriggerID}
+}
+
+// interaction is a press, a submitted form or a message shortcut.
+type interaction struct {
+	Type        string `json:"type"`
+	CallbackID  string `json:"callback_id"`
+	ResponseURL string `json:"response_url"`
+	TriggerID   string `json:"trigger_id"`
+	User        struct {
+		ID       string `json:"id"`
+		Username string `json:"username"`
+		Name     string `json:"name"`
+	} `json:"user"`
+	Channel struct {
+		ID string `json:"id"`
+	} `json:"channel"`
+	Container struct {
+		ChannelID   string `json:"channel_id"`
+		ThreadTS    string `json:"thread_ts"`
+		IsEphemeral bool   `json:"is_ephemeral"`
+	} `json:"container"`
+	Actions []struct {
+		Value          string `json:"value"`
+		SelectedOption struct {
+			Value string `json:"value"`
+		} `json:"selected_option"`
+	} `json:"actions"`
+	Message message       `json:"message"`
+	View    submittedView `json:"view"`
+}
+
+func (i interaction) translate(a *Adapter) (bot.Request, route) {
+	var action bot.Action
+	back := route{Channel: cmp.Or(i.Channel.ID, i.Container.ChannelID), URL: i.ResponseURL, trigger: i.TriggerID}
+	switch {
+	case i.Type == "block_actions" && len(i.Actions) > 0:
+		action = bot.Pressed{Button: bot.ControlID(cmp.Or(i.Actions[0].SelectedOption.Value, i.Actions[0].Value))}
+		back.Thread = cmp.Or(i.Container.ThreadTS, i.Message.thread())
+		back.Replaceable = i.Container.IsEphemeral || isDirect(back.Channel)
+	case i.Type == "message_action":
+		// A shortcut cannot answer into a thread, so the route names none.
+		action = bot.Picked{
+			Action: bot.MessageActionID(i.CallbackID),
+			Author: bot.User{ID: bot.UserID(i.Message.User), Name: i.Message.Username},
+			Text:   i.Message.plain(a.self.user),
+			Files:  a.attachments(i.Message.Files),
+		}
+	case i.Type == "view_submission":
+		action, back = i.View.translate(a)
+	}
+	request := a.request(back.Channel, action)
+	request.User = bot.User{ID: bot.UserID(i.User.ID), Name: cmp.Or(i.User.Username, i.User.Name)}
+	return request, back
+}
+
+// callback is an event, or the challenge that proves a request URL.
+type callback struct {
+	Type         string `json:"type"`
+	Challenge    string `json:"challenge"`
+	EventID      string `json:"event_id"`
+	TeamID       string `json:"team_id"`
+	EnterpriseID string `json:"enterprise_id"`
+	Event        struct {
+		message
+		Type        string `json:"type"`
+		Channel     string `json:"channel"`
+		ChannelType string `json:"channel_type"`
+		Tokens      struct {
+			Bot []string `json:"bot"`
+		} `json:"tokens"`
+	} `json:"event"`
+}
+
+func (c callback) translate(a *Adapter) (bot.Request, route) {
+	var action bot.Action
+	event := c.Event
+	direct := event.Type == "message" && event.ChannelType == "im"
+	switch {
+	case (direct || event.Type == "app_mention") && event.freshFromPerson(a.self.user):
+		action = bot.Said{Text: event.plain(a.self.user), Files: a.attachments(event.Files)}
+	case event.Type == "app_uninstalled" && slices.Contains([]string{c.TeamID, c.EnterpriseID}, string(a.self.workspace)),
+		event.Type == "tokens_revoked" && slices.Contains(event.Tokens.Bot, a.self.user):
+		a.log.Warn("removed from the workspace", "workspace", a.self.workspace)
+		action = bot.Removed{}
+	}
+	request := a.request(event.Channel, action)
+	request.Delivery = c.EventID
+	request.User.ID = bot.UserID(event.User)
+	return request, route{Channel: event.Channel, Thread: event.thread(), alone: direct}
+}
+
+func isDirect(channel string) bool { return strings.HasPrefix(channel, "D") }

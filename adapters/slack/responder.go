@@ -1,0 +1,232 @@
+package slack
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"regexp"
+	"strconv"
+	"time"
+
+	sdk "github.com/slack-go/slack"
+
+	"github.com/rollbot/rollbot/bot"
+)
+
+// responseURLUses is how many posts one response URL takes, in half an hour.
+const responseURLUses = 5
+
+// route is the way back to whoever made a request. Its exported fields travel in
+// a form, so their JSON names must not change.
+type route struct {
+	Channel string `json:"channel"`
+	Thread  string `json:"thread,omitempty"`
+	URL     string `json:"url,omitempty"`
+	// Replaceable is set when URL came from a press on a private message.
+	Replaceable bool `json:"replaceable,omitempty"`
+
+	trigger string
+	// alone is set in a direct conversation with the bot, where a private reply
+	// need not vanish as an ephemeral one does.
+	alone bool
+}
+
+type responder struct {
+	*Adapter
+	route      route
+	user       string
+	uses       int // of route.URL
+	progressed bool
+}
+
+// Defer has nothing to do: the request was acknowledged when it arrived.
+func (r *responder) Defer(context.Context, bot.Audience) error { return nil }
+
+// Progress shows only its first line, since a reply to a command cannot be edited.
+func (r *responder) Progress(ctx context.Context, line string) error {
+	if r.progressed {
+		return nil
+	}
+	r.progressed = true
+	c := compose(bot.Message{Body: []bot.Block{note(line)}}, "")
+	if r.route.alone {
+		return r.postEphemeral(ctx, c)
+	}
+	return r.deliver(ctx, bot.Private, c)
+}
+
+func (r *responder) Send(ctx context.Context, audience bot.Audience, m bot.Message) error {
+	for _, f := range m.Files {
+		m = r.attach(ctx, audience, m, f)
+	}
+	// A refused picture may cost a use of the URL, and the last is for doing without.
+	mayRetry := func() bool { return r.route.URL == "" || r.uses < responseURLUses-1 }
+	err := r.sendWithPicture(ctx, m, mayRetry, func(c content) error { return r.deliver(ctx, audience, c) })
+	if err != nil {
+		return fmt.Errorf("replying: %w", err)
+	}
+	return nil
+}
+
+// attach shares a file, and notes in the message if it went elsewhere or nowhere.
+// No file can be ephemeral, so a private one goes by direct message.
+func (r *responder) attach(ctx context.Context, audience bot.Audience, m bot.Message, f bot.File) bot.Message {
+	where := f.Name + " is in your direct messages with me."
+	if audience == bot.Public || r.route.alone {
+		_, err := r.upload(ctx, f, r.route.Channel, r.route.Thread)
+		if err == nil {
+			return m
+		}
+		if !outsideChannel(err) {
+			return r.withoutFile(m, f, err)
+		}
+		where = "I am not in this channel, so I sent " + f.Name + " to the asker in a direct message."
+	}
+	direct, err := r.openDirect(ctx)
+	if err == nil {
+		_, err = r.upload(ctx, f, direct, "")
+	}
+	switch {
+	case err != nil:
+		return r.withoutFile(m, f, err)
+	case direct == r.route.Channel:
+		return m
+	}
+	return with(m, note(where))
+}
+
+func (r *responder) openDirect(ctx context.Context) (id string, err error) {
+	err = r.pacer.insist(ctx, call{method: conversationsOpen, patience: r.waits.replyTurn}, func() error {
+		channel, _, _, err := r.api.OpenConversationContext(ctx, &sdk.OpenConversationParameters{Users: []string{r.user}})
+		if err != nil || channel == nil || channel.ID == "" {
+			return orUnconfirmed(err)
+		}
+		id = channel.ID
+		return nil
+	})
+	return id, err
+}
+
+// deliver takes the first way that is open: the response URL, the channel, or a
+// direct message. It moves on only when a way has certainly failed.
+func (r *responder) deliver(ctx context.Context, audience bot.Audience, c content) error {
+	if r.route.URL != "" && r.uses < responseURLUses {
+		if err := r.respond(ctx, audience, c); !urlSpent(err) {
+			return err
+		}
+		r.uses = responseURLUses
+	}
+	var err error
+	if audience == bot.Public || r.route.alone {
+		err = r.postMessage(ctx, r.route.Channel, r.route.Thread, c)
+	} else {
+		err = r.postEphemeral(ctx, c)
+	}
+	if outsideChannel(err) {
+		return r.postMessage(ctx, r.user, "", c)
+	}
+	return err
+}
+
+func (r *responder) postMessage(ctx context.Context, channel, thread string, c content) error {
+	return r.pacer.insist(ctx, call{chatPostMessage, channel, r.waits.replyTurn}, func() error {
+		_, ts, err := r.api.PostMessageContext(ctx, channel, c.options(), inThread(thread))
+		return confirmed(ts, err)
+	})
+}
+
+func (r *responder) postEphemeral(ctx context.Context, c content) error {
+	return r.pacer.insist(ctx, call{method: chatPostEphemeral, patience: r.waits.replyTurn}, func() error {
+		return confirmed(r.api.PostEphemeralContext(ctx, r.route.Channel, r.user, c.options(), inThread(r.route.Thread)))
+	})
+}
+
+func inThread(thread string) sdk.MsgOption {
+	if thread == "" {
+		return sdk.MsgOptionCompose()
+	}
+	return sdk.MsgOptionTS(thread)
+}
+
+func outsideChannel(err error) bool {
+	code := errorCode(err)
+	return code == "not_in_channel" || code == "channel_not_found" || code == "user_not_in_channel"
+}
+
+var errUntrustedURL = errors.New("the response URL is not Slack's")
+
+// urlSpent reports whether a response URL took nothing and never will.
+func urlSpent(err error) bool {
+	status, _ := errors.AsType[sdk.StatusCodeError](err)
+	code := errorCode(err)
+	return code == "used_url" || code == "expired_url" || errors.Is(err, errUntrustedURL) ||
+		status.Code == http.StatusNotFound || status.Code == http.StatusGone
+}
+
+// response is the body of a post to a response URL.
+type response struct {
+	content
+	ResponseType string `json:"response_type,omitempty"`
+	// ReplaceOriginal is never left out: after a press, Slack takes that as true.
+	ReplaceOriginal bool   `json:"replace_original"`
+	ThreadTS        string `json:"thread_ts,omitempty"`
+	Mrkdwn          bool   `json:"mrkdwn"`
+}
+
+func (r *responder) respond(ctx context.Context, audience bot.Audience, c content) error {
+	reply := response{content: c, ResponseType: sdk.ResponseTypeEphemeral, ThreadTS: r.route.Thread}
+	switch {
+	case audience == bot.Public:
+		reply.ResponseType = sdk.ResponseTypeInChannel
+	case audience == bot.InPlace && r.route.Replaceable:
+		reply = response{content: c, ReplaceOriginal: true}
+	}
+	body, err := json.Marshal(reply)
+	if err != nil {
+		return err
+	}
+	for {
+		r.uses++
+		err := r.postResponse(ctx, body)
+		wait := retryAfter(err)
+		if wait == 0 || wait > r.waits.replyTurn || r.uses == responseURLUses || sleep(ctx, wait) != nil {
+			return err
+		}
+	}
+}
+
+// postResponse does without the SDK, which checks no host and hides the reason
+// for a refusal. Its errors are of the SDK's types.
+func (r *responder) postResponse(ctx context.Context, body []byte) error {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, r.route.URL, bytes.NewReader(body))
+	if err != nil || !r.trusts(request.URL) {
+		return errUntrustedURL
+	}
+	request.Header.Set("Content-Type", "application/json")
+	reply, err := r.client.Do(request)
+	if err != nil {
+		return withoutURL(err)
+	}
+	defer reply.Body.Close()
+	text, _ := io.ReadAll(io.LimitReader(reply.Body, 4<<10)) // The status is enough to go on.
+
+	// A refusal's code comes in JSON or bare.
+	var refusal sdk.SlackResponse
+	if json.Unmarshal(text, &refusal) != nil && reply.StatusCode != http.StatusOK {
+		refusal.Error = string(bareCode.Find(bytes.TrimSpace(text)))
+	}
+	seconds, noWait := strconv.Atoi(reply.Header.Get("Retry-After"))
+	switch {
+	case reply.StatusCode == http.StatusTooManyRequests && noWait == nil:
+		return &sdk.RateLimitedError{RetryAfter: time.Duration(seconds) * time.Second}
+	case reply.StatusCode == http.StatusOK || refusal.Error != "":
+		return refusal.Err()
+	}
+	return sdk.StatusCodeError{Code: reply.StatusCode, Status: reply.Status}
+}
+
+var bareCode = regexp.MustCompile(`^[a-z_]+$`)

@@ -1,0 +1,236 @@
+// Package slack puts the bot in one Slack workspace, over Socket Mode or signed
+// HTTP requests.
+//
+// Every request is acknowledged at once and emptily, since an acknowledgement
+// with a public reply would publish what the user typed. Replies follow by the
+// request's response URL, which works in channels that the bot has not joined.
+package slack
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	sdk "github.com/slack-go/slack"
+
+	"github.com/rollbot/rollbot/bot"
+)
+
+const platformID bot.PlatformID = "slack"
+
+// Config holds an app's credentials.
+type Config struct {
+	// BotToken starts with "xoxb-".
+	BotToken string
+	// AppToken starts with "xapp-", and chooses Socket Mode.
+	AppToken string
+	// SigningSecret chooses HTTP mode, where there is no AppToken.
+	SigningSecret string
+	// APIURL replaces https://slack.com/api. Its host is then trusted for files
+	// and response URLs too.
+	APIURL string
+	// Logger may be nil.
+	Logger *slog.Logger
+}
+
+// Adapter translates between Slack and the bot.
+type Adapter struct {
+	config  Config
+	log     *slog.Logger
+	waits   waits
+	apiURL  *url.URL
+	client  *http.Client
+	api     *sdk.Client
+	pacer   *pacer
+	names   *directory
+	surface bot.Surface
+
+	// self is set once, before identified is closed.
+	self       identity
+	identified chan struct{}
+	ready      atomic.Bool
+	inFlight   flights
+}
+
+// identity is the installation that the bot token belongs to.
+type identity struct {
+	workspace bot.ServerID
+	user      string
+}
+
+// waits holds every pause and time limit, so that tests can shorten them.
+type waits struct {
+	call        time.Duration // for one API call
+	redial      time.Duration // between two attempts to connect, at least
+	redialMax   time.Duration // and at most
+	ping        time.Duration // without a ping, before a socket counts as stalled
+	name        time.Duration // for a display name
+	hurriedName time.Duration // the same, while a trigger's three seconds run
+	filePoll    time.Duration // before the first look at an upload
+	fileReady   time.Duration // for an upload to be processed
+	replyTurn   time.Duration // for a rate limit, on behalf of a user
+	postTurn    time.Duration // for a rate limit, where the outbox can wait instead
+	perChannel  time.Duration // between posts to one channel
+	perMethod   time.Duration // between edits, or looks at history, in the workspace
+}
+
+func defaultWaits() waits {
+	return waits{
+		call:        15 * time.Second,
+		redial:      time.Second,
+		redialMax:   30 * time.Second,
+		ping:        30 * time.Second,
+		name:        time.Second,
+		hurriedName: 200 * time.Millisecond,
+		filePoll:    250 * time.Millisecond,
+		fileReady:   10 * time.Second,
+		replyTurn:   30 * time.Second,
+		postTurn:    2 * time.Second,
+		perChannel:  time.Second,
+		perMethod:   time.Minute / (methodCallsAMinute - methodBurst),
+	}
+}
+
+// New checks the configuration, and makes no call to Slack.
+func New(config Config) (*Adapter, error) { return newAdapter(config, defaultWaits()) }
+
+func newAdapter(config Config, waits waits) (*Adapter, error) {
+	if err := config.check(); err != nil {
+		return nil, err
+	}
+	// The SDK appends a method's name to the URL as it is.
+	apiURL, err := url.Parse(strings.TrimRight(cmp.Or(config.APIURL, sdk.APIURL), "/") + "/")
+	if err != nil || apiURL.Host == "" || (apiURL.Scheme != "http" && apiURL.Scheme != "https") {
+		return nil, errors.New("SLACK_API_URL must be an http or https URL, such as https://slack.com/api")
+	}
+	a := &Adapter{
+		config:     config,
+		log:        cmp.Or(config.Logger, slog.New(slog.DiscardHandler)).With("platform", platformID),
+		waits:      waits,
+		apiURL:     apiURL,
+		client:     newHTTPClient(waits.call),
+		pacer:      newPacer(waits),
+		surface:    bot.Surface{Fits: fits, Spell: speller(bot.Commands()), MaxUpload: maxUpload},
+		identified: make(chan struct{}),
+	}
+	a.api = sdk.New(config.BotToken,
+		sdk.OptionAppLevelToken(config.AppToken), sdk.OptionAPIURL(apiURL.String()), sdk.OptionHTTPClient(a.client))
+	a.names = newDirectory(a.displayName)
+	return a, nil
+}
+
+func (c Config) check() error {
+	switch {
+	case c.BotToken == "":
+		return errors.New("set SLACK_BOT_TOKEN to the app's bot token, which starts with xoxb-")
+	case strings.HasPrefix(c.BotToken, "xapp-"):
+		return errors.New("SLACK_BOT_TOKEN holds an app-level token; the bot token starts with xoxb-")
+	case strings.HasPrefix(c.AppToken, "xoxb-"):
+		return errors.New("SLACK_APP_TOKEN holds a bot token; the app-level token starts with xapp-")
+	case c.AppToken == "" && c.SigningSecret == "":
+		return errors.New("set SLACK_APP_TOKEN for Socket Mode, or SLACK_SIGNING_SECRET for HTTP mode")
+	}
+	return nil
+}
+
+func (c Config) socketMode() bool { return c.AppToken != "" }
+
+// Platform returns what the bot needs to post unprompted.
+func (a *Adapter) Platform() bot.Platform {
+	return bot.Platform{ID: platformID, Surface: a.surface, Poster: poster{a}}
+}
+
+// Ready reports whether requests can arrive and be answered.
+func (a *Adapter) Ready() bool { return a.ready.Load() }
+
+// Run serves until the context ends, and returns nil once the requests in flight
+// have finished. It reconnects by itself, and fails only when Slack refuses a
+// token. In HTTP mode it must run beside [Adapter.HTTPHandler]. Call it once.
+func (a *Adapter) Run(ctx context.Context, handle bot.Handler) error {
+	err := a.serve(ctx, handle)
+	a.ready.Store(false)
+	a.inFlight.drain()
+	a.client.CloseIdleConnections()
+	if ctx.Err() != nil {
+		return nil //nolint:nilerr // Being asked to stop is no failure.
+	}
+	return err
+}
+
+func (a *Adapter) serve(ctx context.Context, handle bot.Handler) error {
+	if err := a.identify(ctx); err != nil {
+		return err
+	}
+	handle(context.WithoutCancel(ctx), a.request("", bot.Installed{}), nil)
+	if a.config.socketMode() {
+		return a.listen(ctx, handle)
+	}
+	a.ready.Store(true)
+	<-ctx.Done()
+	return nil
+}
+
+func (a *Adapter) identify(ctx context.Context) error {
+	for pause := a.waits.redial; ; pause = min(2*pause, a.waits.redialMax) {
+		auth, err := a.api.AuthTestContext(ctx)
+		switch {
+		case err == nil && auth.UserID != "":
+			a.self = identity{workspace: bot.ServerID(auth.TeamID), user: auth.UserID}
+			close(a.identified)
+			a.log.Info("signed in", "workspace", auth.TeamID, "socket_mode", a.config.socketMode())
+			return nil
+		case refusesToken(err):
+			return fmt.Errorf("SLACK_BOT_TOKEN was refused (%w). %s", err, mendBotToken)
+		case ctx.Err() == nil:
+			a.log.Warn("cannot reach Slack; trying again", "error", withoutURL(err))
+		}
+		if err := sleep(ctx, max(pause, retryAfter(err))); err != nil {
+			return err
+		}
+	}
+}
+
+// flights counts the requests being answered. Unlike a bare [sync.WaitGroup],
+// it may be joined while it is being drained, and then refuses.
+type flights struct {
+	mu      sync.Mutex
+	drained bool
+	group   sync.WaitGroup
+}
+
+// start runs the work on a goroutine, unless shutdown has begun.
+func (f *flights) start(work func()) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if !f.drained {
+		f.group.Go(work)
+	}
+	return !f.drained
+}
+
+func (f *flights) drain() {
+	f.mu.Lock()
+	f.drained = true
+	f.mu.Unlock()
+	f.group.Wait()
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	if d <= 0 {
+		return ctx.Err()
+	}
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

@@ -1,0 +1,317 @@
+package slacktest
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// object is a JSON object on its way out.
+type object = map[string]any
+
+// refusal is an ordinary failure: HTTP 200, with "ok" false.
+type refusal struct {
+	code string
+	// detail is set where only a faulty client could be refused so.
+	detail string
+}
+
+func refuse(code string) *refusal { return &refusal{code: code} }
+
+func malformed(code string, cause error) *refusal { return &refusal{code, cause.Error()} }
+
+type method struct {
+	scope     string
+	perMinute float64 // zero where no workspace-wide limit is stated
+	serve     func(*Server, url.Values) (object, *refusal)
+}
+
+const openConnection = "apps.connections.open"
+
+var methods = map[string]method{
+	openConnection:                 {"", 0, (*Server).openConnection},
+	"auth.test":                    {"", 0, (*Server).authTest},
+	"chat.postEphemeral":           {"chat:write", 100, (*Server).postEphemeral},
+	"chat.postMessage":             {"chat:write", 0, (*Server).postMessage},
+	"chat.update":                  {"chat:write", 50, (*Server).update},
+	"conversations.history":        {"", 50, (*Server).history},
+	"conversations.info":           {"channels:read", 50, (*Server).channelInfo},
+	"conversations.open":           {"im:write", 50, (*Server).openDirect},
+	"files.completeUploadExternal": {"files:write", 100, (*Server).completeUpload},
+	"files.getUploadURLExternal":   {"files:write", 100, (*Server).startUpload},
+	"files.info":                   {"files:read", 100, (*Server).fileInfo},
+	"users.info":                   {"users:read", 100, (*Server).userInfo},
+	"views.open":                   {"", 100, (*Server).openView},
+}
+
+func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
+	name := r.PathValue("method")
+	args, err := arguments(r)
+	if err != nil {
+		writeJSON(w, http.StatusOK, object{"ok": false, "error": "invalid_form_data"})
+		return
+	}
+	s.withFaults(w, r, name, func(w http.ResponseWriter) {
+		s.mu.Lock()
+		w.Header().Set("X-OAuth-Scopes", strings.Join(s.scopes, ","))
+		result, wait, refused := s.call(name, args)
+		s.record(name, refused)
+		s.mu.Unlock()
+		switch {
+		case wait > 0:
+			writeRateLimit(w, wait)
+		case refused != nil:
+			writeJSON(w, http.StatusOK, object{"ok": false, "error": refused.code})
+		default:
+			result["ok"] = true
+			writeJSON(w, http.StatusOK, result)
+		}
+	})
+}
+
+// arguments reads a form, a query or a JSON body, with the token from either place.
+func arguments(r *http.Request) (url.Values, error) {
+	if err := r.ParseForm(); err != nil {
+		return nil, err
+	}
+	if strings.HasPrefix(r.Header.Get("Content-Type"), "application/json") && r.ContentLength != 0 {
+		var fields map[string]json.RawMessage
+		if err := json.NewDecoder(r.Body).Decode(&fields); err != nil {
+			return nil, err
+		}
+		for name, value := range fields {
+			var text string
+			if json.Unmarshal(value, &text) != nil {
+				text = string(value)
+			}
+			r.Form.Set(name, text)
+		}
+	}
+	r.Form.Set("token", cmp.Or(bearer(r), r.PostForm.Get("token")))
+	return r.Form, nil
+}
+
+func bearer(r *http.Request) string {
+	return strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
+}
+
+func (s *Server) call(name string, args url.Values) (object, time.Duration, *refusal) {
+	m, known := methods[name]
+	token := args.Get("token")
+	switch {
+	case !known:
+		return nil, 0, &refusal{"unknown_method", "no such method"}
+	case token == "":
+		return nil, 0, refuse("not_authed")
+	case token != BotToken && token != AppToken:
+		return nil, 0, refuse("invalid_auth")
+	case s.tokenFaults[token] != "":
+		return nil, 0, refuse(s.tokenFaults[token])
+	case (token == AppToken) != (name == openConnection):
+		return nil, 0, refuse("not_allowed_token_type")
+	case m.scope != "" && !slices.Contains(s.scopes, m.scope):
+		return nil, 0, refuse("missing_scope")
+	}
+	if wait := s.overLimit(name, m, args.Get("channel")); wait > 0 {
+		return nil, wait, nil
+	}
+	result, refused := m.serve(s, args)
+	return result, 0, refused
+}
+
+func (s *Server) record(name string, refused *refusal) {
+	if refused != nil && refused.detail != "" {
+		s.violations = append(s.violations, fmt.Sprintf("%s: %s: %s", name, refused.code, refused.detail))
+	}
+}
+
+// channelBurst is the short burst that Slack tolerates above a post a second.
+const channelBurst = 4
+
+func (s *Server) overLimit(name string, m method, channel string) time.Duration {
+	key, perSecond, burst := name, m.perMinute/60, m.perMinute
+	if name == "chat.postMessage" {
+		key, perSecond, burst = channel, 1, channelBurst
+	}
+	if perSecond == 0 {
+		return 0
+	}
+	if s.limits[key] == nil {
+		s.limits[key] = rate.NewLimiter(rate.Limit(perSecond*s.config.RateScale), int(max(burst*s.config.RateScale, 1)))
+	}
+	if s.limits[key].Allow() {
+		return 0
+	}
+	return time.Duration(float64(time.Second) / float64(s.limits[key].Limit()))
+}
+
+func writeJSON(w http.ResponseWriter, status int, body object) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body) // The client may have gone.
+}
+
+func writeRateLimit(w http.ResponseWriter, wait time.Duration) {
+	w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(wait.Seconds()))))
+	writeJSON(w, http.StatusTooManyRequests, object{"ok": false, "error": "ratelimited"})
+}
+
+func (s *Server) authTest(url.Values) (object, *refusal) {
+	return object{"team": "Puzzlers", "team_id": WorkspaceID, "user": "rollbot", "user_id": BotUserID, "bot_id": botID}, nil
+}
+
+func (s *Server) userInfo(args url.Values) (object, *refusal) {
+	u := s.users[args.Get("user")]
+	if u == nil {
+		return nil, refuse("user_not_found")
+	}
+	return object{"user": object{"id": u.id, "name": u.handle(), "profile": object{"display_name": u.name}}}, nil
+}
+
+func (s *Server) openDirect(args url.Values) (object, *refusal) {
+	if s.users[args.Get("users")] == nil {
+		return nil, refuse("user_not_found")
+	}
+	return object{"channel": object{"id": s.directChannel(args.Get("users")).id}}, nil
+}
+
+func (s *Server) channelInfo(args url.Values) (object, *refusal) {
+	c := s.channels[args.Get("channel")]
+	switch {
+	case c == nil || c.deleted:
+		return nil, refuse("channel_not_found")
+	case c.direct && !slices.Contains(s.scopes, "im:read"):
+		return nil, refuse("missing_scope")
+	}
+	return object{"channel": object{"id": c.id, "is_member": !c.outside, "is_archived": c.archived}}, nil
+}
+
+// joined returns a channel that the bot is in.
+func (s *Server) joined(id string) (*channel, *refusal) {
+	switch c := s.channels[id]; {
+	case c == nil || c.deleted:
+		return nil, refuse("channel_not_found")
+	case c.outside:
+		return nil, refuse("not_in_channel")
+	default:
+		return c, nil
+	}
+}
+
+func (s *Server) writable(id string) (*channel, *refusal) {
+	c, refused := s.joined(id)
+	if refused == nil && c.archived {
+		return nil, refuse("is_archived")
+	}
+	return c, refused
+}
+
+// compose checks a chat method's channel and content.
+func (s *Server) compose(args url.Values) (*channel, *message, *refusal) {
+	c, refused := s.writable(args.Get("channel"))
+	if refused != nil {
+		return nil, nil, refused
+	}
+	m := &message{fromBot: true, thread: args.Get("thread_ts")}
+	if metadata := args.Get("metadata"); metadata != "" {
+		var fields struct {
+			Type    string `json:"event_type"`
+			Payload object `json:"event_payload"`
+		}
+		if json.Unmarshal([]byte(metadata), &fields) != nil || fields.Type == "" || fields.Payload == nil {
+			return nil, nil, &refusal{"invalid_metadata_format", metadata}
+		}
+		m.metadata = json.RawMessage(metadata)
+	}
+	m.shown, refused = s.show(args.Get("text"), []byte(args.Get("blocks")))
+	return c, m, refused
+}
+
+func (s *Server) postMessage(args url.Values) (object, *refusal) {
+	if u := s.users[args.Get("channel")]; u != nil {
+		args.Set("channel", s.directChannel(u.id).id)
+	}
+	c, m, refused := s.compose(args)
+	if refused != nil {
+		return nil, refused
+	}
+	return object{"channel": c.id, "ts": s.add(c, "", m).ts}, nil
+}
+
+func (s *Server) postEphemeral(args url.Values) (object, *refusal) {
+	c, m, refused := s.compose(args)
+	if refused != nil {
+		return nil, refused
+	}
+	if c.seats[args.Get("user")] == nil {
+		return nil, refuse("user_not_in_channel")
+	}
+	return object{"message_ts": s.add(c, args.Get("user"), m).ts}, nil
+}
+
+func (s *Server) update(args url.Values) (object, *refusal) {
+	c, edit, refused := s.compose(args)
+	if refused != nil {
+		return nil, refused
+	}
+	if err := within("text", shortNames().Replace(args.Get("text")), 0, 4000); err != nil {
+		return nil, malformed("msg_too_long", err)
+	}
+	m := findMessage(c.public, args.Get("ts"))
+	switch {
+	case m == nil:
+		return nil, refuse("message_not_found")
+	case !m.fromBot:
+		return nil, refuse("cant_update_message")
+	}
+	m.shown = edit.shown
+	if edit.metadata != nil {
+		m.metadata = edit.metadata
+	}
+	c.notify()
+	return object{"channel": c.id, "ts": m.ts}, nil
+}
+
+func (s *Server) history(args url.Values) (object, *refusal) {
+	c, refused := s.joined(args.Get("channel"))
+	if refused != nil {
+		return nil, refused
+	}
+	scope := "channels:history"
+	if c.direct {
+		scope = "im:history"
+	}
+	if !slices.Contains(s.scopes, scope) {
+		return nil, refuse("missing_scope")
+	}
+	oldest, err := strconv.ParseFloat(cmp.Or(args.Get("oldest"), "0"), 64)
+	if err != nil || oldest < 0 {
+		return nil, &refusal{"invalid_ts_oldest", args.Get("oldest")}
+	}
+	limit, _ := strconv.Atoi(args.Get("limit"))
+	withMetadata, _ := strconv.ParseBool(args.Get("include_all_metadata"))
+	page, cursor := []object{}, args.Get("cursor")
+	for _, m := range slices.Backward(c.public) {
+		if at, _ := strconv.ParseFloat(m.ts, 64); at <= oldest || m.thread != "" || (cursor != "" && m.ts > cursor) {
+			continue
+		}
+		if len(page) == cmp.Or(limit, 100) {
+			return object{"messages": page, "has_more": true, "response_metadata": object{"next_cursor": m.ts}}, nil
+		}
+		entry := object{"type": "message", "ts": m.ts, "text": escape.Replace(m.shown.text)}
+		if withMetadata && m.metadata != nil {
+			entry["metadata"] = m.metadata
+		}
+		page = append(page, entry)
+	}
+	return object{"messages": page}, nil
+}

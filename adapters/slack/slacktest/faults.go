@@ -1,0 +1,172 @@
+package slacktest
+
+import (
+	"cmp"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"time"
+
+	"github.com/rollbot/rollbot/bot"
+)
+
+// ResponseURL stands for every response URL, where a method is named.
+const ResponseURL = "response_url"
+
+// Always is the [Fault.Times] of a fault that lasts until [Server.Heal].
+const Always = -1
+
+// Fault makes calls of one method go wrong. With no way to go wrong given, the
+// answer is "ok" false and no error.
+type Fault struct {
+	Method string // "chat.postMessage", or [ResponseURL]
+	Times  int    // zero is once
+	// Happened has the call take effect before it goes wrong.
+	Happened bool
+
+	RetryAfter time.Duration // a 429, with a wait rounded up to seconds
+	Status     int           // any other HTTP status
+	Code       string        // an error such as "internal_error"
+	Hang       bool          // no answer, until the client gives up
+}
+
+// Inject adds a fault, which applies after any that the method already has.
+func (s *Server) Inject(fault Fault) {
+	defer s.lock()()
+	fault.Times = cmp.Or(fault.Times, 1)
+	s.faults = append(s.faults, &fault)
+}
+
+// Heal removes every injected fault.
+func (s *Server) Heal() {
+	defer s.lock()()
+	s.faults = nil
+}
+
+func (s *Server) nextFault(method string) *Fault {
+	defer s.lock()()
+	s.calls[method]++
+	i := slices.IndexFunc(s.faults, func(f *Fault) bool { return f.Method == method })
+	if i < 0 {
+		return nil
+	}
+	fault := s.faults[i]
+	if fault.Times--; fault.Times == 0 {
+		s.faults = slices.Delete(s.faults, i, i+1)
+	}
+	return fault
+}
+
+func (s *Server) withFaults(w http.ResponseWriter, r *http.Request, method string, serve func(http.ResponseWriter)) {
+	fault := s.nextFault(method)
+	if fault == nil {
+		serve(w)
+		return
+	}
+	if fault.Happened {
+		serve(httptest.NewRecorder())
+	}
+	switch {
+	case fault.Hang:
+		select {
+		case <-r.Context().Done():
+		case <-s.closed:
+		}
+		panic(http.ErrAbortHandler)
+	case fault.RetryAfter > 0:
+		writeRateLimit(w, fault.RetryAfter)
+	case fault.Status != 0:
+		http.Error(w, http.StatusText(fault.Status), fault.Status)
+	case method == ResponseURL:
+		writeJSON(w, http.StatusNotFound, object{"ok": false, "error": fault.Code})
+	default:
+		writeJSON(w, http.StatusOK, object{"ok": false, "error": fault.Code})
+	}
+}
+
+// Kick takes the bot out of a channel. Commands and buttons still work there.
+func (s *Server) Kick(channel string) {
+	defer s.lock()()
+	s.channel(channel).outside = true
+}
+
+// Invite undoes [Server.Kick].
+func (s *Server) Invite(channel string) {
+	defer s.lock()()
+	s.channel(channel).outside = false
+}
+
+// Archive archives a channel.
+func (s *Server) Archive(channel string) {
+	defer s.lock()()
+	s.channel(channel).archived = true
+}
+
+// DeleteChannel deletes a channel.
+func (s *Server) DeleteChannel(channel string) {
+	defer s.lock()()
+	s.channel(channel).deleted = true
+}
+
+// DeleteMessage deletes a public message.
+func (s *Server) DeleteMessage(channel string, id bot.MessageID) {
+	defer s.lock()()
+	c := s.channel(channel)
+	c.public = slices.DeleteFunc(c.public, func(m *message) bool { return m.ts == string(id) })
+	c.notify()
+}
+
+// RevokeScope takes a scope from the bot token. Without "channels:history", a
+// channel's history cannot be read.
+func (s *Server) RevokeScope(scope string) {
+	defer s.lock()()
+	s.scopes = slices.DeleteFunc(s.scopes, func(held string) bool { return held == scope })
+}
+
+// DisableUploads turns uploads off, as a workspace's owner can.
+func (s *Server) DisableUploads() {
+	defer s.lock()()
+	s.noUploads = true
+}
+
+// ExpireResponseURLs ages every response URL and trigger by half an hour.
+func (s *Server) ExpireResponseURLs() {
+	defer s.lock()()
+	for _, g := range s.grants.Values() {
+		g.issued = g.issued.Add(-responseURLLife)
+	}
+}
+
+// MakeOutsider moves a user to another organisation, with which every channel is
+// shared. Their payloads then name that organisation's team.
+func (s *Server) MakeOutsider(user string) {
+	defer s.lock()()
+	s.user(user).team = "T0OUTSIDE"
+}
+
+// RevokeAppToken revokes the app-level token, and cuts its sockets.
+func (s *Server) RevokeAppToken() {
+	s.mu.Lock()
+	s.tokenFaults[AppToken] = "token_revoked"
+	s.mu.Unlock()
+	s.DropSockets()
+}
+
+// RevokeBotToken revokes the bot token, and tells the bot.
+func (s *Server) RevokeBotToken() {
+	s.endInstallation("token_revoked", "tokens_revoked", object{"tokens": object{"bot": []string{BotUserID}}})
+}
+
+// uninstalled is what the bot token gets once the app has been removed.
+const uninstalled = "account_inactive"
+
+// Uninstall removes the app from the workspace, and tells the bot.
+func (s *Server) Uninstall() { s.endInstallation(uninstalled, "app_uninstalled", object{}) }
+
+func (s *Server) endInstallation(code, eventType string, event object) {
+	s.mu.Lock()
+	s.tokenFaults[BotToken], event["type"] = code, eventType
+	r := s.event(eventType, event)
+	s.mu.Unlock()
+	_ = s.deliver(r) // An event is retried, and never fails.
+}

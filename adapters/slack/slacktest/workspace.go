@@ -1,0 +1,142 @@
+package slacktest
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/rollbot/rollbot/adapters/adaptertest"
+	"github.com/rollbot/rollbot/bot"
+)
+
+// A channel forgets its oldest messages, so that a soak test's memory is flat.
+const (
+	keptPublic    = 2000
+	keptEphemeral = 100
+)
+
+func idOf(prefix, name string) string {
+	hash := sha256.Sum256([]byte(name))
+	return fmt.Sprintf("%s%X", prefix, hash[:5])
+}
+
+// UserID is the id of the user with a display name.
+func UserID(name string) bot.UserID { return bot.UserID(idOf("U", name)) }
+
+// GroupID is the id of the user group with a name.
+func GroupID(name string) bot.RoleID { return bot.RoleID(idOf("S", name)) }
+
+// Place is the channel with a name, which from now on exists and has the bot in it.
+func (s *Server) Place(name string) bot.Place {
+	defer s.lock()()
+	return bot.Place{Platform: "slack", Server: WorkspaceID, Channel: bot.ChannelID(s.channel(name).id)}
+}
+
+type user struct {
+	id, name string
+	team     string
+}
+
+// handle is the legacy user name, which payloads carry and nobody sees.
+func (u *user) handle() string { return "handle." + u.id }
+
+type channel struct {
+	id                         string
+	direct                     bool
+	outside, archived, deleted bool // outside: the bot is not a member
+	public                     []*message
+	seats                      map[string]*seat // by user id
+	changed                    chan struct{}    // nil until somebody waits
+}
+
+// seat is what one member alone sees in a channel.
+type seat struct {
+	ephemeral []*message
+	form      *view
+}
+
+type message struct {
+	ts, thread string
+	fromBot    bool
+	ephemeral  bool
+	metadata   json.RawMessage
+	shown      shown
+}
+
+func (s *Server) user(name string) *user {
+	id := string(UserID(name))
+	if s.users[id] == nil {
+		s.users[id] = &user{id: id, name: name, team: WorkspaceID}
+	}
+	return s.users[id]
+}
+
+func (s *Server) channel(name string) *channel { return s.channelWithID(idOf("C", name)) }
+
+func (s *Server) directChannel(userID string) *channel {
+	c := s.channelWithID(idOf("D", userID))
+	c.direct = true
+	c.seat(userID)
+	return c
+}
+
+func (s *Server) channelWithID(id string) *channel {
+	if s.channels[id] == nil {
+		s.channels[id] = &channel{id: id, seats: map[string]*seat{}}
+	}
+	return s.channels[id]
+}
+
+// locate makes the seat's user a member of its channel.
+func (s *Server) locate(at adaptertest.Seat) (*user, *channel) {
+	u := s.user(at.User)
+	if at.Channel == "" {
+		return u, s.directChannel(u.id)
+	}
+	c := s.channel(at.Channel)
+	c.seat(u.id)
+	return u, c
+}
+
+func (c *channel) seat(userID string) *seat {
+	if c.seats[userID] == nil {
+		c.seats[userID] = &seat{}
+	}
+	return c.seats[userID]
+}
+
+// stamp returns a message id: the time, made unique.
+func (s *Server) stamp() string {
+	s.lastStamp = max(s.lastStamp+1, time.Now().UnixMicro())
+	return fmt.Sprintf("%d.%06d", s.lastStamp/1e6, s.lastStamp%1e6)
+}
+
+// add shows a message to one user, or with none to the whole channel.
+func (s *Server) add(c *channel, onlyTo string, m *message) *message {
+	m.ts, m.ephemeral = s.stamp(), onlyTo != ""
+	list, kept := &c.public, keptPublic
+	if m.ephemeral {
+		list, kept = &c.seat(onlyTo).ephemeral, keptEphemeral
+	}
+	*list = append((*list)[max(len(*list)+1-kept, 0):], m)
+	c.notify()
+	return m
+}
+
+func (c *channel) notify() {
+	if c.changed != nil {
+		close(c.changed)
+		c.changed = nil
+	}
+}
+
+func findMessage(messages []*message, ts string) *message {
+	for _, m := range slices.Backward(messages) {
+		if m.ts == ts {
+			return m
+		}
+	}
+	return nil
+}
