@@ -31,6 +31,8 @@ func (s Scene) summary(limit int) string {
 		switch {
 		case s.compares():
 			sentences = append(sentences, s.routeTitle(i)+", "+[]string{"solid", "dashed"}[i]+", has "+s.sumUp(route, limit)+".")
+		case len(route) > 0 && s.Skipped > 0:
+			sentences = append(sentences, "After move "+number(s.Skipped)+", it shows "+s.sumUp(route, limit)+".")
 		case len(route) > 0:
 			sentences = append(sentences, "The route has "+s.sumUp(route, limit)+".")
 		}

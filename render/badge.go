@@ -39,7 +39,7 @@ func (p *picture) moveBadges() (badges []badge, wanted int) {
 			if m.Promotes != solver.NoPiece {
 				text += "=" + m.Promotes.Letter()
 			}
-			badges = append(badges, badge{cell: m.To, text: text, colour: p.trailColour(route, m.Piece), square: route == 1, after: i + 1})
+			badges = append(badges, badge{cell: m.To, text: text, colour: p.trailColour(route, i), square: route == 1, after: i + 1})
 		}
 		wanted += len(moves)
 	}
@@ -48,17 +48,17 @@ func (p *picture) moveBadges() (badges []badge, wanted int) {
 
 // costBadges gives the cost of each stop, those on the route in its colour.
 func (p *picture) costBadges() (badges []badge, wanted int) {
-	onRoute := map[solver.Cell]bool{}
-	for _, m := range p.Steps {
-		onRoute[m.From], onRoute[m.To] = true, true
-	}
+	index := map[solver.Cell]int{}
 	every := len(p.Stops)/(p.badgeLimit(maxCostBadges)+1) + 1
 	for i := 0; i < len(p.Stops); i += every {
-		stop, colour := p.Stops[i], stopColour
-		if onRoute[stop.At] {
-			colour = p.trailColour(0, solver.Ball)
+		stop := p.Stops[i]
+		index[stop.At] = len(badges)
+		badges = append(badges, badge{cell: stop.At, text: strconv.Itoa(stop.Cost), colour: costColour})
+	}
+	for i, m := range p.Steps {
+		if b, ok := index[m.To]; ok {
+			badges[b].colour = p.trailColour(0, i)
 		}
-		badges = append(badges, badge{cell: stop.At, text: strconv.Itoa(stop.Cost), colour: colour})
 	}
 	return badges, len(p.Stops)
 }
@@ -70,7 +70,8 @@ func (p *picture) badgeLimit(inDetail int) int {
 	return inDetail
 }
 
-func (p *picture) badgeRadius() float64 { return max(8, p.unit*0.23) }
+// badgeRadius takes up more of a small cell than of a large one.
+func (p *picture) badgeRadius() float64 { return max(8, min(11, p.cell*0.33), p.unit*0.23) }
 
 // placeBadges keeps those badges that there is room for.
 func (p *picture) placeBadges(badges []badge) {
@@ -143,9 +144,13 @@ func (b badge) draw(c *paint.Canvas) {
 	if b.square {
 		corner *= 0.3
 	}
-	c.Fill(paint.Box(b.at, b.reach.Add(both(b.edge())), paint.Round(corner+b.edge())), white)
+	edge, ink := white, white
+	if b.colour == costColour {
+		edge, ink = stopColour, black
+	}
+	c.Fill(paint.Box(b.at, b.reach.Add(both(b.edge())), paint.Round(corner+b.edge())), edge)
 	c.Fill(paint.Box(b.at, b.reach, paint.Round(corner)), b.colour)
-	c.Fill(paint.Text(b.text, b.at, b.textSize(b.reach.Y)), white)
+	c.Fill(paint.Text(b.text, b.at, b.textSize(b.reach.Y)), ink)
 }
 
 // occupancy holds the rectangles in use, under each patch of the picture that

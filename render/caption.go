@@ -35,7 +35,7 @@ func (p *picture) notes() []string {
 
 // captionTop is where the lines below the board begin.
 func (p *picture) captionTop() int {
-	top := p.board.Max.Y + rim + 10
+	top := p.board.Max.Y + p.labelGap + 2
 	if p.isChess() {
 		top += int(p.labelSize) + 4
 	}
@@ -73,24 +73,29 @@ func (p *picture) drawKey(c *paint.Canvas) {
 }
 
 // keyName returns a route's name as the font can write it. Ornaments that it
-// lacks are dropped, but a name with letters missing is no longer that name, so
-// the route's title stands in. The alt text pairs titles with whole names.
+// lacks are dropped, and letters become an ellipsis. If that loses half the name,
+// the route's title stands in; the alt text pairs titles with whole names.
 func (s Scene) keyName(route int) string {
-	var kept strings.Builder
+	var name []rune
+	kept, lost := 0, 0
 	// NFKC turns the fancy alphabets of display names into plain letters.
 	for _, r := range norm.NFKC.String(tidyName(s.Names[route])) {
 		switch {
 		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
 		case paint.CanWrite(r):
-			kept.WriteRune(r)
+			if name = append(name, r); r != ' ' {
+				kept++
+			}
 		case unicode.IsLetter(r):
-			return routeTitles[route]
+			if lost++; len(name) == 0 || name[len(name)-1] != '…' {
+				name = append(name, '…')
+			}
 		}
 	}
-	if name := strings.TrimSpace(kept.String()); name != "" {
-		return name
+	if kept <= lost {
+		return routeTitles[route]
 	}
-	return routeTitles[route]
+	return strings.Join(strings.Fields(string(name)), " ")
 }
 
 // shorten ends a name with an ellipsis if it is wider than width.

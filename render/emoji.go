@@ -2,6 +2,7 @@ package render
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rollbot/rollbot/solver"
@@ -24,8 +25,8 @@ const fileLabels = "🇦\u200b🇧\u200b🇨\u200b🇩\u200b🇪\u200b🇫\u200b
 
 // Emoji draws the scene as rows of emoji, with no final line break. It declines
 // a scene that emoji cannot show truly: a board too large for a chat message,
-// thin walls, a black piece other than a queen, costs, two routes, or several
-// balls whose trails meet.
+// thin walls, a black piece other than a queen, costs, two routes, several balls
+// whose trails meet, or a fault that would hide the ball or a goal.
 func Emoji(s Scene) (board string, ok bool) {
 	m, ok := newMosaic(s)
 	if !ok {
@@ -74,13 +75,17 @@ func Legend(s Scene) string {
 		shown[t] = true
 	}
 	entries := make([]string, 0, 8)
-	for t := range tileCount {
-		if shown[t] && tileSet[t].name != "" {
-			entries = append(entries, t.emoji()+" "+tileSet[t].name)
+	for t := range tileKeycap {
+		name := tileSet[t].name
+		if t == tileFault && tileBall <= m.underFault && m.underFault <= tileObstacle {
+			name += " (" + tileSet[m.underFault].name + ")"
+		}
+		if shown[t] && name != "" {
+			entries = append(entries, t.emoji()+" "+name)
 		}
 	}
-	if slices.Contains(shown[tileKeycap:], true) {
-		entries = append(entries, "numbers: where each move lands")
+	if n := slices.Index(shown[tileKeycap:], true); n >= 0 {
+		entries = append(entries, keycap(n).emoji()+" end of move "+strconv.Itoa(n))
 	}
 	return strings.Join(entries, "  ")
 }
@@ -91,6 +96,7 @@ type mosaic struct {
 	labelled    bool
 	tiles       [maxEmojiParts]tile // row by row
 	hiddenGoals []solver.Cell
+	underFault  tile
 }
 
 func newMosaic(s Scene) (m mosaic, ok bool) {
@@ -123,12 +129,8 @@ func newMosaic(s Scene) (m mosaic, ok bool) {
 			m.hiddenGoals = append(m.hiddenGoals, p.At)
 		}
 	}
-	// A fault covers what caused it, which the verdict names, but never the two
-	// things that a reader looks for first.
-	if s.Fault != nil && s.contains(*s.Fault) && *m.at(*s.Fault) != tileBall && *m.at(*s.Fault) != tileGoal {
-		*m.at(*s.Fault) = tileFault
-	}
-	return m, m.parts() <= maxEmojiParts
+	ok = m.layFault(s) && m.parts() <= maxEmojiParts
+	return m, ok
 }
 
 // parts counts what maxEmojiParts bounds. Labelled boards are well within it.
@@ -162,20 +164,19 @@ func (m *mosaic) mark(s Scene, c solver.Cell, t tile) {
 	}
 }
 
-// layRoute draws the cells passed over, then the stops, which matter more: a
-// reader who follows the arrows must not miss a turn.
+// layRoute lets a later move cover an earlier one, so that a reader who follows
+// the arrows always comes to the end of the route. In chess, a square that no
+// arrow leaves has the number of the move that lands there.
 func (m *mosaic) layRoute(s Scene) {
-	for _, move := range s.Steps {
+	for i, move := range s.Steps {
 		h, length := course(move)
-		for i := 1; i < length; i++ {
-			if c := h.from(move.From, i); s.contains(c) {
+		if !h.isJump() {
+			m.mark(s, move.From, arrow(h))
+		}
+		for n := 1; n < length; n++ {
+			if c := h.from(move.From, n); s.contains(c) && *m.at(c) < tileKeycap {
 				m.mark(s, c, arrowOver(*m.at(c), h))
 			}
-		}
-	}
-	for i, move := range s.Steps {
-		if h, _ := course(move); !h.isJump() {
-			m.mark(s, move.From, arrow(h))
 		}
 		landing := tileEnd
 		if number := s.Skipped + i + 1; s.isChess() && 0 < number && number <= maxKeycap {
@@ -183,6 +184,17 @@ func (m *mosaic) layRoute(s Scene) {
 		}
 		m.mark(s, move.To, landing)
 	}
+}
+
+// layFault covers what stopped a move, which the legend then names. It reports
+// false if that is the ball or a goal, since those must stay in view.
+func (m *mosaic) layFault(s Scene) bool {
+	if s.Fault == nil || !s.contains(*s.Fault) {
+		return true
+	}
+	t := m.at(*s.Fault)
+	m.underFault, *t = *t, tileFault
+	return m.underFault != tileBall && !s.isGoal(*s.Fault)
 }
 
 // trailsMeet reports whether any cell is touched by two balls, or a helper

@@ -26,7 +26,7 @@ const (
 	frameHold   = 40 * time.Millisecond
 	stopHold    = 120 * time.Millisecond
 	chessHold   = 400 * time.Millisecond
-	leapHold    = 160 * time.Millisecond
+	leapHold    = 120 * time.Millisecond
 	closingHold = 2500 * time.Millisecond
 )
 
@@ -42,7 +42,7 @@ func GIF(w io.Writer, s Scene, maxBytes int) error {
 	for _, zoom := range [...]float64{0.7, 0.45, 0.25} {
 		p := newPicture(s, zoom)
 		opening := p.newCanvas(1)
-		for _, frames := range [...]int{maxFrames, maxFrames / 4, maxLeaps / 2, maxLeaps / 8} {
+		for _, frames := range [...]int{maxFrames, maxFrames / 4, maxFrames / 16, maxFrames / 64} {
 			out.Reset()
 			if err := p.animate(opening.Clone(), frames).EncodeGIF(&out); err != nil {
 				return fmt.Errorf("render: encoding a GIF: %w", err)
@@ -50,9 +50,6 @@ func GIF(w io.Writer, s Scene, maxBytes int) error {
 			if out.Len() <= maxBytes {
 				_, err := out.WriteTo(w)
 				return err
-			}
-			if out.Len() > maxBytes*8 && p.overview {
-				break // Nearly all of it is the board, which fewer frames do not shrink.
 			}
 		}
 	}
@@ -66,6 +63,7 @@ type animation struct {
 	frame  *paint.Canvas
 	film   *paint.Film
 	pieces []solver.Placement
+	drawn  passageSet
 	done   int // moves finished
 	// stale is the part of the frame that must be drawn again.
 	stale image.Rectangle
@@ -73,7 +71,7 @@ type animation struct {
 
 // animate films the route in about the given number of frames, or fewer.
 func (p *picture) animate(ground *paint.Canvas, frames int) *paint.Film {
-	a := &animation{picture: p, ground: ground, pieces: slices.Clone(p.Board.Pieces())}
+	a := &animation{picture: p, ground: ground, drawn: passageSet{}, pieces: slices.Clone(p.Board.Pieces())}
 	for _, piece := range a.pieces {
 		// What a ball leaves behind shows where its trail began.
 		if !p.isChess() {
@@ -91,7 +89,7 @@ func (p *picture) animate(ground *paint.Canvas, frames int) *paint.Film {
 			a.glide(frames / moves)
 		}
 	} else {
-		leaps := min(moves, frames, maxLeaps)
+		leaps := min(moves, frames/2, maxLeaps)
 		for i := 1; i <= leaps; i++ {
 			a.leap(moves * i / leaps)
 		}
@@ -105,11 +103,7 @@ func (a *animation) glide(frames int) {
 	m := a.Steps[a.done]
 	from, to := a.centre(m.From), a.centre(m.To)
 
-	// The counter has a frame to itself, since one rectangle around both it and
-	// the piece would hold much of the board.
-	a.drawCounter(a.done + 1)
-	a.compose(0)
-	a.film.Shoot(frameHold)
+	a.count(a.done + 1)
 
 	// Time grows as the root of distance, as it does for a ball on a slope.
 	frames = min(frames-1, int(3+3.5*math.Sqrt(to.Sub(from).Len()/a.unit)))
@@ -121,6 +115,7 @@ func (a *animation) glide(frames int) {
 		a.compose(share)
 		a.film.Shoot(frameHold)
 	}
+	delete(a.drawn, a.passage(0, a.done)) // The piece has just left a fresh trail.
 	a.finishMove()
 	a.compose(0)
 	if a.isChess() {
@@ -141,18 +136,18 @@ func (a *animation) ease(t float64) float64 {
 
 // leap films all the moves up to the given one in one frame.
 func (a *animation) leap(until int) {
+	a.count(until)
 	for a.done < until {
 		a.finishMove()
 	}
-	a.drawCounter(a.done)
 	a.compose(0)
 	a.film.Shoot(leapHold)
 }
 
 func (a *animation) finishMove() {
 	m := a.Steps[a.done]
+	a.drawTrailOnce(a.ground, 0, a.done, a.drawn)
 	a.done++
-	a.drawTrail(a.ground, passage{Move: m}, 1)
 	a.stale = a.stale.Union(a.trailBounds(a.centre(m.From), a.centre(m.To)))
 
 	a.pieces = slices.DeleteFunc(a.pieces, func(p solver.Placement) bool { return p.At == m.From || p.At == m.To })
@@ -179,11 +174,11 @@ func (a *animation) compose(share float64) {
 	var moving solver.Move
 	if share > 0 {
 		moving = a.Steps[a.done]
-		a.drawTrail(c, passage{Move: moving}, share)
+		a.drawTrail(c, 0, a.done, share)
 	}
 	a.drawPins(c)
 	for _, b := range a.badges {
-		if b.after <= a.done {
+		if b.after <= a.done && c.Shows(b.bounds()) && !a.hides(b, moving) {
 			b.draw(c)
 		}
 	}
@@ -198,6 +193,22 @@ func (a *animation) compose(share float64) {
 	if a.done == len(a.Steps) {
 		a.drawFault(c)
 	}
+}
+
+// hides reports whether a piece at rest stands on a badge, which would otherwise
+// peep out around it.
+func (a *animation) hides(b badge, moving solver.Move) bool {
+	return !a.isTaken(b.cell) && b.bounds().In(a.square(b.cell)) && slices.ContainsFunc(a.pieces, func(p solver.Placement) bool {
+		return p.At == b.cell && (moving.Piece == solver.NoPiece || moving.From != p.At)
+	})
+}
+
+// count moves the counter on, in a frame of its own, since one rectangle around
+// both it and a piece would hold much of the board.
+func (a *animation) count(move int) {
+	a.drawCounter(move)
+	a.compose(0)
+	a.film.Shoot(frameHold)
 }
 
 // drawCounter writes the move's number beside a bar of the route's progress.

@@ -16,9 +16,7 @@ const (
 
 // drawGround draws all that never moves: floor, walls, goals and coordinates.
 func (p *picture) drawGround(c *paint.Canvas) {
-	reach := paint.Pt(float64(p.board.Dx()), float64(p.board.Dy())).Mul(0.5)
-	middle := paint.Pt(float64(p.board.Min.X), float64(p.board.Min.Y)).Add(reach)
-	drawRim(c, middle, reach)
+	p.drawRim(c)
 	c.FillRect(p.board, floorColour)
 
 	switch {
@@ -26,7 +24,7 @@ func (p *picture) drawGround(c *paint.Canvas) {
 		p.drawSquares(c)
 	case p.cell < minThinWallCell:
 		p.shadeWalls(c)
-	case p.overview || p.cell < minShapelyCell:
+	case p.plain():
 		p.drawPlainWalls(c)
 	default:
 		p.drawFloor(c)
@@ -35,12 +33,20 @@ func (p *picture) drawGround(c *paint.Canvas) {
 	p.drawCoordinates(c)
 }
 
+// plain reports whether walls are too small or too many to be given a shape.
+func (l layout) plain() bool { return l.overview || l.cell < minShapelyCell }
+
 // drawRim draws the border as four strokes, which is quicker than a rounded
 // box the size of the board.
-func drawRim(c *paint.Canvas, middle, reach paint.Point) {
-	corners := [...]paint.Point{{X: -reach.X, Y: -reach.Y}, {X: reach.X, Y: -reach.Y}, reach, {X: -reach.X, Y: reach.Y}}
+func (p *picture) drawRim(c *paint.Canvas) {
+	colour := wallColour
+	if p.plain() {
+		colour = farWallColour
+	}
+	left, top, right, bottom := float64(p.board.Min.X), float64(p.board.Min.Y), float64(p.board.Max.X), float64(p.board.Max.Y)
+	corners := [...]paint.Point{paint.Pt(left, top), paint.Pt(right, top), paint.Pt(right, bottom), paint.Pt(left, bottom)}
 	for i, corner := range corners {
-		c.Fill(paint.Line(middle.Add(corner), middle.Add(corners[(i+1)%4]), 2*rim), wallColour)
+		c.Fill(paint.Line(corner, corners[(i+1)%len(corners)], 2*rim), colour)
 	}
 }
 
@@ -172,7 +178,6 @@ func (p *picture) sample(corner solver.Cell, side int) (wall, goal uint8) {
 
 // drawCoordinates labels as many rows and columns as there is room for.
 func (p *picture) drawCoordinates(c *paint.Canvas) {
-	const gap = rim + 8
 	room := paint.TextWidth(strconv.Itoa(max(p.rows, p.cols)-1), p.labelSize) + 6
 	if p.overview {
 		room *= 2
@@ -181,9 +186,9 @@ func (p *picture) drawCoordinates(c *paint.Canvas) {
 
 	for col := 0; col < p.cols; col += step {
 		cell := solver.Cell{Col: col}
-		label, y := strconv.Itoa(col), float64(p.board.Min.Y-gap)-p.labelSize*0.4
+		label, y := strconv.Itoa(col), float64(p.board.Min.Y-p.labelGap)-p.labelSize*0.4
 		if p.isChess() {
-			label, y = cell.Square()[:1], float64(p.board.Max.Y+gap)+p.labelSize*0.35
+			label, y = cell.Square()[:1], float64(p.board.Max.Y+p.labelGap)+p.labelSize*0.35
 		}
 		c.Fill(paint.Text(label, paint.Pt(p.centre(cell).X, y), p.labelSize), labelColour)
 	}
@@ -193,7 +198,7 @@ func (p *picture) drawCoordinates(c *paint.Canvas) {
 		if p.isChess() {
 			label = cell.Square()[1:]
 		}
-		x := float64(p.board.Min.X-gap) - paint.TextWidth(label, p.labelSize)/2
+		x := float64(p.board.Min.X-p.labelGap) - paint.TextWidth(label, p.labelSize)/2
 		c.Fill(paint.Text(label, paint.Pt(x, p.centre(cell).Y), p.labelSize), labelColour)
 	}
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"math"
+	"strconv"
 
 	"github.com/rollbot/rollbot/render/internal/paint"
 	"github.com/rollbot/rollbot/solver"
@@ -15,6 +16,7 @@ const maxDetailedSide = 100
 // Sizes in pixels.
 const (
 	overviewSide = 1200
+	overviewUnit = 40
 	maxCell      = 96
 	// minRoomyCell is the smallest cell that a legible badge fits into.
 	minRoomyCell = 26
@@ -34,6 +36,7 @@ type layout struct {
 	// larger than cell where they would otherwise be too small to see.
 	unit      float64
 	labelSize float64
+	labelGap  int // between the board and its coordinates
 	board     image.Rectangle
 	width     int
 }
@@ -59,16 +62,17 @@ func newLayout(s Scene, zoom float64) layout {
 	} else {
 		l.cell = 1 / math.Ceil(1/l.cell)
 	}
-	l.unit = max(l.cell, minRoomyCell)
+	l.unit, l.labelGap = max(l.cell, minRoomyCell), rim+8
 	if l.overview {
-		l.unit = 40
+		// A piece on the edge overhangs the board by half its size.
+		l.unit, l.labelGap = overviewUnit, overviewUnit/2+2
 	}
 	l.labelSize = min(20, max(14, l.cell*0.3))
 
 	size := image.Pt(l.span(l.cols), l.span(l.rows))
-	margin := padding + rim + int(l.labelSize*0.7*float64(len(number(l.rows-1)))) + 4
-	l.width = max(minWidth, margin+size.X+rim+padding+8)
-	corner := image.Pt(max(margin, (l.width-size.X)/2), padding+rim+int(l.labelSize)+4)
+	margin := padding + l.labelGap + int(paint.TextWidth(strconv.Itoa(l.rows-1), l.labelSize))
+	l.width = max(minWidth, margin+size.X+l.labelGap+padding)
+	corner := image.Pt(max(margin, (l.width-size.X)/2), padding+l.labelGap+int(l.labelSize*0.8))
 	if s.isChess() {
 		corner.Y = padding + rim
 	}

@@ -27,19 +27,14 @@ func PNG(w io.Writer, s Scene) error {
 	if s.compares() {
 		p.drawKey(c)
 	}
+	drawn := passageSet{}
 	for route, moves := range s.routes() {
-		drawn := map[solver.Move]bool{}
-		for _, m := range moves {
-			if !drawn[m] {
-				p.drawTrail(c, passage{m, route}, 1)
-			}
-			// An overview's trails are too cheap to be worth remembering.
-			if !p.overview {
-				drawn[m] = true
-			}
+		for i := range moves {
+			p.drawTrailOnce(c, route, i, drawn)
 		}
 	}
-	p.drawEnds(c)
+	p.drawCaptures(c)
+	p.drawEndings(c)
 	p.drawPins(c)
 	for _, piece := range s.Board.Pieces() {
 		drawPiece(c, piece.Piece, p.centre(piece.At), p.unit)
@@ -56,6 +51,7 @@ type picture struct {
 	Scene
 	layout
 	lanes map[passage]lane
+	ends  []ending
 	// pins are goals drawn larger than their cells, on top of the route.
 	pins []solver.Cell
 	// taken has the cells whose centres hold a piece or a pin.
@@ -70,7 +66,7 @@ type picture struct {
 const maxPins = 16
 
 func newPicture(s Scene, zoom float64) *picture {
-	p := &picture{Scene: s, layout: newLayout(s, zoom), taken: map[solver.Cell]bool{}}
+	p := &picture{Scene: s, layout: newLayout(s, zoom), ends: s.endings(), taken: map[solver.Cell]bool{}}
 	if !p.overview {
 		p.lanes = assignLanes(s.routes())
 	}
@@ -117,10 +113,11 @@ func (p *picture) drawStops(c *paint.Canvas) {
 	// Dots as small as an overview's cells show only if there are many.
 	few := len(p.Stops) <= maxBadges
 	for _, stop := range p.Stops {
-		if at := p.centre(stop.At); !p.overview || few {
-			c.Fill(paint.Disc(at, max(3, p.cell*0.14)), stopColour)
-		} else {
+		switch at := p.centre(stop.At); {
+		case p.overview && !few:
 			c.FillRect(at.Around(both(p.cell*0.3)), stopColour)
+		case !p.isGoal(stop.At):
+			c.Fill(paint.Disc(at, max(3, p.cell*0.14)), stopColour)
 		}
 	}
 }
@@ -136,20 +133,45 @@ func (p *picture) drawTargets(c *paint.Canvas) {
 	}
 }
 
-// drawEnds rings each captured piece, and each ball's last stop short of a goal.
-func (p *picture) drawEnds(c *paint.Canvas) {
-	for route, moves := range p.routes() {
-		if !p.isChess() {
-			moves = lastMoves(moves)
-		}
+// drawCaptures rings each captured piece.
+func (p *picture) drawCaptures(c *paint.Canvas) {
+	for _, moves := range p.routes() {
 		for _, m := range moves {
-			switch {
-			case m.Captures != solver.NoPiece:
+			if m.Captures != solver.NoPiece {
 				c.Fill(paint.Ring(p.centre(m.To), p.unit*0.49, p.unit*0.055), faultColour)
-			case !p.isChess() && !p.arrives(m):
-				c.Fill(paint.Ring(p.centre(m.To), max(p.unit*0.36, p.badgeRadius()+5), max(2, p.unit*0.05)), p.trailColour(route, m.Piece))
 			}
 		}
+	}
+}
+
+// ending is where a route leaves a ball, short of a goal.
+type ending struct {
+	at     solver.Cell
+	colour paint.Colour
+}
+
+func (s Scene) endings() []ending {
+	if s.isChess() {
+		return nil
+	}
+	var endings []ending
+	for route, moves := range s.routes() {
+		for _, i := range lastMoves(moves) {
+			if !s.arrives(moves[i]) {
+				endings = append(endings, ending{moves[i].To, s.trailColour(route, i)})
+			}
+		}
+	}
+	return endings
+}
+
+func (p *picture) drawEndings(c *paint.Canvas) {
+	for _, end := range p.ends {
+		radius := max(p.unit*0.37, p.badgeRadius()+5)
+		if p.badgesAt[end.at] > 1 || p.isTaken(end.at) {
+			radius = p.unit * 0.48
+		}
+		c.Fill(paint.Ring(p.centre(end.at), radius, max(2, p.unit*0.05)), end.colour)
 	}
 }
 

@@ -74,12 +74,12 @@ func (s Scene) routes() [][]solver.Move {
 	return [][]solver.Move{s.Steps}
 }
 
-// lastMoves returns the move that leaves each moved piece where it ends.
-func lastMoves(route []solver.Move) []solver.Move {
-	var last []solver.Move
-	for _, m := range route {
-		last = slices.DeleteFunc(last, func(earlier solver.Move) bool { return earlier.To == m.From })
-		last = append(last, m)
+// lastMoves returns the index of the move that leaves each moved piece where it ends.
+func lastMoves(route []solver.Move) []int {
+	var last []int
+	for i, m := range route {
+		last = slices.DeleteFunc(last, func(earlier int) bool { return route[earlier].To == m.From })
+		last = append(last, i)
 	}
 	return last
 }

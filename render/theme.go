@@ -25,6 +25,7 @@ const (
 	darkSquareColour  paint.Colour = 0x97B48A
 
 	stopColour   paint.Colour = 0x0E8A86
+	costColour   paint.Colour = 0xC9E8E3
 	targetColour paint.Colour = 0x2563EB
 	faultColour  paint.Colour = 0xD61F3A
 )
@@ -41,10 +42,17 @@ var ballColours = map[solver.Piece]paint.Colour{
 	solver.HelperD: 0xC2790A,
 }
 
-// trailColour is the colour of a piece's moves in one of the scene's routes.
-func (s Scene) trailColour(route int, p solver.Piece) paint.Colour {
-	if s.compares() || s.isChess() {
+// progressColours take a lone ball's route from blue to magenta, which tells an
+// early pass from a late one where the route meets itself.
+var progressColours = [...]paint.Colour{0x2563EB, 0x4A52E6, 0x7040DC, 0x9530C4, 0xB4249F}
+
+// trailColour is the colour of move i of one of the scene's routes.
+func (s Scene) trailColour(route, i int) paint.Colour {
+	switch {
+	case s.compares() || s.isChess():
 		return routeColours[route]
+	case s.Board.HasHelpers():
+		return ballColours[s.Steps[i].Piece]
 	}
-	return ballColours[p]
+	return progressColours[i*len(progressColours)/max(len(s.Steps), len(progressColours))]
 }

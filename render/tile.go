@@ -69,7 +69,7 @@ var tileSet = [tileCount]struct{ emoji, name string }{
 	tileStop:         {"📍", "can stop here"},
 	tileTarget:       {"🔘", "can move here"},
 	tileEnd:          {"⭕", "stopped here"},
-	tileFault:        {"❌", "stopped the move"},
+	tileFault:        {"❌", "move fails here"},
 	tileUpLeft:       {"↖\ufe0f", ""},
 	tileUp:           {"⬆\ufe0f", ""},
 	tileUpRight:      {"↗\ufe0f", ""},

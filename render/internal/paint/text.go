@@ -67,8 +67,23 @@ type glyph struct {
 	advance float64
 }
 
-// glyphFor returns a glyph at size 1, or an empty one if the font cannot.
+// digits are kept because a picture may have thousands of numbers.
+var digits = sync.OnceValue(func() (digits [10]glyph) {
+	for i := range digits {
+		digits[i] = loadGlyph('0' + rune(i))
+	}
+	return digits
+})
+
 func glyphFor(r rune) glyph {
+	if '0' <= r && r <= '9' {
+		return digits()[r-'0']
+	}
+	return loadGlyph(r)
+}
+
+// loadGlyph returns a glyph at size 1, or an empty one if the font cannot.
+func loadGlyph(r rune) glyph {
 	buffer := buffers.Get().(*sfnt.Buffer)
 	defer buffers.Put(buffer)
 
