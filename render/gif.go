@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// maxFrames keeps an animation to about half a minute.
+	// maxFrames keeps a ball's longest journey to about half a minute.
 	maxFrames = 600
 	// maxLeaps bounds the frames that show several moves at once. Each may change
 	// the whole board, and all are in memory until they are encoded.
