@@ -25,11 +25,16 @@ type lines struct{ rows, cols [maxSide]uint32 }
 
 type place struct{ row, col uint8 }
 
-// toggle flips a cell's bits. Here and in stops, the remainders change nothing
-// but spare the bounds checks.
-func (l *lines) toggle(at place) {
-	l.rows[at.row%maxSide] ^= 1 << (at.col % maxSide)
-	l.cols[at.col%maxSide] ^= 1 << (at.row % maxSide)
+// fill sets the bits of a position's balls and no others. Here and in stops,
+// the remainders change nothing but spare the bounds checks.
+func (l *lines) fill(b *board, p position) {
+	*l = lines{}
+	for range b.balls {
+		at := b.places[p.ball(0)]
+		l.rows[at.row%maxSide] |= 1 << (at.col % maxSide)
+		l.cols[at.col%maxSide] |= 1 << (at.row % maxSide)
+		p >>= cellBits
+	}
 }
 
 // A board is the walls and goals in the form that the search reads.

@@ -8,6 +8,7 @@ type worker struct {
 	bound *bound
 	store *store
 
+	want     int // the bound of the children to keep
 	occupied lines
 	children [256]position // waiting to be looked up
 	count    uint8
@@ -16,11 +17,21 @@ type worker struct {
 // expand stores the nodes' children that the step asks for, and notes in each
 // node which balls have children left over.
 func (w *worker) expand(nodes []node, to step) {
+	w.want = to.bound
 	for i, n := range nodes {
-		if n.pending() == 0 {
+		p, pending := n.position(), n.pending()
+		if pending == 0 {
 			continue
 		}
-		nodes[i] = newNode(n.position(), w.roll(n.position(), n.pending(), to.bound))
+		w.occupied.fill(w.board, p)
+		var later uint
+		if pending&1 != 0 {
+			later = w.rollBall(p)
+		}
+		if pending > 1 {
+			later |= w.rollHelpers(p, pending&^1)
+		}
+		nodes[i] = newNode(p, later)
 		if int(w.count) >= len(w.children)-maxBalls*int(directions) {
 			w.flush(to.depth)
 		}
@@ -28,56 +39,55 @@ func (w *worker) expand(nodes []node, to step) {
 	w.flush(to.depth)
 }
 
-// roll queues the children that have the wanted bound, among those in which a
-// pending ball rolls. It returns the balls that have a child with a higher one.
-func (w *worker) roll(p position, pending uint, want int) (left uint) {
-	b, bound := w.board, w.bound
-	ball := p.ball(0)
+// rollBall queues the wanted children in which the main ball rolls, and returns
+// its bit if it has others that must wait.
+func (w *worker) rollBall(p position) (later uint) {
+	from := p.ball(0)
+	d, l, r, u := w.board.stops(from, &w.occupied)
+	table, width, mask := w.bound.table, w.bound.width, w.bound.mask
+	dd, ll, rr, uu := d*width, l*width, r*width, u*width
+	bd, bl, br, bu := table[dd+d&mask], table[ll+l&mask], table[rr+r&mask], table[uu+u&mask]
+	for i, rest := 1, p>>cellBits; i < w.board.balls; i, rest = i+1, rest>>cellBits {
+		at := rest.ball(0) & mask
+		bd, bl, br, bu = min(bd, table[dd+at]), min(bl, table[ll+at]), min(br, table[rr+at]), min(bu, table[uu+at])
+	}
+	return w.offer(p.with(0, d), int(bd), d != from) |
+		w.offer(p.with(0, l), int(bl), l != from) |
+		w.offer(p.with(0, r), int(br), r != from) |
+		w.offer(p.with(0, u), int(bu), u != from)
+}
+
+// rollHelpers does the same for the pending helpers.
+func (w *worker) rollHelpers(p position, pending uint) (later uint) {
+	row, mask := w.bound.table[p.ball(0)*w.bound.width:], w.bound.mask
 	// The two least entries tell each helper the least among the other balls.
 	least, second := never, never
-	for i, rest := 0, p; i < b.balls; i, rest = i+1, rest>>cellBits {
-		at := rest.ball(0)
-		w.occupied.toggle(b.places[at])
-		entry := bound.entry(ball, at)
+	for i, rest := 0, p; i < w.board.balls; i, rest = i+1, rest>>cellBits {
+		entry := int(row[rest.ball(0)&mask])
 		least, second = min(least, entry), min(second, max(least, entry))
 	}
-
-	if pending&1 != 0 {
-		d, l, r, u := b.stops(ball, &w.occupied)
-		for _, to := range [...]cell{d, l, r, u} {
-			if to != ball {
-				child := p.with(0, to)
-				left |= w.offer(child, bound.of(child, b.balls), want, true)
-			}
-		}
-	}
-	for helpers := pending &^ 1; helpers != 0; helpers &= helpers - 1 {
-		i := bits.TrailingZeros(helpers)
+	for ; pending != 0; pending &= pending - 1 {
+		i := bits.TrailingZeros(pending)
 		from := p.ball(i)
 		others := least
-		if bound.entry(ball, from) == least {
+		if int(row[from&mask]) == least {
 			others = second
 		}
-		d, l, r, u := b.stops(from, &w.occupied)
-		later := w.offer(p.with(i, d), min(others, bound.entry(ball, d)), want, d != from)
-		later |= w.offer(p.with(i, l), min(others, bound.entry(ball, l)), want, l != from)
-		later |= w.offer(p.with(i, r), min(others, bound.entry(ball, r)), want, r != from)
-		later |= w.offer(p.with(i, u), min(others, bound.entry(ball, u)), want, u != from)
-		left |= later << i
+		d, l, r, u := w.board.stops(from, &w.occupied)
+		later |= (w.offer(p.with(i, d), min(others, int(row[d&mask])), d != from) |
+			w.offer(p.with(i, l), min(others, int(row[l&mask])), l != from) |
+			w.offer(p.with(i, r), min(others, int(row[r&mask])), r != from) |
+			w.offer(p.with(i, u), min(others, int(row[u&mask])), u != from)) << (i & 7)
 	}
-
-	for i, rest := 0, p; i < b.balls; i, rest = i+1, rest>>cellBits {
-		w.occupied.toggle(b.places[rest.ball(0)])
-	}
-	return left
+	return later
 }
 
 // offer queues a child if it has the wanted bound, and returns 1 if it must
 // wait for a later round. It has no branches: they could not be predicted.
-func (w *worker) offer(child position, bound, want int, moved bool) uint {
+func (w *worker) offer(child position, bound int, moved bool) uint {
 	w.children[w.count] = child
-	w.count += uint8(bit(bound == want) & bit(moved))
-	return bit(bound > want) & bit(bound != never)
+	w.count += uint8(bit(bound == w.want) & bit(moved))
+	return bit(bound > w.want) & bit(bound != never)
 }
 
 func bit(b bool) uint {
