@@ -81,6 +81,8 @@ func Generate(ctx context.Context, g Genre, l Level, seed uint64) (Puzzle, Solut
 		setup, err = designMaze(ctx, d, l, rules.By)
 	case GenreQueen:
 		setup, err = designChess(ctx, d, l)
+	case GenreBalls:
+		setup, err = designBalls(ctx, d, l)
 	default:
 		err = fmt.Errorf("there is no genre %d", g)
 	}
