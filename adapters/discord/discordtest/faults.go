@@ -1,0 +1,188 @@
+package discordtest
+
+import (
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/rollbot/rollbot/adapters/adaptertest"
+	"github.com/rollbot/rollbot/bot"
+)
+
+// Route is a kind of request that the bot makes.
+type Route string
+
+// The routes.
+const (
+	Posts        Route = "post"         // a new message in a channel
+	PostEdits    Route = "post edit"    // an edit of one
+	History      Route = "history"      // a look at a channel's messages
+	Answers      Route = "answer"       // a first answer by the callback route
+	FollowUps    Route = "follow-up"    // a further reply to an interaction
+	ReplyEdits   Route = "reply edit"   // an edit or deletion of a reply
+	Registration Route = "registration" // of the commands
+	Other        Route = "other"        // look-ups, and the typing sign
+)
+
+// Fault is what one request gets in place of its answer. The zero Fault cuts
+// the connection.
+type Fault struct {
+	// Happened lets the request take effect first.
+	Happened bool
+	// Hang answers nothing until the bot gives up.
+	Hang bool
+	// Status is the HTTP status. Without a Code, the body is a proxy's page.
+	Status, Code int
+	// Wait makes it a 429, for every route if Global.
+	Wait   time.Duration
+	Global bool
+}
+
+type faults struct {
+	queued      map[Route][]Fault
+	revoked     bool
+	duplicate   bool
+	nonces      map[string]*message
+	global      bucket
+	globalLimit int
+	postLimit   int
+	postWindow  time.Duration
+}
+
+// Fail gives each fault to one of the next requests on a route.
+func (s *Server) Fail(route Route, faults ...Fault) {
+	s.change(func() { s.faults.queued[route] = append(s.faults.queued[route], faults...) })
+}
+
+// EnforceGlobalLimit answers 429 past Discord's 50 requests a second.
+// Interactions' routes are exempt.
+func (s *Server) EnforceGlobalLimit() { s.change(func() { s.faults.globalLimit = 50 }) }
+
+// LimitPosts allows each channel so many posts in a window, and says so in headers.
+func (s *Server) LimitPosts(posts int, window time.Duration) {
+	s.change(func() { s.faults.postLimit, s.faults.postWindow = posts, window })
+}
+
+// DeliverTwice sends each later interaction to two of the endpoints at once.
+func (s *Server) DeliverTwice() { s.change(func() { s.faults.duplicate = true }) }
+
+// ForgetNonces lets the few minutes pass in which a nonce stops a second post.
+func (s *Server) ForgetNonces() { s.change(func() { s.faults.nonces = nil }) }
+
+// RevokeToken refuses the bot's token from now on, and closes its socket.
+func (s *Server) RevokeToken() {
+	s.change(func() { s.faults.revoked = true })
+	s.CloseSocket(closeBadToken)
+}
+
+// Deny sets the permissions that the bot lacks in a seat's channel. Zero gives
+// them all back.
+func (s *Server) Deny(seat adaptertest.Seat, denied Permission) {
+	s.change(func() { s.channelOf(seat).denied = denied })
+}
+
+// DeleteChannel deletes a seat's channel.
+func (s *Server) DeleteChannel(seat adaptertest.Seat) {
+	s.change(func() { s.channelOf(seat).deleted = true })
+}
+
+// DeleteMessage deletes a message, as a moderator would.
+func (s *Server) DeleteMessage(seat adaptertest.Seat, id bot.MessageID) {
+	s.change(func() { s.channelOf(seat).remove(string(id)) })
+}
+
+// RemoveBot takes the bot out of a server.
+func (s *Server) RemoveBot(server string) {
+	s.change(func() {
+		left := s.serverNamed(server)
+		left.removed = true
+		s.gateway.dispatch("GUILD_DELETE", object{"id": left.id})
+	})
+}
+
+// InviteBot adds the bot to a server, or ends its outage.
+func (s *Server) InviteBot(server string) {
+	s.change(func() {
+		joined := s.serverNamed(server)
+		joined.removed = false
+		s.gateway.dispatch("GUILD_CREATE", object{"id": joined.id})
+	})
+}
+
+// Outage tells the bot that a server is unavailable.
+func (s *Server) Outage(server string) {
+	s.change(func() {
+		s.gateway.dispatch("GUILD_DELETE", object{"id": s.serverNamed(server).id, "unavailable": true})
+	})
+}
+
+func (s *Server) change(change func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	change()
+}
+
+func (f *faults) next(route Route) (fault Fault, ok bool) {
+	if queue := f.queued[route]; len(queue) > 0 {
+		f.queued[route] = queue[1:]
+		return queue[0], true
+	}
+	return Fault{}, false
+}
+
+// inflict answers a request with a fault.
+func (s *Server) inflict(w http.ResponseWriter, r *http.Request, fault Fault) {
+	switch {
+	case fault.Wait > 0:
+		s.refuse(w, rateLimited(fault.Wait, fault.Global))
+	case fault.Code != 0:
+		s.refuse(w, &refusal{status: fault.Status, Code: fault.Code, Message: http.StatusText(fault.Status)})
+	case fault.Status != 0:
+		w.Header().Set("Retry-After", "1")
+		http.Error(w, "<html>cannot serve "+r.URL.Path+"</html>", fault.Status)
+	default:
+		if fault.Hang {
+			select {
+			case <-r.Context().Done():
+			case <-s.ctx.Done():
+			}
+		}
+		panic(http.ErrAbortHandler)
+	}
+}
+
+// bucket counts requests in a window that opens with the first of them.
+type bucket struct {
+	used  int
+	reset time.Time
+}
+
+func (b *bucket) take(limit int, window time.Duration) (remaining int, reset time.Duration) {
+	if now := time.Now(); !now.Before(b.reset) {
+		b.used, b.reset = 0, now.Add(window)
+	}
+	b.used++
+	return limit - b.used, time.Until(b.reset)
+}
+
+func (s *Server) limitGlobally() *refusal {
+	if s.faults.globalLimit > 0 {
+		if remaining, reset := s.faults.global.take(s.faults.globalLimit, time.Second); remaining < 0 {
+			return rateLimited(reset, true)
+		}
+	}
+	return nil
+}
+
+func (s *Server) limitPosts(c *channel, header http.Header) *refusal {
+	if s.faults.postLimit == 0 {
+		return nil
+	}
+	remaining, reset := c.posts.take(s.faults.postLimit, s.faults.postWindow)
+	header.Set("X-RateLimit-Remaining", strconv.Itoa(max(remaining, 0)))
+	header.Set("X-RateLimit-Reset-After", strconv.FormatFloat((reset+time.Millisecond).Seconds(), 'f', 3, 64))
+	if remaining < 0 {
+		return rateLimited(reset, false)
+	}
+	return nil
+}

@@ -1,0 +1,99 @@
+package discordtest
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+)
+
+// Greeting is a wrong answer to an identify or a resume.
+type Greeting uint8
+
+// The greetings.
+const (
+	// Silence answers nothing.
+	Silence Greeting = iota
+	// Reconnect asks for a new connection at once.
+	Reconnect
+	// HeartbeatAck acknowledges a heartbeat that was never sent.
+	HeartbeatAck
+	// InvalidSession asks for another identify.
+	InvalidSession
+)
+
+// greet reports whether it gave a wrong answer.
+func (g *gateway) greet(c *socket) bool {
+	if len(g.greetings) == 0 {
+		return false
+	}
+	switch g.greetings[0] {
+	case Silence:
+	case Reconnect:
+		c.signal(opReconnect, nil)
+	case HeartbeatAck:
+		c.signal(opAck, nil)
+	case InvalidSession:
+		c.signal(opInvalid, false)
+	}
+	g.greetings = g.greetings[1:]
+	return true
+}
+
+// Greet gives each greeting to one of the next identifies or resumes.
+func (s *Server) Greet(greetings ...Greeting) {
+	s.change(func() { s.gateway.greetings = append(s.gateway.greetings, greetings...) })
+}
+
+// SetHeartbeat sets the interval for later connections, from Discord's usual 41 s.
+func (s *Server) SetHeartbeat(interval time.Duration) {
+	s.change(func() { s.gateway.heartbeat = interval })
+}
+
+// SetAllowance sets how many identifies are left today, and when the bot is
+// told that there will be more.
+func (s *Server) SetAllowance(identifies int, renewal time.Duration) {
+	s.change(func() { s.gateway.allowance, s.gateway.renewal = identifies, renewal })
+}
+
+// Dispatch sends an event with any JSON for its data.
+func (s *Server) Dispatch(event, data string) {
+	s.change(func() { s.gateway.dispatch(event, json.RawMessage(data)) })
+}
+
+// DropSocket cuts the bot's connection without a word. It can resume.
+func (s *Server) DropSocket() { s.detach(func(c *socket) { c.conn.Close() }) }
+
+// StallSocket leaves the bot's connection open and silent. It can resume.
+func (s *Server) StallSocket() {
+	s.change(func() {
+		if s.gateway.live != nil {
+			s.gateway.live.stalled = true
+		}
+	})
+}
+
+// AskToReconnect sends the request that comes before Discord restarts a gateway.
+func (s *Server) AskToReconnect() { s.detach(func(c *socket) { c.signal(opReconnect, nil) }) }
+
+// CloseSocket closes the bot's connection with a code. A code that forbids
+// reconnecting also meets every later identify, as its cause would still hold.
+func (s *Server) CloseSocket(code int) {
+	s.change(func() {
+		if fatal := slices.Contains([]int{4004, 4010, 4011, 4012, 4013, 4014}, code); fatal {
+			s.gateway.fatalCode, s.gateway.session = code, nil
+		} else if code == 4007 || code == 4009 {
+			s.gateway.session = nil
+		}
+	})
+	s.detach(func(c *socket) { c.close(code) })
+}
+
+// detach ends the session's use of its socket, if it has one.
+func (s *Server) detach(end func(*socket)) {
+	s.change(func() {
+		if c := s.gateway.live; c != nil {
+			s.gateway.live = nil
+			end(c)
+		}
+	})
+}

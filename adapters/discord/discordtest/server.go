@@ -1,0 +1,156 @@
+// Package discordtest is a strict stand-in for Discord on the loopback
+// interface: its gateway, its REST API, its file host and its signed requests.
+//
+// A [Server] is an [adaptertest.Driver], so a test acts and reads as people do.
+// It refuses what Discord refuses, and a request refused as malformed fails the
+// test. Where the environment variable ROLLBOT_DISCORD_OPENAPI names Discord's
+// gzipped OpenAPI file, bodies are validated against that too.
+//
+// It shares no code with the adapter or discordgo, so that it cannot share a
+// mistake with them.
+package discordtest
+
+import (
+	"context"
+	"crypto/ed25519"
+	"encoding/hex"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/rollbot/rollbot/adapters/adaptertest"
+	"github.com/rollbot/rollbot/bot"
+)
+
+const (
+	// Token is the only bot token that a server accepts.
+	Token = "discordtest.bot-token"
+	// InteractionTokenPrefix starts every interaction's token, so that a test
+	// can look for them in a log.
+	InteractionTokenPrefix = "discordtest.interaction-token."
+	// ApplicationID is the id of the application.
+	ApplicationID = "900000000000000001"
+	// BotID is the id of the application's bot user.
+	BotID = "900000000000000002"
+
+	// maxReported keeps a load test's failure readable.
+	maxReported = 10
+)
+
+// Server is a fake Discord. It is safe for concurrent use.
+type Server struct {
+	http    *httptest.Server
+	client  *http.Client
+	key     ed25519.PrivateKey
+	schemas map[operation]validator
+	ctx     context.Context // ends with the test
+	workers sync.WaitGroup
+
+	mu           sync.Mutex
+	lastID       uint64
+	servers      map[string]*server
+	channels     map[string]*channel
+	uploads      map[string][]byte
+	interactions map[string]*interaction // by token
+	commands     map[string][]command    // by server id, or "" for everywhere
+	endpoints    []string
+	gateway      gateway
+	faults       faults
+	stats        Stats
+	rejections   []string
+}
+
+var _ adaptertest.Driver = (*Server)(nil)
+
+// New starts a server, which stops when the test ends. Interactions go by the
+// gateway until [Server.DeliverTo] is called.
+func New(t testing.TB) *Server {
+	t.Helper()
+	schemas, err := loadSchemas()
+	if err != nil {
+		t.Fatalf("reading the OpenAPI file: %v", err)
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	s := &Server{
+		client:       &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 512}, Timeout: answerDeadline},
+		key:          ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)),
+		schemas:      schemas,
+		ctx:          ctx,
+		servers:      map[string]*server{},
+		channels:     map[string]*channel{},
+		uploads:      map[string][]byte{},
+		interactions: map[string]*interaction{},
+		commands:     map[string][]command{},
+		gateway:      gateway{heartbeat: 41250 * time.Millisecond, allowance: dailyIdentifies},
+		faults:       faults{queued: map[Route][]Fault{}},
+		stats:        Stats{Calls: map[Route]int{}},
+	}
+	s.serverNamed("")
+	s.http = httptest.NewUnstartedServer(s.routes())
+	s.http.Config.ConnState = s.countConnection
+	s.http.Start()
+	t.Cleanup(func() {
+		stop()
+		s.http.Close()
+		s.workers.Wait()
+		s.client.CloseIdleConnections()
+		rejections := s.TakeRejections()
+		for _, rejection := range rejections[:min(len(rejections), maxReported)] {
+			t.Errorf("Discord would refuse this: %s", rejection)
+		}
+	})
+	return s
+}
+
+// APIURL is the value for DISCORD_API_URL.
+func (s *Server) APIURL() string { return s.http.URL + "/api" }
+
+// PublicKey is the value for DISCORD_PUBLIC_KEY.
+func (s *Server) PublicKey() string { return hex.EncodeToString(s.key[ed25519.SeedSize:]) }
+
+// DeliverTo sends interactions as signed requests to each of the URLs in turn,
+// as a load balancer would. With none, they go by the gateway again.
+func (s *Server) DeliverTo(urls ...string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.endpoints = slices.Clone(urls)
+}
+
+// Ready reports whether commands are registered and have somewhere to go.
+func (s *Server) Ready() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.commands) > 0 && (len(s.endpoints) > 0 || s.gateway.live != nil)
+}
+
+// Place returns the ids of a seat's server and channel, and makes them if they are new.
+func (s *Server) Place(seat adaptertest.Seat) bot.Place {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	c := s.channelOf(seat)
+	return bot.Place{Platform: "discord", Server: bot.ServerID(c.serverID()), Channel: bot.ChannelID(c.id)}
+}
+
+// UserID returns the id of the user with a name.
+func UserID(name string) bot.UserID { return bot.UserID(idOf("user", name)) }
+
+// RoleID returns the id of the role with a name.
+func RoleID(name string) bot.RoleID { return bot.RoleID(idOf("role", name)) }
+
+// TakeRejections returns, and excuses, the requests refused so far for being
+// malformed or out of turn.
+func (s *Server) TakeRejections() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	taken := s.rejections
+	s.rejections = nil
+	return taken
+}
+
+func (s *Server) reject(format string, args ...any) {
+	s.rejections = append(s.rejections, fmt.Sprintf(format, args...))
+}

@@ -1,0 +1,222 @@
+package discordtest
+
+import (
+	"cmp"
+	"hash/fnv"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/rollbot/rollbot/adapters/adaptertest"
+	"github.com/rollbot/rollbot/bot"
+)
+
+// object is JSON on its way to the bot.
+type object = map[string]any
+
+// Permission is a set of the bot's permissions in a channel.
+type Permission int64
+
+// The permissions that a server enforces.
+const (
+	ViewChannel        Permission = 1 << 10
+	SendMessages       Permission = 1 << 11
+	AttachFiles        Permission = 1 << 15
+	ReadMessageHistory Permission = 1 << 16
+
+	manageChannels Permission = 1 << 4
+	usual                     = ViewChannel | SendMessages | AttachFiles | ReadMessageHistory
+)
+
+func (p Permission) String() string { return strconv.FormatInt(int64(p), 10) }
+
+const ephemeral = 1 << 6
+
+type server struct {
+	id      string
+	removed bool
+}
+
+type channel struct {
+	id, name string
+	server   *server // nil for a direct conversation
+	denied   Permission
+	deleted  bool
+	posts    bucket
+
+	messages []*message          // oldest first
+	forms    map[string]openForm // by user name
+	changed  chan struct{}       // nil while nobody looks
+}
+
+type message struct {
+	id      string
+	author  string // a user's name, or empty for the bot
+	onlyFor string // the name of the one user who sees it
+	// answers is the interaction that it is a reply to, if any.
+	answers *interaction
+	reply   bool // to another message
+	// thinking is set from a deferral until the first edit.
+	thinking bool
+
+	content string
+	rows    []component
+	files   []file
+	pinged  []string
+	shown   *adaptertest.Message // as a client shows it; nil until somebody looks
+}
+
+type file struct {
+	id string
+	bot.File
+}
+
+// idOf makes up an id that is the same for the same names.
+func idOf(names ...string) string {
+	hash := fnv.New64a()
+	for _, name := range names {
+		hash.Write([]byte(name + "\x00"))
+	}
+	return strconv.FormatUint(1e17+hash.Sum64()%7e17, 10)
+}
+
+// newID returns a snowflake: the time, and a count.
+func (s *Server) newID() string {
+	const epoch = 1420070400000
+	s.lastID = max(s.lastID+1, uint64(time.Now().UnixMilli()-epoch)<<22)
+	return strconv.FormatUint(s.lastID, 10)
+}
+
+// compareIDs orders decimal ids by value.
+func compareIDs(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) }
+
+func (s *Server) serverNamed(name string) *server {
+	id := idOf("server", name)
+	if s.servers[id] == nil {
+		s.servers[id] = &server{id: id}
+		s.gateway.dispatch("GUILD_CREATE", object{"id": id})
+	}
+	return s.servers[id]
+}
+
+// joinedServers returns the ids of the servers that the bot is in, in order.
+func (s *Server) joinedServers() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.servers)), func(id string) bool { return s.servers[id].removed })
+}
+
+func (s *Server) channelOf(seat adaptertest.Seat) *channel {
+	id := idOf("channel", seat.Server, seat.Channel)
+	if seat.Channel == "" {
+		id = idOf("direct", seat.User)
+	}
+	if s.channels[id] == nil {
+		s.channels[id] = &channel{id: id, name: seat.Channel, forms: map[string]openForm{}}
+		if seat.Channel != "" {
+			s.channels[id].server = s.serverNamed(seat.Server)
+		}
+	}
+	return s.channels[id]
+}
+
+func (c *channel) serverID() string {
+	if c.server == nil {
+		return ""
+	}
+	return c.server.id
+}
+
+func (c *channel) touch() {
+	if c.changed != nil {
+		close(c.changed)
+		c.changed = nil
+	}
+}
+
+func (c *channel) search(id string) (index int, found bool) {
+	return slices.BinarySearchFunc(c.messages, id, func(m *message, id string) int { return compareIDs(m.id, id) })
+}
+
+func (c *channel) find(id string) *message {
+	if i, found := c.search(id); found {
+		return c.messages[i]
+	}
+	return nil
+}
+
+func (c *channel) remove(id string) {
+	if i, found := c.search(id); found {
+		c.messages = slices.Delete(c.messages, i, i+1)
+		c.touch()
+	}
+}
+
+// add gives a message its id and shows it. The gateway tells the bot of every
+// public message, its own included.
+func (s *Server) add(c *channel, m *message, addressed bool) {
+	m.id = s.newID()
+	c.messages = append(c.messages, m)
+	c.touch()
+	intent := intentGuildMessages
+	if c.server == nil {
+		intent = intentDirectMessages
+	}
+	if m.onlyFor == "" && s.gateway.wants(intent) {
+		s.gateway.dispatch("MESSAGE_CREATE", s.describe(c, m, addressed))
+	}
+}
+
+// describe returns a message as the API gives it. Without the privileged intent,
+// people's messages are blank unless they are addressed to the bot.
+func (s *Server) describe(c *channel, m *message, addressed bool) object {
+	described := object{
+		"id": m.id, "channel_id": c.id, "type": 0, "author": botUser, "flags": 0,
+		"content": "", "attachments": []object{}, "mentions": []object{},
+	}
+	if c.server != nil {
+		described["guild_id"] = c.server.id
+	}
+	if m.author != "" {
+		described["author"] = person(m.author)
+	}
+	if m.onlyFor != "" {
+		described["flags"] = ephemeral
+	}
+	if m.reply {
+		described["type"] = 19
+	}
+	if m.answers != nil {
+		described["webhook_id"] = ApplicationID
+	}
+	if slices.Contains(m.pinged, BotID) {
+		described["mentions"] = []object{botUser}
+	}
+	if m.author == "" || addressed || c.server == nil {
+		attachments := []object{}
+		for _, f := range m.files {
+			attachments = append(attachments, s.describeFile(f))
+		}
+		described["content"], described["attachments"], described["components"] = m.content, attachments, m.rows
+	}
+	return described
+}
+
+func (s *Server) describeFile(f file) object {
+	return object{"id": f.id, "filename": f.Name, "size": len(f.Data), "url": s.http.URL + "/attachments/" + f.id + "?hm=" + idOf("link", f.id)}
+}
+
+// host keeps people's files for the bot to download.
+func (s *Server) host(files []bot.File) (hosted []file) {
+	for _, f := range files {
+		id := s.newID()
+		s.uploads[id] = f.Data
+		hosted = append(hosted, file{id, f})
+	}
+	return hosted
+}
+
+var botUser = object{"id": BotID, "username": "Rollbot", "bot": true}
+
+func person(name string) object {
+	return object{"id": UserID(name), "username": "user" + string(UserID(name)), "global_name": name}
+}
