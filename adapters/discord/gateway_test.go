@@ -1,0 +1,123 @@
+package discord
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rollbot/rollbot/adapters/discord/discordtest"
+)
+
+func TestGatewayFaults(t *testing.T) {
+	tests := map[string]func(*testing.T){}
+	for name, fault := range map[string]func(*discordtest.Server){
+		"dropped":            (*discordtest.Server).DropSocket,
+		"stalled":            (*discordtest.Server).StallSocket,
+		"asked to reconnect": (*discordtest.Server).AskToReconnect,
+		"closed with 4000":   func(s *discordtest.Server) { s.CloseSocket(4000) },
+	} {
+		tests["resumes when "+name] = func(t *testing.T) { testResume(t, fault) }
+	}
+	for name, greeting := range map[string]discordtest.Greeting{
+		"silence": discordtest.Silence, "a reconnect": discordtest.Reconnect, "a heartbeat's ack": discordtest.HeartbeatAck,
+	} {
+		tests["outlives a hang on "+name] = func(t *testing.T) { testHungOpen(t, greeting) }
+	}
+	for code, mend := range map[int]string{
+		4004: "DISCORD_TOKEN", 4010: "DISCORD_PUBLIC_KEY", 4011: "DISCORD_PUBLIC_KEY", 4012: "Upgrade", 4013: "Bot page", 4014: "Bot page",
+	} {
+		tests[fmt.Sprint("stops at ", code)] = func(t *testing.T) { testFatalClose(t, code, mend) }
+	}
+	tests["identifies after a time-out"] = testLostSession
+	tests["breaks a loop of identifies"] = testIdentifyLoop
+	together(t, tests)
+}
+
+// testResume sends a command while the socket is down, which only a resume recovers.
+func testResume(t *testing.T, fault func(*discordtest.Server)) {
+	r := newRig(t, byGateway)
+	r.discord.SetHeartbeat(250 * time.Millisecond)
+	r.timing.silence, r.timing.frameGap = 700*time.Millisecond, time.Millisecond
+	r.greet()
+	fault(r.discord)
+	r.awaitLog("not connected to the gateway")
+	r.await("a resume", func() bool { return r.discord.Stats().Resumes > 0 })
+
+	fault(r.discord)
+	r.user(lobby).Say("during the fault") // a message, as it has no three seconds to miss
+	r.awaitTexts(lobby, "Hello")
+	if stats := r.discord.Stats(); stats.Identifies != 1 {
+		t.Errorf("identified %d times, want once", stats.Identifies)
+	}
+}
+
+func testHungOpen(t *testing.T, greeting discordtest.Greeting) {
+	r := newRig(t, byGateway)
+	r.timing.open = 500 * time.Millisecond
+	r.discord.Greet(greeting)
+	r.greet()
+	r.awaitLog(errNotReady.Error())
+	r.user(lobby).Run("help", nil)
+	r.awaitTexts(lobby, "Hello")
+}
+
+func testFatalClose(t *testing.T, code int, mend string) {
+	r := newRig(t, byGateway)
+	r.greet()
+	r.discord.CloseSocket(code)
+	err := receive(t, r.ended)
+	if err == nil || !strings.Contains(err.Error(), fmt.Sprint(code)) || !strings.Contains(err.Error(), mend) || r.Ready() {
+		t.Fatalf("got %v, want the code and a mend with %q", err, mend)
+	}
+	r.wantNoSecret(err.Error())
+}
+
+func testLostSession(t *testing.T) {
+	r := newRig(t, byGateway)
+	r.greet()
+	r.discord.CloseSocket(4009)
+	r.await("a new session", func() bool { return r.discord.Stats().Identifies == 2 && r.Ready() })
+	r.user(lobby).Run("help", nil)
+	r.awaitTexts(lobby, "Hello")
+}
+
+func testIdentifyLoop(t *testing.T) {
+	r := newRig(t, byGateway)
+	r.timing.minBackoff, r.timing.maxBackoff = time.Hour, time.Hour
+	r.discord.Greet(slices.Repeat([]discordtest.Greeting{discordtest.InvalidSession}, 500)...)
+	r.launch(replying(nil)).awaitLog("not connected to the gateway")
+	if spent := r.discord.Stats().Identifies; spent > frameBurst {
+		t.Errorf("spent %d identifies on one connection", spent)
+	}
+}
+
+func TestLastIdentifiesAreKept(t *testing.T) {
+	r := newRig(t, byGateway)
+	r.discord.SetAllowance(spareIdentifies, time.Hour)
+	r.launch(replying(nil)).awaitLog("connected too often")
+	r.stop()
+	if err := receive(t, r.ended); err != nil || r.discord.Stats().Identifies > 0 {
+		t.Errorf("Run gave %v after %d identifies", err, r.discord.Stats().Identifies)
+	}
+}
+
+func TestShutdownDuringAHungOpen(t *testing.T) {
+	r := newRig(t, byGateway)
+	r.timing.open = time.Hour
+	r.discord.Greet(discordtest.Silence)
+	r.launch(replying(nil)).await("an identify", func() bool { return r.discord.Stats().Identifies == 1 })
+	r.stop()
+	r.must(receive(t, r.ended))
+}
+
+func TestBackoffStaysWithinADaysIdentifies(t *testing.T) {
+	waits, tries := backoff{timing: defaultTiming()}, 0
+	for spent := time.Duration(0); spent < 24*time.Hour; spent += waits.next() {
+		tries++
+	}
+	if tries > 1000-spareIdentifies || tries < 500 {
+		t.Errorf("a day of failures makes %d tries", tries)
+	}
+}

@@ -1,0 +1,243 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/rollbot/rollbot/adapters/adaptertest"
+	"github.com/rollbot/rollbot/adapters/discord/discordtest"
+	"github.com/rollbot/rollbot/bot"
+)
+
+const dailyText = "Daily #7: *par* 5"
+
+func (r *rig) daily() bot.Post {
+	message := saying(dailyText)
+	message.Picture = &bot.File{Name: "board.png", Data: []byte("picture")}
+	return bot.Post{Place: r.discord.Place(lobby), Key: "daily-7", Message: message}
+}
+
+func (r *rig) post(post bot.Post) (bot.MessageID, error) {
+	return r.Platform().Poster.Post(r.Context(), post)
+}
+
+func (r *rig) find(post bot.Post) (bot.MessageID, error) {
+	return r.Platform().Poster.Find(r.Context(), post, time.Now())
+}
+
+func TestCertainFailures(t *testing.T) {
+	deny := func(denied discordtest.Permission) func(*rig) {
+		return func(r *rig) { r.discord.Deny(lobby, denied) }
+	}
+	answer := func(status, code int) func(*rig) {
+		return func(r *rig) { r.discord.Fail(discordtest.Posts, discordtest.Fault{Status: status, Code: code}) }
+	}
+	const invite = invitePrefix + discordtest.ApplicationID
+	for name, test := range map[string]struct {
+		fault func(*rig)
+		want  bot.Failure
+		mend  string
+	}{
+		"cannot see":      {deny(discordtest.ViewChannel), bot.Denied, invite},
+		"cannot send":     {deny(discordtest.SendMessages), bot.Denied, "Send Messages"},
+		"cannot attach":   {deny(discordtest.AttachFiles), bot.Denied, "Attach Files"},
+		"token reset":     {func(r *rig) { r.discord.RevokeToken() }, bot.Denied, "DISCORD_TOKEN"},
+		"channel deleted": {func(r *rig) { r.discord.DeleteChannel(lobby) }, bot.ChannelGone, "another channel"},
+		"removed":         {func(r *rig) { r.discord.RemoveBot(lobby.Server) }, bot.ServerGone, invite},
+		"archived thread": {answer(http.StatusBadRequest, 50083), bot.ChannelGone, "Reopen"},
+		"AutoMod":         {answer(http.StatusBadRequest, 200000), bot.Denied, "Exempt"},
+		"invalid":         {answer(http.StatusBadRequest, 50035), bot.Rejected, "log"},
+		"too large":       {answer(http.StatusRequestEntityTooLarge, 0), bot.Rejected, "log"},
+		"a proxy's 403":   {answer(http.StatusForbidden, 0), bot.TryLater, "again"},
+		"unreachable": {func(r *rig) {
+			r.api.client.Transport.(*http.Transport).DialContext = func(context.Context, string, string) (net.Conn, error) { return nil, net.ErrClosed }
+		}, bot.TryLater, "again"},
+	} {
+		r := newRig(t, byGateway)
+		post := r.daily()
+		test.fault(r)
+		_, err := r.post(post)
+		failure, ok := errors.AsType[*bot.PostError](err)
+		if !ok || failure.Failure != test.want || !strings.Contains(failure.Mend, test.mend) || r.texts(lobby) != "" {
+			t.Errorf("%s: got %#v", name, err)
+		}
+		if calls := r.discord.Stats().Calls[discordtest.Posts]; calls > 1 {
+			t.Errorf("%s: tried %d times", name, calls)
+		}
+	}
+}
+
+func TestDoubtfulPostIsSettled(t *testing.T) {
+	for _, fault := range []discordtest.Fault{{Status: http.StatusBadGateway}, {Status: http.StatusInternalServerError}, {Hang: true}, {}} {
+		for _, fault.Happened = range []bool{true, false} {
+			r := newRig(t, byGateway)
+			post, usual := r.daily(), r.timing.request
+			if fault.Hang {
+				r.timing.request = 300 * time.Millisecond
+			}
+			r.discord.Fail(discordtest.Posts, fault)
+			_, err := r.post(post)
+			if _, certain := errors.AsType[*bot.PostError](err); err == nil || certain || r.discord.Stats().Calls[discordtest.Posts] != 1 {
+				t.Fatalf("%+v: got %#v, want doubt after one try", fault, err)
+			}
+			r.timing.request = usual
+
+			found, err := r.find(post)
+			if err != nil || (found != "") != fault.Happened {
+				t.Errorf("%+v: found %q, %v", fault, found, err)
+			}
+			again, err := r.post(post)
+			if err != nil || fault.Happened && again != found || r.texts(lobby) != dailyText {
+				t.Errorf("%+v: a second send gave %q, %v and shows %q", fault, again, err, r.texts(lobby))
+			}
+		}
+	}
+}
+
+func TestChannelsMayShareAKey(t *testing.T) {
+	r := newRig(t, byGateway)
+	for _, seat := range []adaptertest.Seat{lobby, {User: "ada", Channel: "annex"}} {
+		post := r.daily()
+		post.Place = r.discord.Place(seat)
+		if _, err := r.post(post); err != nil || r.texts(seat) != dailyText {
+			t.Errorf("%s shows %q after %v", seat.Channel, r.texts(seat), err)
+		}
+	}
+}
+
+func TestFindLooksPastLookalikes(t *testing.T) {
+	r := newRig(t, byGateway)
+	post, play := r.daily(), r.scripted()
+	r.must(play(lobby, help, sending(bot.Public, post.Message)))
+	r.must(play(lobby, adaptertest.Say{Text: "show it"}, sending(bot.Public, post.Message)))
+	for range 250 {
+		r.discord.Chat(lobby, dailyText)
+	}
+	if found, err := r.find(post); found != "" || err != nil {
+		t.Errorf("before the post, found %q, %v", found, err)
+	}
+
+	post.Message.Ping = discordtest.RoleID("players")
+	id, err := r.post(post)
+	r.must(err)
+	r.discord.Chat(lobby, "and on")
+	post.Message.Body = append(post.Message.Body, bot.Line{{Text: "Later lines may change"}})
+	if found, err := r.find(post); found != id || err != nil {
+		t.Errorf("found %q, %v; want %q", found, err, id)
+	}
+}
+
+func TestUnreadableHistoryIsNotAnEmptyOne(t *testing.T) {
+	r := newRig(t, byGateway)
+	r.discord.Deny(lobby, discordtest.ReadMessageHistory)
+	if _, err := r.find(r.daily()); !errors.Is(err, errNoHistory) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestShortRateLimitIsSatOut(t *testing.T) {
+	r := newRig(t, byGateway)
+	r.discord.Fail(discordtest.Posts, discordtest.Fault{Wait: 20 * time.Millisecond})
+	if _, err := r.post(r.daily()); err != nil || r.texts(lobby) != dailyText {
+		t.Errorf("got %v, and %q on show", err, r.texts(lobby))
+	}
+}
+
+func TestLongRateLimitHoldsWhatItCovers(t *testing.T) {
+	for _, global := range []bool{false, true} {
+		r := newRig(t, byGateway)
+		r.discord.Fail(discordtest.Posts, discordtest.Fault{Wait: time.Hour, Global: global})
+		for range 2 {
+			_, err := r.post(r.daily())
+			if failure, ok := errors.AsType[*bot.PostError](err); !ok || failure.Failure != bot.TryLater || failure.Wait.Round(time.Minute) != time.Hour {
+				t.Errorf("got %#v, want an hour's wait", err)
+			}
+		}
+		elsewhere := r.daily()
+		elsewhere.Place = r.discord.Place(adaptertest.Seat{Channel: "annex"})
+		if _, err := r.post(elsewhere); (err != nil) != global || r.texts(lobby) != "" {
+			t.Errorf("global %t: another channel got %v, and the first shows %q", global, err, r.texts(lobby))
+		}
+	}
+}
+
+func TestSpentBucketIsWaitedFor(t *testing.T) {
+	r := newRig(t, byGateway)
+	r.discord.LimitPosts(2, 50*time.Millisecond)
+	for i := range 6 {
+		post := r.daily()
+		post.Key = fmt.Sprint(i)
+		_, err := r.post(post)
+		r.must(err)
+	}
+	if stats := r.discord.Stats(); stats.RateLimited > 0 {
+		t.Errorf("ran into the limit %d times", stats.RateLimited)
+	}
+}
+
+func TestPostsGoAsFastAsAllowedAndGiveWay(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const posts = 1000
+		limits, began := newLimits(), time.Now()
+		sent := make(chan time.Time, posts)
+		var posting sync.WaitGroup
+		for range posts {
+			posting.Go(func() {
+				if limits.wait(t.Context(), call{lane: background}) == nil {
+					sent <- time.Now()
+				}
+			})
+		}
+		synctest.Wait()
+		if err := limits.wait(t.Context(), call{lane: prompt}); err != nil || time.Since(began) > 100*time.Millisecond {
+			t.Errorf("a reply waited %v behind the posts: %v", time.Since(began), err)
+		}
+		posting.Wait()
+
+		times := make([]time.Time, len(sent))
+		for i := range times {
+			if times[i] = <-sent; i >= 50 && times[i].Sub(times[i-50]) <= time.Second {
+				t.Fatalf("post %d is the 51st in a second", i)
+			}
+		}
+		if took := time.Since(began); len(times) != posts || took > posts*time.Second/48 {
+			t.Errorf("%d posts took %v", len(times), took)
+		}
+	})
+}
+
+func TestRefusalsStopShortOfABan(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		limits, refusals := newLimits(), 0
+		for began := time.Now(); time.Since(began) < 10*time.Minute; refusals++ {
+			c := call{patience: time.Minute}
+			if err := errors.Join(limits.wait(t.Context(), c), limits.learn(c, &http.Response{StatusCode: http.StatusForbidden}, nil)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if refusals >= 10000 {
+			t.Errorf("%d refusals in ten minutes", refusals)
+		}
+	})
+}
+
+func TestOldBucketsAreFreed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		limits := newLimits()
+		for channel := range 10000 {
+			limits.hold(fmt.Sprint(channel), time.Second)
+			time.Sleep(time.Second)
+		}
+		if len(limits.held) > 100 {
+			t.Errorf("%d buckets are kept", len(limits.held))
+		}
+	})
+}
