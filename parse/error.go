@@ -46,3 +46,11 @@ func (e *Error) wrap(err error) *Error {
 	e.err = err
 	return e
 }
+
+// example sets the example, unless a more telling one is there already.
+func (e *Error) example(paste string) *Error {
+	if e.Example == "" {
+		e.Example = paste
+	}
+	return e
+}

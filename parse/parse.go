@@ -1,5 +1,184 @@
-// Package parse reads puzzles and answers as people write them.
+// Package parse reads puzzles and answers as people write them: pasted from
+// code, coursework, spreadsheets and each other's messages.
+//
+// Text goes through the same stages whatever its notation. It is unwrapped, its
+// grid is found and split into cells, the symbols are given their roles, and
+// coordinates are looked for in what remains. The solver then decides whether
+// the result is a puzzle. Whatever had to be guessed is listed in the
+// [Reading]; whatever is truly ambiguous is an [*Error] that says how to settle it.
 package parse
+
+import (
+	"errors"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/rollbot/rollbot/parse/internal/grid"
+	"github.com/rollbot/rollbot/parse/internal/unwrap"
+	"github.com/rollbot/rollbot/solver"
+)
 
 // MaxBytes is the size of the largest input that is read.
 const MaxBytes = 32 << 20
+
+// Options settle what the input leaves open. The zero value settles nothing.
+type Options struct {
+	Rules       solver.Rules // added to any that the text implies
+	Start, Goal *solver.Cell // override those in the input
+	Walls       string       // the symbols that are walls
+	Rows, Cols  int          // for a picture, or a grid that has lost its line breaks
+	Expect      solver.Kind  // breaks ties and picks the example in errors; either kind is still read
+}
+
+// A Reading is a puzzle and how it was arrived at.
+type Reading struct {
+	Puzzle  solver.Puzzle
+	Guesses []string // a few words each: "0 read as rock"
+	Numeric bool     // a chess position was given as numbers
+	Rest    string   // a few KiB at most of the text around the puzzle, which may hold an answer
+}
+
+const (
+	mazeExample  = "..#.S\n.....\n...#.\n##.##\n....G"
+	chessExample = "rook a1, bishop h8, queen c2"
+)
+
+// Decode returns the text of a file in UTF-8 or, with a byte-order mark, UTF-16.
+func Decode(data []byte) (string, error) {
+	if len(data) > MaxBytes {
+		return "", tooLong()
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return "", errorf("That file is not text.").wrap(err)
+	}
+	return string(text), nil
+}
+
+func tooLong() *Error {
+	return errorf("That input is too large: the limit is %d MiB.", MaxBytes>>20).
+		mend("A big maze fits best as rows of # and . with nothing between them.")
+}
+
+// Puzzle reads the one maze or chess position in text. If nothing there looks
+// like either, the error wraps [ErrNoPuzzle].
+func Puzzle(text string, o Options) (Reading, error) {
+	if len(text) > MaxBytes {
+		return Reading{}, tooLong().example(mazeExample)
+	}
+	text = unwrap.Text(text)
+	o.Walls = unwrap.Text(o.Walls)
+
+	// A maze is tried first, since no chess position has both a ball and a goal.
+	reading, faint, mazeErr := readMaze(text, o)
+	chess, chessErr := position{}, (*Error)(nil)
+	if mazeErr != nil {
+		chess, chessErr = readChess(text, faint, o.Expect)
+	} else if mixed := alsoChess(reading.Rest); mixed != nil {
+		return Reading{}, mixed.example(mazeExample)
+	} else {
+		return reading, nil
+	}
+	switch {
+	case chessErr != nil:
+		return Reading{}, chessErr.example(chessExample)
+	case chess.found():
+		return chess.reading(o)
+	case !faint:
+		return Reading{}, mazeErr.example(mazeExample)
+	}
+	return Reading{}, noPuzzle(text, o.Expect)
+}
+
+func noPuzzle(text string, expect solver.Kind) *Error {
+	e := errorf("I found no puzzle in that.").wrap(ErrNoPuzzle)
+	switch head := text[:min(len(text), 1<<10)]; {
+	case strings.TrimSpace(text) == "":
+		e.Cause = "There is no puzzle to read: the input is empty."
+	case strings.ContainsRune(head, 0):
+		return errorf("That is not plain text.").mend("Save it as UTF-8 text or CSV.").wrap(ErrNoPuzzle).example(mazeExample)
+	}
+	switch expect {
+	case solver.Queen:
+		return e.mend("Give the pieces and their squares, six numbers, or a FEN.").example(chessExample)
+	case solver.Maze:
+		return e.mend("Give rows with # for a wall, . for floor, S for the ball and G for the goal.").example(mazeExample)
+	default:
+		return e.mend("Give a maze, with # for a wall, . for floor, S for the ball and G for the goal, or chess pieces: %s.", chessExample).example(mazeExample)
+	}
+}
+
+// Cell reads a row and a column, such as "2,3", "[2, 3]" or "(2 3)".
+func Cell(text string) (solver.Cell, error) {
+	row, col, ok := twoNumbers(text, "row", "col", "column", "r", "c")
+	if !ok || row < 0 || col < 0 {
+		return solver.Cell{}, errorf("%s is not a cell.", grid.Quote(text)).
+			mend("Give its row and then its column, counting from 0.").example("2,3")
+	}
+	return solver.Cell{Row: row, Col: col}, nil
+}
+
+// Size reads a number of rows and of columns, such as "6x8".
+func Size(text string) (rows, cols int, err error) {
+	rows, cols, ok := twoNumbers(text, "x", "by")
+	if !ok || min(rows, cols) < 1 || max(rows, cols) > solver.MaxSide {
+		return 0, 0, errorf("%s is not a size.", grid.Quote(text)).
+			mend("Give the rows and then the columns, each from 1 to %d.", solver.MaxSide).example("6x8")
+	}
+	return rows, cols, nil
+}
+
+func twoNumbers(text string, allowed ...string) (first, second int, ok bool) {
+	if len(text) > 64 {
+		return 0, 0, false
+	}
+	var numbers []int
+	for _, t := range lex(unwrap.Text(text)) {
+		if t.kind == number {
+			numbers = append(numbers, t.value)
+		} else if t.kind == word && !t.is(allowed...) {
+			return 0, 0, false
+		}
+	}
+	if len(numbers) != 2 {
+		return 0, 0, false
+	}
+	return numbers[0], numbers[1], true
+}
+
+// excerpt keeps the two ends of a long text, which is where anything that
+// matters to the puzzle beside it will be.
+func excerpt(text string) string {
+	const end = 1 << 10
+	if len(text) <= 2*end {
+		return text
+	}
+	// Cutting at spaces leaves no half of a number.
+	head, tail := text[:end], text[len(text)-end:]
+	head = head[:max(strings.LastIndexAny(head, " \n"), 0)]
+	if i := strings.IndexAny(tail, " \n"); i >= 0 {
+		return head + "\n…\n" + tail[i+1:]
+	}
+	return head
+}
+
+// sentence makes one of a clause.
+func sentence(clause string) string {
+	_, n := utf8.DecodeRuneInString(clause)
+	return strings.ToUpper(clause[:n]) + clause[n:] + "."
+}
+
+// invalid words the solver's refusal of a setup.
+func invalid(err error) *Error {
+	return errorf("%s", sentence(err.Error())).wrap(err)
+}
+
+func faultOf(err error) solver.SetupError {
+	if e, ok := errors.AsType[*solver.SetupError](err); ok {
+		return *e
+	}
+	return solver.SetupError{}
+}

@@ -115,7 +115,7 @@ func (e evidence) join(down, across fit, margin float64, asked bool) (lattice, b
 type fit struct {
 	cells  int
 	blocks [len(shifts)][len(insets)]float64
-	goals  [len(shifts)]float64              // at whichever inset suits them best
+	goals  [len(shifts)]float64 // at whichever inset suits them best
 	lines  float64
 }
 

@@ -1,0 +1,187 @@
+package grid
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A class says what part a character can play in a row.
+type class uint8
+
+const (
+	unknown   class = iota
+	separator       // may stand between cells
+	terrain         // a usual wall or floor, or any emoji
+	mark            // a letter for a ball or a goal
+)
+
+// An alphabet holds the class of each ASCII character.
+type alphabet [utf8.RuneSelf]class
+
+var usual = func() (a alphabet) {
+	for c, members := range [...]string{
+		separator: " \t\n,;|/\"'[](){}",
+		terrain:   ".#01*@_-%+~XxOoW",
+		mark:      "SGEFTHABCDsgefthabcd",
+	} {
+		for _, r := range members {
+			a[r] = class(c)
+		}
+	}
+	return a
+}()
+
+func newAlphabet(walls string) *alphabet {
+	if walls == "" {
+		return &usual
+	}
+	a := usual
+	for _, r := range walls {
+		if r < utf8.RuneSelf && a[r] != separator {
+			a[r] = terrain
+		}
+	}
+	return &a
+}
+
+func (a *alphabet) class(r rune) class {
+	switch {
+	case r < utf8.RuneSelf:
+		return a[r]
+	case '■' <= r && r <= '➿' && r != '➡', '▀' <= r && r <= '▟', '⬛' <= r && r <= '⭕', r >= '🀀', r == '·', r == '•':
+		return terrain
+	}
+	return unknown
+}
+
+func isSeparator(b byte) bool { return b < utf8.RuneSelf && usual[b] == separator }
+func isDigit(r rune) bool     { return '0' <= r && r <= '9' }
+func isLetter(r rune) bool {
+	return 'a' <= r|0x20 && r|0x20 <= 'z' || r >= utf8.RuneSelf && r < '←' && unicode.IsLetter(r) ||
+		r > '⯿' && r < '🀀' && unicode.IsLetter(r)
+}
+
+// A tally counts the characters of a would-be row.
+type tally struct {
+	cells, terrain, unknown int
+	letters, digits, dots   int
+	balls, goals            int // S and G
+	first                   rune
+	varied                  bool
+}
+
+func (a *alphabet) tally(s string) (t tally) {
+	for _, r := range s {
+		switch a.class(r) {
+		case separator:
+			continue
+		case terrain:
+			t.terrain++
+		case unknown:
+			t.unknown++
+		case mark:
+		}
+		if t.cells++; t.cells == 1 {
+			t.first = r
+		}
+		t.varied = t.varied || r != t.first
+		switch {
+		case r == '.':
+			t.dots++
+		case isDigit(r):
+			t.digits++
+		case r > '@' && isLetter(r):
+			t.letters++
+			if r == 'S' {
+				t.balls++
+			} else if r == 'G' {
+				t.goals++
+			}
+		}
+	}
+	return t
+}
+
+// ruler reports whether the row could be a line ruled under a title.
+func (t tally) ruler() bool { return !t.varied && strings.ContainsRune("-_*~+%=", t.first) }
+
+// weight is the evidence that the row belongs to a grid.
+func (t tally) weight() int {
+	if !t.varied {
+		return min(t.terrain+t.balls+t.goals, 2)
+	}
+	return t.terrain + t.balls + t.goals
+}
+
+// isWord reports whether a field, which has no spaces, reads as prose and not
+// as cells, even cells with a typo among them.
+func (a *alphabet) isWord(field string) bool {
+	if strings.ContainsAny(field[len(field)-1:], ":=") && len(field) < 4 || field == "e.g." || field == "i.e." {
+		return true
+	}
+	if len(field) == 1 {
+		return false
+	}
+	body := strings.TrimRight(field, ".,;:!?*_)\"'")
+	t := a.tally(body)
+	switch {
+	case t.letters == 0 || t.letters == 1 && !isSize(body):
+		whole := a.tally(field)
+		return whole.cells > 1 && whole.unknown > whole.cells-whole.unknown && whole.digits < whole.cells
+	case isSize(body):
+		return true
+	case t.terrain > 2*(t.cells-t.terrain) && t.cells > 5:
+		return !strings.Contains(body, "**") && a.spells(body) > 3 || a.spells(body) > 3 && t.terrain < 12
+	case t.letters == t.cells && !strings.ContainsAny(body, ",;|/"):
+		return a.lettersAreWord(body, t, strings.HasSuffix(field, ".."))
+	}
+	return a.spells(body) > 2 || t.unknown > t.cells-t.unknown
+}
+
+func (a *alphabet) lettersAreWord(s string, t tally, dotted bool) bool {
+	if 2*t.terrain > t.cells {
+		return false
+	}
+	if s == strings.ToUpper(s) {
+		return t.unknown > 0 && (!dotted || t.cells > 3)
+	}
+	return s != "sg" && s != "gs" && (t.unknown > 0 || t.terrain == 0 || t.cells-t.terrain > 2)
+}
+
+// spells returns the length of the longest run of letters in s that no row
+// would hold: one with a letter that is no symbol, or with three small marks.
+func (a *alphabet) spells(s string) int {
+	longest, run, odd := 0, 0, 0
+	for _, r := range s {
+		if !isLetter(r) {
+			run, odd = 0, 0
+			continue
+		}
+		run++
+		if c := a.class(r); c == unknown {
+			odd += 3
+		} else if c == mark && r >= 'a' {
+			odd++
+		}
+		if odd >= 3 {
+			longest = max(longest, run)
+		}
+	}
+	return longest
+}
+
+// isSize reports whether s is like 10x10.
+func isSize(s string) bool {
+	rows, cols, ok := strings.Cut(strings.TrimLeft(s, "("), "x")
+	return ok && isNumber(rows) && isNumber(cols) && rows[0] != '0' && cols[0] != '0' && len(s) < 11
+}
+
+func isNumber(s string) bool {
+	for _, r := range s {
+		if !isDigit(r) {
+			return false
+		}
+	}
+	return s != ""
+}

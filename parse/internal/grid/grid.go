@@ -1,0 +1,203 @@
+// Package grid finds a rectangle of symbols in unwrapped text and splits it
+// into cells. It knows how grids are laid out, and not what their symbols mean.
+//
+// A grid is written in one of three ways: as a drawing with thin walls, as an
+// array literal, or as plain rows. Whatever lies beside it is either accounted
+// for or reported: nothing that could be a row is dropped without a word.
+package grid
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+// ErrNone means that nothing in the text looks like a grid.
+var ErrNone = errors.New("no grid")
+
+// A Fault is a flaw in something that does look like a grid.
+type Fault struct {
+	Cause, Mend string
+	// Faint says that it looked only a little like one: a few digits, say.
+	Faint bool
+	// Pair says that the flaw is a line of two numbers, which may yet find a use.
+	Pair bool
+}
+
+func (f *Fault) Error() string { return f.Cause }
+
+// A Symbol is what a cell holds, in one byte: an ASCII character as itself, any
+// other as a number that [Grid.Rune] looks up.
+type Symbol = byte
+
+// Blank is the symbol of a cell with nothing in it.
+const Blank Symbol = ' '
+
+// A Grid is a rectangle of symbols, and the text around it.
+type Grid struct {
+	Rows, Cols    int
+	Cells         []Symbol      // row by row
+	Thin          []solver.Tile // thin walls, row by row; nil unless drawn
+	Spaced        bool          // something stands between the cells of a row
+	Faint         bool          // as in Fault
+	Before, After string
+	Guesses       []string
+	// Doubt is set when a line of numbers beside the grid could be a ragged row.
+	// It stands unless those numbers prove to be coordinates.
+	Doubt *Fault
+
+	wide []rune
+}
+
+// Find returns the one grid in text. The symbols in walls are taken as cells
+// even if they are not usual ones. The error is ErrNone or a *Fault. A grid of
+// one row may be wider than a maze can be, since it may yet be reshaped.
+func Find(text, walls string) (*Grid, error) {
+	a := newAlphabet(walls)
+	for _, find := range [...]func(string, *alphabet) (*Grid, error){findDrawing, findLiteral, findSparse} {
+		g, err := find(text, a)
+		if errors.Is(err, ErrNone) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		return g, g.alone(a)
+	}
+	g, err := findRows(text, a)
+	if err != nil {
+		return nil, err
+	}
+	return g, g.alone(a)
+}
+
+// Rune returns the character that s stands for.
+func (g *Grid) Rune(s Symbol) rune {
+	if s < utf8.RuneSelf {
+		return rune(s)
+	}
+	return g.wide[s-utf8.RuneSelf]
+}
+
+// symbol is the inverse of Rune. No maze has 128 kinds of emoji, so the last
+// number can be shared: such a grid is refused for an earlier symbol.
+func (g *Grid) symbol(r rune) Symbol {
+	if r < utf8.RuneSelf {
+		return Symbol(r)
+	}
+	i := slices.Index(g.wide, r)
+	if i < 0 {
+		if len(g.wide) < utf8.RuneSelf {
+			g.wide = append(g.wide, r)
+		}
+		i = len(g.wide) - 1
+	}
+	return Symbol(utf8.RuneSelf + i)
+}
+
+func (g *Grid) guess(format string, args ...any) {
+	if guess := fmt.Sprintf(format, args...); len(g.Guesses) < 4 && !slices.Contains(g.Guesses, guess) {
+		g.Guesses = append(g.Guesses, guess)
+	}
+}
+
+// Quote returns a short piece of a user's text, in quotes, fit for a message.
+func Quote(s string) string {
+	const most = 24
+	var b strings.Builder
+	b.WriteString("“")
+	n := 0
+	for _, r := range strings.TrimSpace(s) {
+		if n++; n > most {
+			b.WriteString("…")
+			break
+		}
+		switch {
+		case unicode.IsSpace(r):
+			r = ' '
+		case !unicode.IsGraphic(r):
+			r = utf8.RuneError
+		}
+		b.WriteRune(r)
+	}
+	return b.String() + "”"
+}
+
+// Count writes a number with its noun: "1 cell", "2 cells".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func tooLarge(what string) *Fault {
+	return &Fault{
+		Cause: fmt.Sprintf("That maze is too large: it has more than %d %s.", solver.MaxSide, what),
+		Mend:  fmt.Sprintf("The limit is %d × %d cells.", solver.MaxSide, solver.MaxSide),
+	}
+}
+
+func twoGrids(second string) *Fault {
+	return &Fault{
+		Cause: fmt.Sprintf("There seem to be two puzzles here: another grid has the row %s.", Quote(second)),
+		Mend:  "Send one at a time, with nothing between its rows.",
+	}
+}
+
+// alone reports a second grid, or a stray row, in the text around g.
+func (g *Grid) alone(a *alphabet) error {
+	for _, text := range [...]string{g.Before, g.After} {
+		if len(text) < 3 {
+			continue
+		}
+		if l, _ := nextLiteral(text, 0, a, true); len(l.rows) > 1 {
+			return twoGrids(l.rows[0])
+		}
+		if top, ok := drawingTop(text); ok {
+			return twoGrids(text[top:min(len(text), top+g.Cols*4+1)])
+		}
+		if row, ok := g.strayRow(text, a); ok {
+			return twoGrids(row)
+		}
+	}
+	return nil
+}
+
+// strayRow finds, away from the grid, a row as wide as the grid's, one with a
+// ball in it, or two of a width.
+func (g *Grid) strayRow(text string, a *alphabet) (string, bool) {
+	var last tally
+	for l := range lines(text) {
+		run := a.bestRun(text, l)
+		for piece := range pieces(text, run.span) {
+			row := piece.in(text)
+			t := a.tally(row)
+			if t.cells < 3 || t.unknown > 0 || t.ruler() || t.dots == t.cells && (!run.whole || t.cells == 3) || !g.uses(row) {
+				last = tally{}
+				continue
+			}
+			if t.cells == g.Cols && (run.whole || t.cells > 3) || t.cells == last.cells && t.varied || t.goals > 0 && t.balls > 0 {
+				return row, true
+			}
+			last = t
+		}
+	}
+	return "", false
+}
+
+// uses reports whether row could belong to a grid of g's sort: all emoji that g
+// has, or else none.
+func (g *Grid) uses(row string) bool {
+	for _, r := range row {
+		if r >= utf8.RuneSelf && !slices.Contains(g.wide, r) && !strings.ContainsRune("⬜⬛🧱🔴🏁", r) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,270 @@
+package grid
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+// mostLines leaves room for headers and labels around the largest maze.
+const mostLines = solver.MaxSide + 16
+
+// A block is a grid of plain rows in the making.
+type block struct {
+	*Grid
+	text  string
+	a     *alphabet
+	rows  []span
+	outer span // the rows with their labels
+	width int
+}
+
+// findRows finds a grid of plain rows, on lines of their own or on one line.
+// It takes the likeliest stretch generously, gives back what proves to be a
+// title or a pair of numbers, then looks for rows that share a line with words.
+func findRows(text string, a *alphabet) (*Grid, error) {
+	rows, weight := likeliestRuns(text, a)
+	if weight == 0 {
+		return nil, ErrNone
+	}
+	b := block{Grid: new(Grid), text: text, a: a, rows: rows}
+	fault := b.read()
+	b.Faint = b.faint()
+	if fault != nil {
+		fault.Faint = b.Faint
+		return nil, fault
+	}
+	return b.Grid, nil
+}
+
+func (b *block) read() *Fault {
+	b.unflatten()
+	if len(b.rows) > mostLines {
+		return tooLarge("rows")
+	}
+	b.outer = span{b.rows[0].from, b.rows[len(b.rows)-1].to}
+	if !b.dropLabels() {
+		b.trim()
+		if !b.dropLabels() {
+			b.extend()
+		}
+	}
+	b.Before, b.After = b.text[:b.outer.from], b.text[b.outer.to:]
+	b.noteEmptyLines()
+	rows := b.strings()
+	if len(rows) == 1 {
+		if r, c, rest, ok := cutSizeHeader(rows[0]); ok {
+			defer b.Reshape(r, c)
+			rows[0] = rest
+		}
+	}
+	if f := b.fill(rows); f != nil {
+		return f
+	}
+	b.dropCommentColumn()
+	return nil
+}
+
+func (b *block) strings() []string {
+	rows := make([]string, len(b.rows))
+	for i, s := range b.rows {
+		rows[i] = s.in(b.text)
+	}
+	if last := &rows[len(rows)-1]; len(rows) > 1 && width(strings.TrimRight(*last, "?!")) == b.width {
+		*last = strings.TrimRight(*last, "?!")
+	}
+	return rows
+}
+
+// faint reports whether the block is too slight to be sure that a maze was meant.
+func (b *block) faint() bool {
+	s := b.text[b.rows[0].from:b.rows[len(b.rows)-1].to]
+	s = s[:min(len(s), 256)]
+	t := b.a.tally(s)
+	if t.digits == t.cells {
+		return strings.Count(s, "0") < 3 || 3*t.unknown > t.cells
+	}
+	marked := t.balls+t.goals > 0 || strings.ContainsAny(s, "🔴🏁")
+	if len(b.rows) == 1 {
+		return t.cells < 3 || t.letters == t.cells || !marked && (!t.varied || t.cells < 8)
+	}
+	return !marked && (t.terrain < 4 || t.letters == t.cells && t.cells < 9)
+}
+
+// likeliestRuns returns the weightiest stretch of lines without words, or else
+// the weightiest run within a line.
+func likeliestRuns(text string, a *alphabet) (best []span, bestWeight int) {
+	open, weight := make([]span, 0, 16), 0
+	closeOpen := func() {
+		if weight > bestWeight {
+			best, open, bestWeight = open, best, weight
+		}
+		open, weight = open[:0], 0
+	}
+	for l := range lines(text) {
+		r := a.bestRun(text, l)
+		if r.whole && (r.cells == 0 || isTableRule(r.in(text))) {
+			continue
+		}
+		if !r.whole {
+			closeOpen()
+			if r.cells < 2 {
+				continue
+			}
+		}
+		open, weight = append(open, r.span), weight+r.weight()
+		if !r.whole {
+			closeOpen()
+		}
+		if len(open) > mostLines && weight > mostLines/2 {
+			break
+		}
+		open = open[:min(len(open), mostLines+1)]
+	}
+	closeOpen()
+	return best, bestWeight
+}
+
+// isTableRule reports whether a line is like |---|:-:| or +-----+.
+func isTableRule(line string) bool {
+	return strings.Contains(line, "--") && strings.Trim(line, "-+|: ") == "" &&
+		(strings.Contains(line, "|") || line[0] == '+' && line[len(line)-1] == '+')
+}
+
+// unflatten divides the lines into rows if one is far longer than the rest.
+func (b *block) unflatten() {
+	longest, next := 0, 0
+	for _, s := range b.rows {
+		if n := s.to - s.from; !isPair(s.in(b.text)) {
+			longest, next = max(longest, n), max(next, min(longest, n))
+		}
+	}
+	if longest <= 2*next {
+		return
+	}
+	var rows []span
+	for _, s := range b.rows {
+		if s.to-s.from < longest {
+			rows = append(rows, s)
+			continue
+		}
+		for p := range pieces(b.text, s) {
+			if rows = append(rows, p); len(rows) > mostLines {
+				break
+			}
+		}
+	}
+	b.rows = rows
+}
+
+// extend takes in neighbouring rows that share their line with words, as in
+// "solve this ..#.S" or "....G thanks".
+func (b *block) extend() {
+	slices.Reverse(b.rows)
+	for len(b.rows) <= mostLines {
+		s, ok := b.neighbour(b.lineAbove(), true)
+		if !ok {
+			break
+		}
+		b.rows, b.outer.from = append(b.rows, s), s.from
+	}
+	slices.Reverse(b.rows)
+	for len(b.rows) <= mostLines {
+		s, ok := b.neighbour(b.lineBelow(), false)
+		if !ok {
+			break
+		}
+		b.rows, b.outer.to = append(b.rows, s), s.to
+	}
+}
+
+func (b *block) lineAbove() span {
+	end := strings.LastIndexByte(b.text[:b.outer.from], '\n')
+	if end < 0 || !withoutMargin(b.text, span{end + 1, b.outer.from}).blank(b.text) {
+		return span{}
+	}
+	return withoutMargin(b.text, span{strings.LastIndexByte(b.text[:end], '\n') + 1, end})
+}
+
+func (b *block) lineBelow() span {
+	end := lineAt(b.text, b.outer.to).to
+	if end == len(b.text) {
+		return span{}
+	}
+	return withoutMargin(b.text, lineAt(b.text, end+1))
+}
+
+// blank reports whether a margin holds no words.
+func (s span) blank(text string) bool { return !strings.ContainsFunc(s.in(text), isLetter) }
+
+// neighbour returns the row in the line next to the block, if it has one: at
+// its start or, above the block, at its end.
+func (b *block) neighbour(l span, above bool) (span, bool) {
+	if l.empty() {
+		return span{}, false
+	}
+	for s := range b.a.runs(b.text, l) {
+		if s == l {
+			return s, !isPair(s.in(b.text)) && b.judge(s, b.rows, false) == keep
+		}
+		if s.from == l.from || above && s.to == l.to {
+			if s = withoutRemark(b.text, s); b.isRowAmongWords(s.in(b.text)) {
+				return s, true
+			}
+		}
+	}
+	// A word as wide as the grid may be a row with several typos.
+	line := l.in(b.text)
+	if width(line) != b.width || isSpaced(line) != isSpaced(b.rows[0].in(b.text)) {
+		return span{}, false
+	}
+	shared := b.shared(line, b.rows)
+	if shared >= 2 && 3*shared >= b.width {
+		return l, true
+	}
+	if !isSpaced(line) || shared > 0 {
+		b.guess("%s not read as a row", Quote(line))
+	}
+	return span{}, false
+}
+
+// withoutRemark drops the mark that begins a remark after a row.
+func withoutRemark(text string, s span) span {
+	row := s.in(text)
+	i := strings.LastIndexByte(row, ' ')
+	if i > 0 && (slices.Contains([]string{"//", "<-", "--", "←"}, row[i+1:]) || row[i+1:] == "#" && !isSpaced(row[:i]) || strings.HasSuffix(row, "  #")) {
+		s.to = s.from + i
+	}
+	return s
+}
+
+// isRowAmongWords asks more of a row than judge does, since prose holds stray
+// digits and dots. One that is nearly the right width is taken, to be reported.
+func (b *block) isRowAmongWords(row string) bool {
+	t, n := b.a.tally(row), width(row)
+	switch {
+	case n < 2, n == 2 && t.digits == 2, b.shared(row, b.rows)+t.balls+t.goals < (n+1)/2 && t.cells-t.unknown-t.letters < n:
+		return false
+	case n != b.width:
+		return n >= 3 && 2*n > b.width && row != "..." && b.shared(row, b.rows) >= 2 && isSpaced(row) == isSpaced(b.rows[0].in(b.text))
+	case t.dots == n || t.digits == n:
+		b.guess("%s read as a row", Quote(row))
+	}
+	return true
+}
+
+// noteEmptyLines owns up to joining rows across an empty line, where they might
+// have been two grids. Rows that are all spaced out need no remark.
+func (b *block) noteEmptyLines() {
+	gaps := 0
+	for i := 1; i < len(b.rows); i++ {
+		between := b.text[b.rows[i-1].to:max(b.rows[i-1].to, b.rows[i].from)]
+		if strings.Count(between, "\n") > 1 && !strings.Contains(between, "--") {
+			gaps++
+		}
+	}
+	if gaps > 0 && gaps < len(b.rows)-1 {
+		b.guess("rows joined across an empty line")
+	}
+}

@@ -1,0 +1,93 @@
+package unwrap
+
+import (
+	"strings"
+
+	"github.com/kyokomi/emoji/v2"
+)
+
+// These bound how far ahead a colon or an angle bracket makes us look, which
+// keeps the whole pass linear.
+const (
+	longestName = 48
+	longestLink = 8 << 10
+)
+
+// discordNames are those of Discord's names for useful emoji that the shared
+// table lacks.
+var discordNames = [...][2]string{
+	{":flag_white:", "🏳"}, {":flag_black:", "🏴"}, {":asterisk:", "*"},
+}
+
+// shortName reads an emoji written as :name:.
+func shortName(s string) (string, int, bool) {
+	end := 1
+	for end < len(s) && end < longestName && isNameByte(s[end]) {
+		end++
+	}
+	if end == 1 || end == len(s) || s[end] != ':' || isNumber(s[1:end]) {
+		return "", 1, false
+	}
+	name := s[:end+1]
+	if letter, ok := strings.CutPrefix(name, ":regional_indicator_"); ok && len(letter) == 2 {
+		return letter[:1], len(name), true
+	}
+	if strings.HasPrefix(name, ":skin-tone-") {
+		return "", len(name), true
+	}
+	if glyph, ok := emoji.CodeMap()[name]; ok { // the table is built on first use
+		return bare(glyph), len(name), true
+	}
+	for _, d := range discordNames {
+		if name == d[0] {
+			return d[1], len(name), true
+		}
+	}
+	return "", 1, false
+}
+
+// bare keeps the first character of an emoji, without its selector, keycap,
+// skin tone or gender.
+func bare(glyph string) string {
+	for i := range glyph {
+		if i > 0 {
+			return glyph[:i]
+		}
+	}
+	return glyph
+}
+
+func isNameByte(b byte) bool {
+	return 'a' <= b && b <= 'z' || '0' <= b && b <= '9' || b == '_' || b == '-'
+}
+
+func isNumber(s string) bool { return strings.Trim(s, "-0123456789") == "" }
+
+// bracketed reads a mention or a link in angle brackets. Slack makes links of
+// rows that look like telephone numbers or addresses, and keeps what was typed
+// as the label.
+func bracketed(s string) (string, int, bool) {
+	body := s[1:min(len(s), longestLink)]
+	end := strings.IndexAny(body, "<>\n")
+	if end < 0 || body[end] != '>' {
+		return "", 1, false
+	}
+	target, label, labelled := strings.Cut(body[:end], "|")
+	scheme, _, _ := strings.Cut(target, ":")
+	switch {
+	case isMention(target):
+		return " ", end + 2, true
+	case scheme != "http" && scheme != "https" && scheme != "tel" && scheme != "mailto":
+		return "", 1, false
+	case labelled && (scheme == "tel" || scheme == "mailto" || strings.EqualFold(target, scheme+"://"+label)):
+		return Text(label), end + 2, true
+	}
+	return Text(target), end + 2, true
+}
+
+func isMention(s string) bool {
+	if len(s) < 3 || strings.IndexByte("@#!", s[0]) < 0 {
+		return false
+	}
+	return s[0] == '!' || strings.Trim(s[1:], "!&0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ") == ""
+}

@@ -1,0 +1,127 @@
+package parse
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+type tokenKind uint8
+
+const (
+	word tokenKind = iota + 1
+	number
+	symbol // any other character but a space; a line break is one
+)
+
+// A token is a word, a number or a symbol of the prose around a grid, of a
+// list of pieces, or of an answer.
+type token struct {
+	kind     tokenKind
+	text     string
+	lower    string
+	value    int // of a number; capped, so that it cannot overflow
+	from, to int
+}
+
+func (t token) is(texts ...string) bool { return slices.Contains(texts, t.lower) }
+
+// tokens can be indexed past either end, which gives a token of no kind.
+type tokens []token
+
+func (ts tokens) at(i int) token {
+	if i < 0 || i >= len(ts) {
+		return token{}
+	}
+	return ts[i]
+}
+
+// touch reports whether token i follows the one before it with no space.
+func (ts tokens) touch(i int) bool { return 0 < i && i < len(ts) && ts[i-1].to == ts[i].from }
+
+// pair reads two numbers from i on, with at most a comma or the like between
+// them, and returns the index of the second.
+func (ts tokens) pair(i int) (first, second, last int, ok bool) {
+	last = i + 1
+	if ts.at(last).is(",", ";", "/") {
+		last++
+		if ts.at(last).is("\n") { // pretty-printed JSON
+			last++
+		}
+	}
+	return ts.at(i).value, ts.at(last).value, last, ts.at(i).kind == number && ts.at(last).kind == number
+}
+
+func lex(text string) tokens {
+	var ts tokens
+	for at := 0; at < len(text); {
+		r, size := utf8.DecodeRuneInString(text[at:])
+		t := token{kind: symbol, from: at, to: at + size}
+		switch {
+		case r == ' ' || r == '\t':
+			at++
+			continue
+		case unicode.IsLetter(r):
+			t.kind, t.to = word, runEnd(text, at, unicode.IsLetter)
+		case isDigit(r), isMinus(text, at):
+			t.kind, t.to = number, runEnd(text, at+1, isDigit)
+			t.value = valueOf(text[at:t.to])
+		}
+		t.text = text[at:t.to]
+		t.lower = strings.ToLower(t.text)
+		ts, at = append(ts, t), t.to
+	}
+	return ts
+}
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+// isMinus tells the sign in "-1" from the dash in "1-1" or "Ra1-1".
+func isMinus(text string, at int) bool {
+	return text[at] == '-' && at+1 < len(text) && isDigit(rune(text[at+1])) &&
+		(at == 0 || strings.IndexByte(" \t\n([{,=:|*\"'", text[at-1]) >= 0)
+}
+
+func runEnd(text string, from int, in func(rune) bool) int {
+	for i, r := range text[from:] {
+		if !in(r) {
+			return from + i
+		}
+	}
+	return len(text)
+}
+
+func valueOf(digits string) int {
+	const most = 99_999_999
+	digits, negative := strings.CutPrefix(digits, "-")
+	n := 0
+	for _, d := range digits {
+		n = min(n*10+int(d-'0'), most)
+	}
+	if negative {
+		return -n
+	}
+	return n
+}
+
+// beginsAnswer reports whether the puzzle is over at token i and an answer to
+// it, or an explanation, begins.
+func (ts tokens) beginsAnswer(i int) bool {
+	t := ts.at(i)
+	return t.is("output", "explanation", "expected", "constraints") ||
+		t.is("answer", "solution", "path", "route", "moves", "stops") && ts.at(i+1).is(":", "=", "is") ||
+		t.is("got", "think", "played", "tried") && ts.at(i-1).is("i")
+}
+
+// blankOut replaces tokens from..to of text, brackets included, with spaces.
+func (ts tokens) blankOut(text []byte, from, to int) {
+	if ts.at(from-1).is("(", "[", "{") && ts.at(to+1).is(")", "]", "}") {
+		from, to = from-1, to+1
+	}
+	for i := ts[from].from; i < ts[to].to; i++ {
+		if text[i] != '\n' {
+			text[i] = ' '
+		}
+	}
+}

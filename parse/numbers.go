@@ -1,0 +1,128 @@
+package parse
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rollbot/rollbot/parse/internal/grid"
+	"github.com/rollbot/rollbot/solver"
+)
+
+const numbersExample = "1 1 8 8 2 3"
+
+var classicPieces = [...]solver.Piece{solver.WhiteRook, solver.WhiteBishop, solver.BlackQueen}
+
+// classic places the rook, the bishop and the queen from six numbers.
+func classic(numbers []int, rest string) (position, *Error) {
+	p := position{numeric: true, rest: rest}
+	for i, piece := range classicPieces {
+		rank, file := numbers[2*i], numbers[2*i+1]
+		if !onBoard(square(rank, file)) {
+			return p, offBoard(fmt.Sprintf("The %v at (%d,%d)", piece, rank, file)).example(numbersExample)
+		}
+		p.pieces = append(p.pieces, solver.Placement{Piece: piece, At: square(rank, file)})
+	}
+	return p, nil
+}
+
+// readLettered reads "a = 1, b = 1, c = 8, d = 8, e = 2, f = 3", in any order.
+func readLettered(text string, ts tokens) (position, *Error) {
+	numbers, rest := make([]int, 6), []byte(text)
+	var seen [6]int
+	total := 0
+	for i, t := range ts {
+		j := i + 1
+		for ts.at(j).is("=", ":", "\"", "'", "\n") {
+			j++
+		}
+		if t.kind != word || len(t.lower) > 1 || t.lower[0] > 'f' || j == i+1 || ts.at(j).kind != number || ts.at(i-1).is(",") && ts.at(i-2).is("e") {
+			continue
+		}
+		numbers[t.lower[0]-'a'] = ts[j].value
+		seen[t.lower[0]-'a']++
+		total++
+		ts.blankOut(rest, i, j)
+	}
+	switch missing := slices.Index(seen[:], 0); {
+	case total < 4:
+		return position{}, nil
+	case missing >= 0:
+		return position{}, errorf("There is no number for %c.", 'a'+missing).
+			mend("Give a and b for the rook, c and d for the bishop, and e and f for the queen.").example(numbersExample)
+	case total > len(seen):
+		return position{}, twoPositions()
+	}
+	return classic(numbers, string(rest))
+}
+
+// readSixNumbers reads the classic puzzle in any punctuation, or as three squares.
+func readSixNumbers(text string, ts tokens, expect solver.Kind) (position, *Error) {
+	groups, squares := numberGroups(ts)
+	all := slices.Concat(groups...)
+	rest := []byte(text)
+	if len(squares) == len(classicPieces) && len(all) == 0 {
+		p := position{guesses: []string{"the squares read as rook, bishop and queen"}}
+		for i, piece := range classicPieces {
+			p.pieces = append(p.pieces, solver.Placement{Piece: piece, At: ts.squareAt(squares[i])})
+			ts.blankOut(rest, squares[i], squares[i]+1)
+		}
+		p.rest = string(rest)
+		return p, nil
+	}
+	if len(all) == 1 && len(ts[all[0]].text) == 6 && strings.Trim(ts[all[0]].text, "12345678") == "" {
+		var digits []int
+		for _, d := range ts[all[0]].text {
+			digits = append(digits, int(d-'0'))
+		}
+		ts.blankOut(rest, all[0], all[0])
+		return classic(digits, string(rest))
+	}
+	sixes := slices.DeleteFunc(slices.Clone(groups), func(g []int) bool { return len(g) != 6 })
+	switch {
+	case len(sixes) > 1:
+		return position{}, twoPositions()
+	case len(sixes) == 1:
+		all = sixes[0]
+	case len(all) < 4 && expect != solver.Queen, len(all) == 0, expect != solver.Queen && len(groups) > len(all)/2:
+		return position{}, nil
+	case len(all) != 6:
+		return position{}, errorf("That is %s, and a queen puzzle takes six.", grid.Count(len(all), "number")).
+			mend("Give the rank and file of the rook, then of the bishop, then of the queen.").example(numbersExample)
+	}
+	numbers := make([]int, len(all))
+	for i, at := range all {
+		numbers[i] = ts[at].value
+		ts.blankOut(rest, at, at)
+	}
+	return classic(numbers, string(rest))
+}
+
+// numberGroups returns the numbers that words or line breaks do not divide, and
+// any squares, as indexes of tokens. Numbers that name a problem are left out.
+func numberGroups(ts tokens) (groups [][]int, squares []int) {
+	open := false
+	for i := 0; i < len(ts) && (len(groups) == 0 || !ts.beginsAnswer(i)); i++ {
+		t := ts[i]
+		switch {
+		case ts.isSquare(i) && onBoard(ts.squareAt(i)):
+			squares, open = append(squares, i), false
+			i++
+		case t.kind == word, t.is("\n"):
+			open = false
+		case t.kind != number:
+		case t.value > 999 && len(t.text) != 6,
+			ts.at(i-1).is("example", "case", "problem", "puzzle", "test", "input", "day", "#") && (ts.at(i+1).is(":", "\n", ")") || ts.at(i-1).is("#")):
+		case open:
+			groups[len(groups)-1] = append(groups[len(groups)-1], i)
+		default:
+			groups, open = append(groups, []int{i}), true
+		}
+	}
+	// Numbers on lines of their own, as in LeetCode's test box, are one group.
+	if !slices.ContainsFunc(groups, func(g []int) bool { return len(g) > 3 }) && len(slices.Concat(groups...)) == 6 &&
+		!slices.ContainsFunc(ts[groups[0][0]:groups[len(groups)-1][0]], func(t token) bool { return t.kind == word && !t.is("and") }) {
+		groups = [][]int{slices.Concat(groups...)}
+	}
+	return groups, squares
+}
