@@ -249,15 +249,29 @@ func TestChessAgreesWithNaiveSearch(t *testing.T) {
 			random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), rapid.Uint64().Draw(t, "stream")))
 			rules := solver.Rules{All: random.IntN(2) == 0, Safe: random.IntN(2) == 0}
 			p := build(t, scatter(random, size.files, randomArmies(random, size.white, size.black), size.obstacles), rules)
-			want, _, _ := naiveCapture(naiveOf(p.Board()), rules)
-			got := p.Solve(context.Background(), solver.Budget{})
-			if got.Cost != want || got.Outcome == solver.OutOfBudget {
-				t.Fatalf("%s %+v: got %+v, want cost %d", p.Text(), rules, got, want)
-			}
-			if end, cost, err := solver.Replay(p, got.Moves); err != nil || want >= 0 && (!end.Solved() || cost != want) {
-				t.Fatalf("%s %+v: the route replays at cost %d with error %v", p.Text(), rules, cost, err)
-			}
+			compareWithNaiveCapture(t, p)
 		})
+	}
+}
+
+// So many targets are past what the search can share out exactly.
+func TestCrowdedChessAgreesWithNaiveSearch(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(*seedsPerLevel) * 2 {
+		random := rand.New(rand.NewPCG(seed, 0))
+		pieces := append(slices.Repeat([]solver.Piece{solver.BlackKnight}, 15), solver.WhiteKing+solver.Piece(seed%3))
+		compareWithNaiveCapture(t, build(t, scatter(random, 3, pieces, 7), solver.Rules{}))
+	}
+}
+
+func compareWithNaiveCapture(t rapid.TB, p solver.Puzzle) {
+	want, _, _ := naiveCapture(naiveOf(p.Board()), p.Rules())
+	got := p.Solve(context.Background(), solver.Budget{})
+	if got.Cost != want || got.Outcome == solver.OutOfBudget {
+		t.Fatalf("%s %+v: got %+v, want cost %d", p.Text(), p.Rules(), got, want)
+	}
+	if end, cost, err := solver.Replay(p, got.Moves); err != nil || want >= 0 && (!end.Solved() || cost != want) {
+		t.Fatalf("%s %+v: the route replays at cost %d with error %v", p.Text(), p.Rules(), cost, err)
 	}
 }
 

@@ -27,40 +27,47 @@ func lineBytes(cells int) int { return cells/8 + 1 }
 // planes picks one flag out of every tile, along each axis. Padding counts as
 // wall, which is what stops a roll at the border.
 func (g *Grid) planes(flag byte) [2]plane {
-	const lowBits = 0x0101010101010101
-	const gather = 0x0102040810204080 // multiplies the low bit of each byte into the top byte
+	const (
+		lowBits  = 0x0101010101010101
+		highBits = lowBits << 7
+		gather   = 0x0102040810204080 // multiplies the low bit of each byte into the top byte
+	)
 	shift := bits.TrailingZeros8(flag) & 7
 	across, down := lineBytes(g.Cols), lineBytes(g.Rows)
-	rows := make(plane, 8*down*across+2*margin)
-	cols := make(plane, len(rows))
+	size := 8*down*across + 2*margin
+	both := make(plane, 2*size)
+	rows, cols := both[:size], both[size:]
 	if flag == Wall {
 		rows[margin-1], cols[margin-1] = 0xff, 0xff
 	}
-	for band := range down {
-		for block := range across {
-			var columns uint64 // a byte for each column of this 8×8 block
-			for i := range 8 {
-				eight := g.eightTiles(8*band+i, 8*block) >> shift & lowBits
-				rows[margin+(8*band+i)*across+block] = byte(eight * gather >> 56)
-				columns |= eight << i
+	band := make([]uint64, across) // eight rows, as a byte for each column
+	for first := 0; first <= g.Rows; first += 8 {
+		for row := first; row < first+8; row++ {
+			var tiles []byte
+			if row < g.Rows {
+				tiles = g.Tiles[row*g.Cols:][:g.Cols]
 			}
-			for i := range 8 {
-				cols[margin+(8*block+i)*down+band] = byte(columns >> (8 * i))
+			line := rows[margin+row*across:][:len(band)]
+			for i := range band {
+				eight := loadTiles(tiles, 8*i) >> shift & lowBits
+				line[i] = byte(eight * gather >> 56)
+				band[i] = band[i]>>1&^highBits | eight<<7
 			}
+		}
+		for col := range g.Cols {
+			cols[margin+col*down+first/8] = byte(band[col>>3] >> (col & 7 * 8))
 		}
 	}
 	return [2]plane{rows, cols}
 }
 
-// eightTiles loads a run of tiles from a row, with walls for any off the grid.
-func (g *Grid) eightTiles(row, col int) uint64 {
-	if row < g.Rows && col+8 <= g.Cols {
-		return binary.LittleEndian.Uint64(g.Tiles[row*g.Cols+col:])
+// loadTiles loads eight tiles of a row, with walls for any past its end.
+func loadTiles(row []byte, from int) uint64 {
+	if from+8 <= len(row) {
+		return binary.LittleEndian.Uint64(row[from:])
 	}
 	tiles := [8]byte{Wall, Wall, Wall, Wall, Wall, Wall, Wall, Wall}
-	if row < g.Rows {
-		copy(tiles[:], g.Tiles[row*g.Cols+col:(row+1)*g.Cols])
-	}
+	copy(tiles[:], row[min(from, len(row)):])
 	return binary.LittleEndian.Uint64(tiles[:])
 }
 

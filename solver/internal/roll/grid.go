@@ -32,7 +32,9 @@ func (d Direction) Opposite() Direction { return Down + Up - d }
 
 var offsets = [...]Cell{Down: {1, 0}, Left: {0, -1}, Right: {0, 1}, Up: {-1, 0}}
 
-func (c Cell) step(d Direction) Cell { return Cell{c.Row + offsets[d].Row, c.Col + offsets[d].Col} }
+func (c Cell) moved(d Direction, cells int) Cell {
+	return Cell{c.Row + cells*offsets[d].Row, c.Col + cells*offsets[d].Col}
+}
 
 // A Box is a rectangle of cells, without its Bottom row and Right column.
 type Box struct{ Top, Left, Bottom, Right int }
@@ -59,25 +61,47 @@ type Grid struct {
 func (g *Grid) index(c Cell) int   { return c.Row*g.Cols + c.Col }
 func (g *Grid) isGoal(c Cell) bool { return g.Tiles[g.index(c)]&Goal != 0 }
 
+// The flags that stop a roll, on the cell that it leaves and on the one that it
+// enters. A thin wall belongs to the cell above it or to its left.
+var (
+	barsLeaving  = [...]byte{Down: WallBelow, Right: WallRight, Up: 0}
+	barsEntering = [...]byte{Down: Wall, Left: Wall | WallRight, Right: Wall, Up: Wall | WallBelow}
+)
+
 // Blocked reports whether a wall, a thin wall or the border keeps a ball from
 // leaving a cell in a direction.
-func (g *Grid) Blocked(from Cell, d Direction) bool {
-	to := from.step(d)
-	if uint(to.Row) >= uint(g.Rows) || uint(to.Col) >= uint(g.Cols) {
-		return true
-	}
-	// A thin wall belongs to the cell above it or to its left.
-	leaving := [...]byte{Down: WallBelow, Right: WallRight, Up: 0}
-	entering := [...]byte{Down: Wall, Left: Wall | WallRight, Right: Wall, Up: Wall | WallBelow}
-	return g.Tiles[g.index(from)]&leaving[d]|g.Tiles[g.index(to)]&entering[d] != 0
-}
+func (g *Grid) Blocked(from Cell, d Direction) bool { return g.travel(from, d, 1, 0) == 0 }
 
 // Roll returns where a lone ball stops, going cell by cell.
-func (g *Grid) Roll(at Cell, d Direction, hole bool) Cell {
-	for !g.Blocked(at, d) {
-		if at = at.step(d); hole && g.isGoal(at) {
-			break
+func (g *Grid) Roll(from Cell, d Direction, hole bool) Cell {
+	var ends byte
+	if hole {
+		ends = Goal
+	}
+	return from.moved(d, g.travel(from, d, len(g.Tiles), ends))
+}
+
+// travel counts the cells, up to most, that a ball rolls before it is blocked
+// or enters a tile with one of the flags in ends.
+func (g *Grid) travel(from Cell, d Direction, most int, ends byte) int {
+	switch d {
+	case Down:
+		most = min(most, g.Rows-1-from.Row)
+	case Left:
+		most = min(most, from.Col)
+	case Right:
+		most = min(most, g.Cols-1-from.Col)
+	case Up:
+		most = min(most, from.Row)
+	}
+	i, step, leaving, entering := g.index(from), g.index(offsets[d]), barsLeaving[d], barsEntering[d]
+	for n := range most {
+		if g.Tiles[i]&leaving|g.Tiles[i+step]&entering != 0 {
+			return n
+		}
+		if i += step; g.Tiles[i]&ends != 0 {
+			return n + 1
 		}
 	}
-	return at
+	return most
 }

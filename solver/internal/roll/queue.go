@@ -1,6 +1,7 @@
 package roll
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/rollbot/rollbot/solver/internal/limit"
@@ -56,18 +57,26 @@ func (q *queue) push(level uint32, a axis, at spot) {
 	*head = i
 }
 
-// drain moves the contents of a bucket to the end of batch.
-func (q *queue) drain(level uint32, a axis, batch []spot) []spot {
-	head := &q.bucket(level)[a]
-	if *head == 0 {
-		return batch
+// drain empties a bucket. The loop over it must not push, nor stop early.
+func (q *queue) drain(level uint32, a axis) iter.Seq[spot] {
+	return func(yield func(spot) bool) {
+		head, links := &q.bucket(level)[a&1], q.links
+		if *head == 0 {
+			return
+		}
+		var last *link
+		drained := 0
+		for i := *head; i != 0; i = last.next {
+			last = &links[i]
+			yield(last.spot)
+			drained++
+		}
+		last.next, q.free, *head = q.free, *head, 0
+		q.waiting -= drained
 	}
-	var last *link
-	for i := *head; i != 0; i = last.next {
-		last = &q.links[i]
-		batch = append(batch, last.spot)
-		q.waiting--
-	}
-	last.next, q.free, *head = q.free, *head, 0
-	return batch
+}
+
+func (q *queue) clear() {
+	clear(q.heads)
+	*q = queue{heads: q.heads, links: q.links[:1]}
 }

@@ -17,113 +17,127 @@ type Problem struct {
 	Hole    bool
 }
 
-// Solve returns the first best route in alphabetical order, and its cost. If it
-// finds none, the meter tells whether that is a proof.
+// Solve returns the first best route in alphabetical order, and its cost. The
+// ball must not start on a goal. If it finds no route, the meter tells whether
+// that is a proof.
 func Solve(p Problem, meter *limit.Meter) (route []Direction, cost int, found bool) {
-	// Four bytes a cell for the levels, and at most ten bits for the planes.
-	if !meter.Reserve(len(p.Tiles) * 21 / 4) {
+	// The planes and bitsets together take at most two bytes a cell.
+	if !meter.Reserve(2 * len(p.Tiles)) {
 		return nil, 0, false
 	}
-	s := newSearch(&p, !p.ByRolls, meter)
+	s := newSearch(p, !p.ByRolls, meter)
 	for len(s.goals) == 0 {
 		if !s.settleNextLevel() {
 			return nil, 0, false
 		}
 	}
-	return s.route(), s.costOf(s.goals[0]), true
+	cost = int(s.level)
+	route = s.route()
+	return route, cost, route != nil
 }
 
 // Stops yields every cell where the ball can come to rest and its least cost,
-// row by row.
+// dearest first.
 func Stops(p Problem) iter.Seq2[Cell, int] {
 	return func(yield func(Cell, int) bool) {
-		s := newSearch(&p, false, limit.NewMeter(context.Background(), 0, math.MaxInt64, nil))
+		s := newSearch(p, false, limit.NewMeter(context.Background(), 0, math.MaxInt64, nil))
 		for more := true; more; {
 			more = s.settleNextLevel()
 		}
-		for i, level := range s.levels {
-			if level == 0 {
-				continue
-			}
-			if at := (Cell{i / p.Cols, i % p.Cols}); !yield(at, s.costOf(at)) {
-				return
+		for level, cells := range s.history.backward() {
+			for _, i := range cells {
+				if !yield(Cell{int(i) / p.Cols, int(i) % p.Cols}, int(level)) {
+					return
+				}
 			}
 		}
 	}
 }
 
 // A search settles stops in order of level: the cost so far plus a lower bound
-// on the cost still to come, plus one so that zero can mean unsettled.
+// on the cost still to come. It keeps no table of costs, only a bit for each
+// cell and a history, so that its working set stays in the processor's cache.
 //
 // From each stop it rolls only at right angles to the way the ball came. Going
 // on is blocked, and going back ends where a roll from the previous stop ends,
 // at a higher cost.
 type search struct {
-	*Problem
+	Problem
 	meter    *limit.Meter
 	barriers [2]barriers
 	// bound holds, for each axis and each coordinate along it, the distance to
 	// the box around the goals. The ball must travel at least the sum of the
 	// two, and one cell of travel changes that sum by at most one.
-	bound  [2][]int32
-	levels []uint32 // by cell
-	level  uint32   // the next to settle
-	queue  queue
-	batch  []spot
-	goals  []Cell // those settled so far
+	bound   [2][]uint32
+	level   uint32
+	settled bitset // by cell
+	history history
+	queue   queue
+	batch   []spot
+	goals   []Cell // those settled so far
 }
 
 // A spot is a cell as one axis sees it: a line, and a place along that line.
 type spot struct{ line, place uint16 }
 
-func newSearch(p *Problem, guided bool, meter *limit.Meter) *search {
-	s := &search{Problem: p, meter: meter, barriers: newBarriers(&p.Grid, p.Hole), levels: make([]uint32, len(p.Tiles))}
-	s.bound = [2][]int32{make([]int32, p.Cols), make([]int32, p.Rows)}
+func (at spot) cell(a axis) Cell {
+	if a == alongCols {
+		return Cell{int(at.place), int(at.line)}
+	}
+	return Cell{int(at.line), int(at.place)}
+}
+
+// steps returns how far one line and one place along an axis move a cell's index.
+func (s *search) steps(a axis) (line, place uint32) {
+	if a == alongCols {
+		return 1, uint32(s.Cols)
+	}
+	return uint32(s.Cols), 1
+}
+
+func newSearch(p Problem, guided bool, meter *limit.Meter) *search {
+	s := &search{Problem: p, meter: meter, barriers: newBarriers(&p.Grid, p.Hole), settled: newBitset(len(p.Tiles))}
+	bounds := make([]uint32, p.Cols+p.Rows)
+	s.bound = [2][]uint32{bounds[:p.Cols], bounds[p.Cols:]}
 	if guided {
 		fillDistances(s.bound[alongRows], p.GoalBox.Left, p.GoalBox.Right)
 		fillDistances(s.bound[alongCols], p.GoalBox.Top, p.GoalBox.Bottom)
 	}
-	s.level = uint32(s.boundAt(p.Start)) + 1
+	s.level = s.boundAt(p.Start)
 	// A roll raises the level by at most twice its length.
 	s.queue = newQueue(1 << bits.Len(uint(2*max(p.Rows, p.Cols))))
-	s.levels[p.index(p.Start)] = s.level
-	if !p.isGoal(p.Start) {
-		row, col := uint16(p.Start.Row), uint16(p.Start.Col)
-		s.expand(alongRows, []spot{{row, col}})
+	s.settled.add(uint32(p.index(p.Start)))
+	row, col := uint16(p.Start.Row), uint16(p.Start.Col)
+	s.batch = append(make([]spot, 0, 16), spot{row, col})
+	if start := s.record(alongRows, s.batch); len(start) > 0 {
+		s.expand(alongRows, start)
 		s.expand(alongCols, []spot{{col, row}})
 	}
 	return s
 }
 
-func fillDistances(distances []int32, from, to int) {
+func fillDistances(distances []uint32, from, to int) {
 	for i := range distances {
-		distances[i] = int32(max(from-i, i-(to-1), 0))
+		distances[i] = uint32(max(from-i, i-(to-1), 0))
 	}
 }
 
-func (s *search) boundAt(c Cell) int {
-	return int(s.bound[alongRows][c.Col] + s.bound[alongCols][c.Row])
-}
-
-// costOf returns the least cost of a settled stop.
-func (s *search) costOf(c Cell) int {
-	return int(s.levels[s.index(c)]&^onBestRoute) - 1 - s.boundAt(c)
-}
+func (s *search) boundAt(c Cell) uint32 { return s.bound[alongRows][c.Col] + s.bound[alongCols][c.Row] }
 
 // settleNextLevel settles every stop of one level, since ties between routes
 // can only be broken once all of them are known. It reports false when there
 // is nothing left to settle, or no budget.
 func (s *search) settleNextLevel() bool {
-	if s.queue.waiting == 0 {
+	if s.queue.waiting == 0 || s.meter.Exhausted() {
 		return false
 	}
 	for s.queue.emptyAt(s.level) {
 		s.level++
 	}
-	s.meter.Prove(int(s.level) - 2)
+	s.meter.Prove(int(s.level) - 1)
 	// A roll straight towards the goal keeps its level, so these refill each other.
 	for a := alongRows; !s.queue.emptyAt(s.level); a ^= 1 {
-		batch := s.settle(a)
+		batch := s.record(a, s.settle(a))
 		if !s.meter.Spend(len(batch)) {
 			return false
 		}
@@ -133,43 +147,34 @@ func (s *search) settleNextLevel() bool {
 }
 
 // settle empties the current bucket of an axis, and returns the stops in it
-// that are new and are not goals.
+// that are new.
 func (s *search) settle(a axis) []spot {
-	lineStep, placeStep := s.Cols, 1
-	if a == alongCols {
-		lineStep, placeStep = 1, s.Cols
+	lineStep, placeStep := s.steps(a)
+	batch, settled, fresh := s.batch, s.settled, 0
+	for at := range s.queue.drain(s.level, a) {
+		// About half are new, in no pattern, so the loop avoids branching on it.
+		batch = append(batch[:fresh], at)
+		fresh += settled.add(uint32(at.line)*lineStep + uint32(at.place)*placeStep)
 	}
-	s.batch = s.queue.drain(s.level, a, s.batch[:0])
-	batch, levels, level := s.batch, s.levels, s.level
-	fresh := 0
-	for _, at := range batch {
-		// Half of these are new, in no pattern, so the loop avoids branching on it.
-		cell := &levels[int(at.line)*lineStep+int(at.place)*placeStep]
-		known, isNew := *cell, 0
-		if known == 0 {
-			known, isNew = level, 1
-		}
-		*cell, batch[fresh] = known, at
-		fresh += isNew
-	}
-	return s.setGoalsAside(a, batch[:fresh])
+	s.batch = batch
+	return batch[:fresh]
 }
 
-func (s *search) setGoalsAside(a axis, batch []spot) []spot {
+// record adds newly settled stops to the history, and returns those that are
+// not goals.
+func (s *search) record(a axis, batch []spot) []spot {
+	lineStep, placeStep := s.steps(a)
 	first, end := s.GoalBox.Top, s.GoalBox.Bottom
 	if a == alongCols {
 		first, end = s.GoalBox.Left, s.GoalBox.Right
 	}
-	for i := len(batch) - 1; i >= 0; i-- {
-		if uint(int(batch[i].line)-first) >= uint(end-first) {
-			continue
-		}
-		at := Cell{int(batch[i].line), int(batch[i].place)}
-		if a == alongCols {
-			at.Row, at.Col = at.Col, at.Row
-		}
-		if s.isGoal(at) {
-			s.goals = append(s.goals, at)
+	cells := s.history.extend(s.level, len(batch), s.meter)
+	for i := len(cells) - 1; i >= 0; i-- {
+		at := batch[i]
+		cells[i] = uint32(at.line)*lineStep + uint32(at.place)*placeStep
+		// Looking at the line first saves fetching nearly every tile.
+		if uint(int(at.line)-first) < uint(end-first) && s.Tiles[cells[i]]&Goal != 0 {
+			s.goals = append(s.goals, at.cell(a))
 			batch[i], batch = batch[len(batch)-1], batch[:len(batch)-1]
 		}
 	}
@@ -191,8 +196,8 @@ func (s *search) expand(a axis, batch []spot) {
 		place := uint(at.place)
 		bit := 8*margin + uint(at.line)*uint(b.stride) + place
 		ahead, behind := b.forward.clearFrom(bit+1), b.backward.clearDownFrom(bit-1)
-		base := s.level + perRoll - uint32(bound[place])
-		s.queue.push(base+perCell*uint32(ahead)+uint32(bound[place+ahead]), a^1, spot{uint16(place + ahead), at.line})
-		s.queue.push(base+perCell*uint32(behind)+uint32(bound[place-behind]), a^1, spot{uint16(place - behind), at.line})
+		base := s.level + perRoll - bound[place]
+		s.queue.push(base+perCell*uint32(ahead)+bound[place+ahead], a^1, spot{uint16(place + ahead), at.line})
+		s.queue.push(base+perCell*uint32(behind)+bound[place-behind], a^1, spot{uint16(place - behind), at.line})
 	}
 }

@@ -1,0 +1,146 @@
+package solver_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+// raid sets three white pieces, the first a knight, against eight black ones.
+func raid(t testing.TB, seed uint64, r solver.Rules) solver.Puzzle {
+	random := rand.New(rand.NewPCG(seed, 0))
+	pieces := []solver.Piece{solver.WhiteKnight}
+	for range 2 {
+		pieces = append(pieces, solver.WhiteQueen+solver.Piece(random.IntN(4)))
+	}
+	for range 8 {
+		pieces = append(pieces, solver.BlackQueen+solver.Piece(random.IntN(5)))
+	}
+	return build(t, scatter(random, 8, pieces, 0), r)
+}
+
+// raysOf lists, for each square, the lines along which a piece moves from it.
+func raysOf(piece solver.Piece) (rays [64][][]uint32) {
+	role := piece.Letter()[0] | 0x20
+	for from := range rays {
+		for i := range 25 {
+			step := cell(i/5-2, i%5-2)
+			if !shapeFits(role, cell(0, 0), step) || role != 'n' && !shapeFits('k', cell(0, 0), step) {
+				continue
+			}
+			var ray []uint32
+			for row, col := from/8+step.Row, from%8+step.Col; uint(row|col) < 8 && (role != 'n' || ray == nil); row, col = row+step.Row, col+step.Col {
+				ray = append(ray, uint32(row*8+col))
+			}
+			rays[from] = append(rays[from], ray)
+		}
+	}
+	return rays
+}
+
+// packedSearch is plain breadth-first search for a raid. A state is six bits
+// for each white piece and a bit for each black one, and indexes a bitset.
+type packedSearch struct {
+	rays   [][64][][]uint32
+	target [64]uint32 // the bit of the black piece that starts on each square
+	seen   []uint64
+	next   []uint32
+}
+
+func packedBreadthFirst(b solver.Board) int {
+	const whiteBits = 18
+	s := packedSearch{seen: make([]uint64, 1<<(whiteBits+8)/64)}
+	var start, black uint32
+	for _, p := range b.Pieces() {
+		if at := p.At.Row*8 + p.At.Col; p.Piece.White() {
+			start |= uint32(at) << (6 * len(s.rays))
+			s.rays = append(s.rays, raysOf(p.Piece))
+		} else {
+			s.target[at] = 1 << (whiteBits + black)
+			start, black = start|s.target[at], black+1
+		}
+	}
+	for cost, layer := 1, []uint32{start}; len(layer) > 0; cost++ {
+		for _, state := range layer {
+			known := len(s.next)
+			s.expand(state)
+			if slices.ContainsFunc(s.next[known:], func(next uint32) bool { return next>>whiteBits == 0 }) {
+				return cost
+			}
+		}
+		layer, s.next = s.next, layer[:0]
+	}
+	return -1
+}
+
+func (s *packedSearch) expand(state uint32) {
+	white := uint64(1)<<(state&63) | 1<<(state>>6&63) | 1<<(state>>12&63)
+	for i := range s.rays {
+		for _, ray := range s.rays[i][state>>(6*i)&63] {
+			for _, to := range ray {
+				if white>>to&1 != 0 {
+					break
+				}
+				next := state&^(63<<(6*i)|s.target[to]) | to<<(6*i)
+				if s.seen[next/64]>>(next%64)&1 == 0 {
+					s.seen[next/64] |= 1 << (next % 64)
+					s.next = append(s.next, next)
+				}
+				if state&s.target[to] != 0 {
+					break
+				}
+			}
+		}
+	}
+}
+
+const raids = 20
+
+// BenchmarkCaptureAgainstBreadthFirst reports how many times as fast as plain
+// breadth-first search Solve is over all the raids. It takes minutes.
+func BenchmarkCaptureAgainstBreadthFirst(b *testing.B) {
+	for b.Loop() {
+		var ours, theirs, slowest time.Duration
+		for seed := range uint64(raids) {
+			p := raid(b, seed, solver.Rules{All: true})
+			var got, want int
+			took := timed(1, func() { got = p.Solve(b.Context(), solver.Budget{}).Cost })
+			theirs += timed(1, func() { want = packedBreadthFirst(p.Board()) })
+			if ours, slowest = ours+took, max(slowest, took); got != want {
+				b.Fatalf("%s: got %d, want %d", p.Text(), got, want)
+			}
+		}
+		b.Logf("%v against %v", ours, theirs)
+		b.ReportMetric(float64(theirs)/float64(ours), "×breadth-first")
+		b.ReportMetric(1000*slowest.Seconds(), "worst-ms")
+	}
+}
+
+// BenchmarkCapture solves a new raid each time, and reports the slowest.
+func BenchmarkCapture(b *testing.B) {
+	for _, safe := range []bool{false, true} {
+		b.Run(map[bool]string{false: "all", true: "all,safe"}[safe], func(b *testing.B) {
+			var slowest time.Duration
+			for seed := uint64(0); b.Loop(); seed++ {
+				p := raid(b, seed, solver.Rules{All: true, Safe: safe})
+				slowest = max(slowest, timed(1, func() { p.Solve(b.Context(), solver.Budget{}) }))
+			}
+			b.ReportMetric(1000*slowest.Seconds(), "worst-ms")
+		})
+	}
+}
+
+// BenchmarkCaptureOnSmallBudget reports the slowest that a crowded position is
+// to use up a few nodes, which callers count on to be quick.
+func BenchmarkCaptureOnSmallBudget(b *testing.B) {
+	var slowest time.Duration
+	for random := rand.New(rand.NewPCG(1, 0)); b.Loop(); {
+		pieces := randomArmies(random, 1+random.IntN(20), 1+random.IntN(24))
+		p := build(b, scatter(random, 8, pieces, random.IntN(12)), solver.Rules{All: random.IntN(2) == 0, Safe: random.IntN(2) == 0})
+		slowest = max(slowest, timed(3, func() { p.Solve(b.Context(), solver.Budget{Nodes: 50_000}) }))
+	}
+	b.ReportMetric(1000*slowest.Seconds(), "worst-ms")
+}
