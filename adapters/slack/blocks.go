@@ -74,7 +74,7 @@ func bodyBlocks(body []bot.Block) []sdk.Block {
 			text.addListing(block)
 		case bot.Board:
 			blocks = text.flush(blocks)
-			for _, rows := range splitBoard(block) {
+			for rows := range sections(block) {
 				verbatim := sdk.NewTextBlockObject(sdk.MarkdownType, rows, false, true)
 				blocks = append(blocks, sdk.NewSectionBlock(verbatim, nil, nil, sdk.SectionBlockOptionExpand(true)))
 			}

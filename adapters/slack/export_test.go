@@ -1,6 +1,9 @@
 package slack
 
-import "time"
+import (
+	"net/url"
+	"time"
+)
 
 // Pace holds the waits that a test can choose. Those left at zero are short, or
 // long where a busy machine could otherwise run into them.
@@ -22,3 +25,6 @@ func NewPaced(config Config, p Pace) (*Adapter, error) {
 	}
 	return newAdapter(config, w)
 }
+
+// Trusts asks about an address without calling it.
+func (a *Adapter) Trusts(u *url.URL) bool { return a.trusts(u) }

@@ -49,7 +49,9 @@ func (a *Adapter) download(ctx context.Context, f file) ([]byte, error) {
 	}
 	// Without access Slack redirects to a sign-in page, which is no puzzle.
 	trusted := func(u *url.URL) bool { return a.trusts(u) && !u.Query().Has("redir") }
-	return download.Get(ctx, a.client, f.URLPrivate, http.Header{"Authorization": {"Bearer " + a.config.BotToken}}, trusted)
+	patient := *a.client
+	patient.Timeout = a.waits.download
+	return download.Get(ctx, &patient, f.URLPrivate, http.Header{"Authorization": {"Bearer " + a.config.BotToken}}, trusted)
 }
 
 func (a *Adapter) fileInfo(ctx context.Context, id string) (info *sdk.File, err error) {

@@ -1,6 +1,7 @@
 package slack
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -69,26 +70,33 @@ func (e endpoint) verify(w http.ResponseWriter, r *http.Request) (body []byte, s
 		w.Header().Set("Allow", http.MethodPost)
 		return nil, http.StatusMethodNotAllowed
 	}
-	verifier, err := sdk.NewSecretsVerifier(r.Header, e.config.SigningSecret)
-	if err != nil {
-		return nil, http.StatusUnauthorized
-	}
-	body, err = io.ReadAll(io.TeeReader(http.MaxBytesReader(w, r.Body, maxPayload), &verifier))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxPayload))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, http.StatusRequestEntityTooLarge
 	}
-	if err != nil || verifier.Ensure() != nil {
-		return nil, http.StatusUnauthorized
+	verifier, unsigned := sdk.NewSecretsVerifier(r.Header, e.config.SigningSecret)
+	if err == nil && unsigned == nil {
+		_, _ = verifier.Write(body) // A hash takes any bytes.
+		if verifier.Ensure() == nil {
+			return body, http.StatusOK
+		}
 	}
-	return body, http.StatusOK
+	// Slack does not promise to sign a check of the certificate, and a plain 200
+	// with nothing done gives nothing away.
+	if bytes.HasPrefix(body, sslCheck) || bytes.HasSuffix(body, sslCheck) {
+		return sslCheck, http.StatusOK
+	}
+	return nil, http.StatusUnauthorized
 }
+
+var sslCheck = []byte("ssl_check=1")
 
 // awaitIdentity holds a request that arrives just as the process starts.
 func (e endpoint) awaitIdentity() bool {
 	select {
 	case <-e.identified:
 		return true
-	case <-time.After(e.waits.name):
+	case <-time.After(e.waits.signIn):
 		return false
 	}
 }

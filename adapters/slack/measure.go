@@ -1,6 +1,7 @@
 package slack
 
 import (
+	"iter"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -26,71 +27,74 @@ const (
 func fits(m bot.Message) bool {
 	total, blocks, inProse := 0, 0, false
 	for _, block := range m.Body {
-		switch block := block.(type) {
-		case bot.Board:
-			if len(block) > utf8.UTFMax*maxBody {
-				return false
-			}
-			for _, section := range splitBoard(block) {
-				length := storedLength(section)
-				if length > maxSection {
+		board, isBoard := block.(bot.Board)
+		if isBoard {
+			for _, length := range sections(board) {
+				if total += length; total > maxBody || length > maxSection {
 					return false
 				}
-				total += length
 				blocks++
 			}
-			inProse = false
-			continue
-		case bot.Line:
-			for _, span := range block {
-				total += storedLength(span.Text)
+		} else {
+			if total += proseLength(block); total > maxBody {
+				return false
 			}
-		case bot.Listing:
-			total += storedLength(string(block))
+			if !inProse {
+				blocks++
+			}
 		}
-		if total++; total > maxBody {
-			return false
-		}
-		if !inProse {
-			inProse = true
-			blocks++
-		}
+		inProse = !isBoard
 	}
-	return total <= maxBody && blocks <= maxBodyBlocks
+	return blocks <= maxBodyBlocks
 }
 
-// splitBoard escapes a board and divides it into sections, between rows.
-func splitBoard(board bot.Board) []string {
-	var sections []string
-	text := encodeEntities.Replace(string(board))
-	start, end, length := 0, 0, 0
-	flush := func() {
-		if section := strings.Trim(text[start:end], "\n"); section != "" {
-			sections = append(sections, section)
-		}
-		start, length = end, 0
+// proseLength includes the line break.
+func proseLength(block bot.Block) int {
+	line, isLine := block.(bot.Line)
+	if !isLine {
+		return storedLength(block.String()) + 1
 	}
-	for row := range strings.Lines(text) {
-		rowLength := storedLength(row)
-		if length+rowLength > maxSection {
-			flush()
-		}
-		end += len(row)
-		length += rowLength
+	length := 1
+	for _, span := range line {
+		length += storedLength(span.Text)
 	}
-	flush()
-	return sections
+	return length
+}
+
+// sections escapes a board and divides it between rows, and gives each part with
+// its stored length. Only a single row can be too long for a section.
+func sections(board bot.Board) iter.Seq2[string, int] {
+	return func(yield func(string, int) bool) {
+		text := encodeEntities.Replace(string(board))
+		start, end, length := 0, 0, 0
+		flush := func() bool {
+			rows := strings.Trim(text[start:end], "\n")
+			return rows == "" || yield(rows, length)
+		}
+		for row := range strings.Lines(text) {
+			rowLength := storedLength(row)
+			if length+rowLength > maxSection {
+				if !flush() {
+					return
+				}
+				start, length = end, 0
+			}
+			end += len(row)
+			length += rowLength
+		}
+		flush()
+	}
 }
 
 // storedLength counts characters with each emoji at the length of its short
 // name, the form that Slack stores. It stops counting once past any limit.
 func storedLength(text string) int {
-	length := 0
+	length, names := 0, shortNameLengths()
 	for _, r := range text {
 		if r < utf8.RuneSelf {
 			length++
 		} else {
-			length += max(1, int(shortNameLengths()[r]))
+			length += max(1, int(names[r]))
 		}
 		if length > maxBody {
 			break

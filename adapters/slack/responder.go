@@ -52,6 +52,9 @@ func (r *responder) Progress(ctx context.Context, line string) error {
 		return nil
 	}
 	r.progressed = true
+	// A note must not hold up the search that it is about.
+	ctx, cancel := context.WithTimeout(ctx, ackDeadline)
+	defer cancel()
 	c := compose(bot.Message{Body: []bot.Block{note(line)}}, "")
 	if r.route.alone {
 		return r.postEphemeral(ctx, c)

@@ -69,6 +69,8 @@ type identity struct {
 // waits holds every pause and time limit, so that tests can shorten them.
 type waits struct {
 	call        time.Duration // for one API call
+	download    time.Duration // for an attachment
+	signIn      time.Duration // for the adapter's identity, when a request comes first
 	redial      time.Duration // between two attempts to connect, at least
 	redialMax   time.Duration // and at most
 	ping        time.Duration // without a ping, before a socket counts as stalled
@@ -85,6 +87,8 @@ type waits struct {
 func defaultWaits() waits {
 	return waits{
 		call:        15 * time.Second,
+		download:    time.Minute,
+		signIn:      2 * time.Second,
 		redial:      time.Second,
 		redialMax:   30 * time.Second,
 		ping:        30 * time.Second,

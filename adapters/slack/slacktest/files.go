@@ -37,11 +37,21 @@ func (s *Server) describe(f *file) object {
 func (s *Server) attach(files []bot.File) []object {
 	described := []object{}
 	for _, content := range files {
-		f := &file{File: content, id: s.newID("F"), readyAt: time.Now()}
-		s.files[f.id] = f
-		described = append(described, s.describe(f))
+		described = append(described, s.describe(s.store(content)))
 	}
 	return described
+}
+
+// Store keeps a file that no message carries, and returns its id.
+func (s *Server) Store(content bot.File) string {
+	defer s.lock()()
+	return s.store(content).id
+}
+
+func (s *Server) store(content bot.File) *file {
+	f := &file{File: content, id: s.newID("F"), readyAt: time.Now()}
+	s.files[f.id] = f
+	return f
 }
 
 func (s *Server) startUpload(args url.Values) (object, *refusal) {

@@ -122,6 +122,8 @@ func New(t testing.TB, config Config) *Server {
 	}
 	s.scopes = slices.Clone(s.manifest.OAuthConfig.Scopes.Bot)
 
+	shortNames().Replace("") // Built now, so that no request waits for it.
+
 	routes := http.NewServeMux()
 	routes.HandleFunc("/api/{method}", s.serveAPI)
 	routes.HandleFunc("POST /respond/{grant}", s.serveResponseURL)

@@ -1,0 +1,203 @@
+package slack_test
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rollbot/rollbot/adapters/adaptertest"
+	"github.com/rollbot/rollbot/adapters/slack"
+	"github.com/rollbot/rollbot/adapters/slack/slacktest"
+	"github.com/rollbot/rollbot/bot"
+)
+
+const postMessage = "chat.postMessage"
+
+func (r *rig) poster() bot.Poster { return r.adapter.Platform().Poster }
+
+func (r *rig) daily(number int) bot.Post {
+	return bot.Post{Place: r.fake.Place(general), Key: fmt.Sprint("daily-", number), Message: saying(fmt.Sprint("Daily #", number))}
+}
+
+func (r *rig) post(post bot.Post) bot.MessageID {
+	r.Helper()
+	id, err := r.poster().Post(r.Context(), post)
+	r.must(err)
+	return id
+}
+
+func wantFailure(t *testing.T, err error, want bot.Failure) *bot.PostError {
+	t.Helper()
+	failure, ok := errors.AsType[*bot.PostError](err)
+	if !ok || failure.Failure != want || failure.Cause == "" {
+		t.Fatalf("got %#v, want the failure %d", err, want)
+	}
+	return failure
+}
+
+func TestCertainFailures(t *testing.T) {
+	t.Parallel()
+	failing := func(fault slacktest.Fault) func(*slacktest.Server) {
+		fault.Method = postMessage
+		return func(s *slacktest.Server) { s.Inject(fault) }
+	}
+	for name, test := range map[string]struct {
+		cause func(*slacktest.Server)
+		want  bot.Failure
+		mend  string
+	}{
+		"not a member": {func(s *slacktest.Server) { s.Kick(general) }, bot.Denied, "/invite @Rollbot"},
+		"deleted":      {func(s *slacktest.Server) { s.DeleteChannel(general) }, bot.ChannelGone, "/invite @Rollbot"},
+		"archived":     {func(s *slacktest.Server) { s.Archive(general) }, bot.ChannelGone, "Unarchive"},
+		"no scope":     {func(s *slacktest.Server) { s.RevokeScope("chat:write") }, bot.Denied, "rollbot doctor"},
+		"revoked":      {(*slacktest.Server).RevokeBotToken, bot.Denied, "rollbot doctor"},
+		"uninstalled":  {(*slacktest.Server).Uninstall, bot.ServerGone, "Install"},
+		"read-only":    {failing(slacktest.Fault{Code: "restricted_action_read_only_channel"}), bot.Denied, "posting permissions"},
+		"too long":     {failing(slacktest.Fault{Code: "msg_blocks_too_long"}), bot.Rejected, ""},
+		"bare 429":     {failing(slacktest.Fault{Status: http.StatusTooManyRequests}), bot.TryLater, "try again"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := build(t, setup{})
+			test.cause(r.fake)
+			_, err := r.poster().Post(t.Context(), r.daily(1))
+			if got := wantFailure(t, err, test.want); !strings.Contains(got.Mend, test.mend) {
+				t.Errorf("the mend is %q, want one with %q", got.Mend, test.mend)
+			}
+			r.wantChannelEmpty()
+		})
+	}
+}
+
+func TestUnreachableSlackIsTriedLater(t *testing.T) {
+	gone := httptest.NewServer(nil)
+	adapter, err := slack.New(slack.Config{BotToken: slacktest.BotToken, AppToken: slacktest.AppToken, APIURL: gone.URL})
+	if err != nil {
+		t.Fatal(err)
+	}
+	gone.Close()
+	_, err = adapter.Platform().Poster.Post(t.Context(), bot.Post{Key: "key", Message: saying("Daily")})
+	_ = wantFailure(t, err, bot.TryLater)
+}
+
+func TestDoubtfulPostIsFoundAndNotRepeated(t *testing.T) {
+	t.Parallel()
+	for name, fault := range map[string]slacktest.Fault{
+		"5xx":            {Status: http.StatusServiceUnavailable},
+		"time-out":       {Hang: true},
+		"internal error": {Code: "internal_error"},
+		"no reason":      {},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := build(t, setup{pace: impatientIf(fault.Hang)})
+			fault.Method, fault.Happened = postMessage, true
+			r.fake.Inject(fault)
+			before := time.Now()
+			_, err := r.poster().Post(t.Context(), r.daily(1))
+			if _, certain := errors.AsType[*bot.PostError](err); err == nil || certain {
+				t.Fatalf("got %#v, want an error that leaves it in doubt", err)
+			}
+			want := r.bystander.Await("Daily #1").ID
+			if got, err := r.poster().Find(t.Context(), r.daily(1), before); got != want {
+				t.Errorf("Find gave %q, %v; want %q", got, err, want)
+			}
+			r.wantCalls(postMessage, 1)
+		})
+	}
+}
+
+func TestFind(t *testing.T) {
+	t.Parallel()
+	r := build(t, setup{})
+	before := time.Now()
+	id := r.post(r.daily(1))
+	r.must(r.poster().Edit(t.Context(), id, r.daily(1)))
+	r.fake.Kick(general) // So that the chatter is delivered to nobody.
+	for range 250 {
+		r.must(r.fake.Do(bystanderSeat, adaptertest.Say{Text: "Good morning"}))
+	}
+	r.fake.Invite(general)
+
+	r.fake.Inject(slacktest.Fault{Method: "conversations.history", RetryAfter: time.Second})
+	if got, err := r.poster().Find(t.Context(), r.daily(1), before); got != id {
+		t.Errorf("past a rate limit and a page of chatter, Find gave %q, %v; want %q", got, err, id)
+	}
+	r.fake.Inject(slacktest.Fault{Method: "conversations.history"})
+	if _, err := r.poster().Find(t.Context(), r.daily(1), before); err == nil {
+		t.Error("a failure with no reason was taken for an empty history")
+	}
+	r.fake.RevokeScope("channels:history")
+	if _, err := r.poster().Find(t.Context(), r.daily(1), before); err == nil {
+		t.Error("an unreadable history was taken for an empty one")
+	}
+}
+
+func TestRateLimitHoldsTheMethod(t *testing.T) {
+	t.Parallel()
+	r := build(t, setup{})
+	r.fake.Inject(slacktest.Fault{Method: postMessage, RetryAfter: time.Hour})
+	for range 2 {
+		_, err := r.poster().Post(t.Context(), r.daily(1))
+		if wait := wantFailure(t, err, bot.TryLater).Wait; wait < 59*time.Minute || wait > time.Hour {
+			t.Errorf("the wait is %v, want about an hour", wait)
+		}
+	}
+	r.wantCalls(postMessage, 1)
+}
+
+// The fake has Slack's own limits here, and answers a call past them with a 429.
+func TestPacingStaysWithinTheLimits(t *testing.T) {
+	t.Parallel()
+	pace := slack.Pace{PerChannel: time.Minute, PerMethod: time.Minute}
+	r := build(t, setup{fake: slacktest.Config{RateScale: 1}, pace: pace})
+	id, posts, edits := r.post(r.daily(0)), 1, 0
+	tally := func(done *int, err error) {
+		if err == nil {
+			*done++
+		} else if wantFailure(t, err, bot.TryLater).Wait <= 0 {
+			t.Error("a post that was held back has no wait")
+		}
+	}
+	for i := range 60 {
+		_, err := r.poster().Post(t.Context(), r.daily(i+1))
+		tally(&posts, err)
+		tally(&edits, r.poster().Edit(t.Context(), id, r.daily(0)))
+	}
+	r.wantCalls(postMessage, posts)
+	r.wantCalls("chat.update", edits)
+
+	elsewhere := r.daily(1)
+	elsewhere.Place = r.fake.Place("other")
+	r.post(elsewhere)
+}
+
+func TestEditOfADeletedPost(t *testing.T) {
+	t.Parallel()
+	r := build(t, setup{})
+	id := r.post(r.daily(1))
+	r.fake.DeleteMessage(general, id)
+	_ = wantFailure(t, r.poster().Edit(t.Context(), id, r.daily(1)), bot.MessageGone)
+}
+
+func TestPostWithUploads(t *testing.T) {
+	t.Parallel()
+	r := build(t, setup{})
+	recap := r.daily(1)
+	recap.Message = pictured(t, "A recap")
+	recap.Message.Files = []bot.File{mazeFile}
+	id := r.post(recap)
+	r.awaitFile(bystanderSeat, *recap.Message.Picture)
+	if got := r.fake.Thread(bystanderSeat, r.awaitFile(bystanderSeat, mazeFile).ID); got != id {
+		t.Errorf("the file is in the thread %q, want %q", got, id)
+	}
+
+	r.fake.DisableUploads()
+	r.post(recap)
+	if got := r.bystander.Await("I could not attach maze.txt"); !strings.Contains(got.Text, "I could not attach the picture") {
+		t.Errorf("got %q", got.Text)
+	}
+}

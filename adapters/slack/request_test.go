@@ -1,0 +1,205 @@
+package slack_test
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/rollbot/rollbot/adapters/adaptertest"
+	"github.com/rollbot/rollbot/adapters/slack"
+	"github.com/rollbot/rollbot/adapters/slack/slacktest"
+	"github.com/rollbot/rollbot/bot"
+)
+
+func TestCommandsBecomeLines(t *testing.T) {
+	friend, group := string(slacktest.UserID("Ada <3")), string(slacktest.GroupID("puzzlers"))
+	onBothTransports(t, func(t *testing.T, s setup) {
+		r := start(t, s)
+		for _, test := range []struct {
+			command adaptertest.Command
+			want    bot.Typed
+		}{
+			{adaptertest.Command{Name: "puzzle"}, bot.Typed{}},
+			{adaptertest.Command{Name: "queen"}, bot.Typed{Line: "queen"}},
+			{adaptertest.Command{Name: "puzzle maze\nS.G"}, bot.Typed{Line: "maze\nS.G"}},
+			{adaptertest.Command{Name: "check <v>^ &lt; <@U1> a+b%20"}, bot.Typed{Line: "check <v>^ &lt; <@U1> a+b%20"}},
+			{
+				adaptertest.Command{Name: "compare", Users: adaptertest.Options{"friend": "Ada <3"}},
+				bot.Typed{Line: "compare friend:@" + friend, Mentions: []bot.Mention{{ID: friend, Name: "Ada <3"}}},
+			},
+			{
+				adaptertest.Command{Name: "daily setup", Roles: adaptertest.Options{"role": "puzzlers"}},
+				bot.Typed{Line: "daily setup role:@" + group, Mentions: []bot.Mention{{ID: group, Name: "puzzlers", Role: true}}},
+			},
+		} {
+			r.asker.Do(test.command)
+			if diff := cmp.Diff(bot.Action(test.want), r.next().Action); diff != "" {
+				t.Errorf("%s (-want +got):\n%s", test.command.Name, diff)
+			}
+		}
+		r.wantChannelEmpty()
+	})
+}
+
+// mention is an event with more fields, which replace any of the same name.
+func mention(fields string) string {
+	return `{"type":"app_mention","channel":"C1","user":"U1","ts":"1.1","text":"unread",` + fields + `}`
+}
+
+func richText(elements string) string {
+	return `"blocks":[{"type":"rich_text","elements":[` + elements + `]}]`
+}
+
+func TestMessagesAreReadAsTyped(t *testing.T) {
+	onBothTransports(t, func(t *testing.T, s setup) {
+		r := start(t, s)
+		for fields, want := range map[string]string{
+			`"text":"<@U0ROLLBOT> &lt;v&gt; &amp;lt;"`:                         "<v> &lt;",
+			`"text":"<<v>> <^> <@ 1>"`:                                         "<<v>> <^> <@ 1>",
+			`"text":"<http://S.co|S.co> <https://a.test/?b=1&amp;c=2|a game>"`: "S.co https://a.test/?b=1&c=2",
+			`"text":"<!here> <#C2|games> <@U2|old>"`:                           "@here #games @U2",
+			richText(`{"type":"rich_text_section","elements":[{"type":"text","text":"&lt;","style":{"bold":true}},
+				{"type":"emoji","name":"one","unicode":"0031-fe0f-20e3"},{"type":"emoji","name":"bricks"},
+				{"type":"link","url":"http://S.co","text":"S.co"},{"type":"user","user_id":"U2"}]}`): "&lt;1️⃣:bricks:S.co@U2",
+			richText(`{"type":"rich_text_section","elements":[{"type":"text","text":"try"}]},
+				{"type":"rich_text_preformatted","elements":[{"type":"text","text":"S*.\n.*G"}]}`): "try\n```\nS*.\n.*G\n```",
+			richText(`{"type":"rich_text_list","style":"ordered","elements":[
+				{"type":"rich_text_section","elements":[{"type":"text","text":"left"}]},
+				{"type":"rich_text_section","elements":[{"type":"text","text":"down"}]}]}`): "left\ndown",
+			`"blocks":[{"type":"section","text":{"type":"mrkdwn","text":":red_circle: &gt;"}}]`: ":red_circle: >",
+			// The SDK cannot decode this block, and gives up on the envelope.
+			`"text":"S.G","blocks":[{"type":"actions","elements":[{"type":"novel"}]},{"type":"image","elements":7,"alt_text":7}]`: "S.G",
+		} {
+			r.must(r.fake.SendEvent(mention(fields)))
+			if got := r.next().Action.(bot.Said).Text; got != want {
+				t.Errorf("%s\nwas read as %q, want %q", fields, got, want)
+			}
+		}
+
+		const board = "🧭0️⃣1️⃣\n0️⃣🔴⬜\n1️⃣🧱🏁"
+		r.asker.Say(board)
+		if got := r.next().Action.(bot.Said).Text; got != board {
+			t.Errorf("an emoji board was read as %q", got)
+		}
+	})
+}
+
+func TestOtherEventsAreAcknowledgedAndIgnored(t *testing.T) {
+	onBothTransports(t, func(t *testing.T, s setup) {
+		r := start(t, s)
+		events := []string{
+			mention(`"edited":{"user":"U1","ts":"2.2"}`),
+			mention(`"bot_id":"B1"`),
+			mention(`"user":"U0ROLLBOT"`),
+			mention(`"type":"message","channel_type":"im","subtype":"message_changed"`),
+			mention(`"type":"message","channel_type":"channel"`),
+			`{"type":"an_event_that_the_sdk_does_not_know"}`,
+			`{"type":"tokens_revoked","tokens":{"oauth":["U1"]}}`,
+		}
+		for _, event := range events {
+			r.must(r.fake.SendEvent(event))
+		}
+		r.eventually("all are acknowledged", func() bool { acks, _ := r.fake.Acks(); return len(acks) == len(events) })
+		r.stop()
+		r.must(r.awaitStop())
+		if len(r.calls) > 0 {
+			t.Errorf("the bot was told of %+v", r.next().Request)
+		}
+	})
+}
+
+func TestRetriedEventKeepsItsDelivery(t *testing.T) {
+	onBothTransports(t, func(t *testing.T, s setup) {
+		r := start(t, s)
+		r.asker.Say("S.G")
+		first := r.next().Delivery
+		r.must(r.fake.Redeliver())
+		retried := r.next().Delivery
+		r.asker.Say("S.G")
+		if second := r.next().Delivery; first == "" || retried != first || second == first {
+			t.Errorf("an event, its retry and the next were delivered as %q, %q and %q", first, retried, second)
+		}
+	})
+}
+
+func TestRemoval(t *testing.T) {
+	onBothTransports(t, func(t *testing.T, s setup) {
+		for _, remove := range []func(*slacktest.Server){(*slacktest.Server).Uninstall, (*slacktest.Server).RevokeBotToken} {
+			r := start(t, s)
+			remove(r.fake)
+			if got := r.next(); got.Action != (bot.Removed{}) || got.Place.Server != slacktest.WorkspaceID {
+				t.Errorf("got %+v", got.Request)
+			}
+		}
+	})
+}
+
+func TestOutsiderActsInTheInstalledWorkspace(t *testing.T) {
+	onBothTransports(t, func(t *testing.T, s setup) {
+		r := start(t, s)
+		r.fake.MakeOutsider("asker")
+		asked := r.ask()
+		r.send(asked, bot.Public, saying("A board", bot.Button{ID: "play", Label: "Play"}))
+		r.asker.Press("Play")
+		if pressed, want := r.next(), r.fake.Place(general); asked.Place != want || pressed.Place != want {
+			t.Errorf("asked in %+v and pressed in %+v, want %+v", asked.Place, pressed.Place, want)
+		}
+	})
+}
+
+func TestNamesAreCached(t *testing.T) {
+	t.Parallel()
+	r := start(t, setup{})
+	for range 3 {
+		r.asker.Do(adaptertest.Pick{Label: bot.MessageActions()[0].Label, Author: "bystander", Text: "LDR"})
+		if got := r.next(); got.User.Name != "asker" || got.Action.(bot.Picked).Author.Name != "bystander" {
+			t.Errorf("got %+v", got.Request)
+		}
+	}
+	r.wantCalls("users.info", 2)
+}
+
+func TestSlowNameDoesNotCostTheTrigger(t *testing.T) {
+	t.Parallel()
+	r := start(t, setup{fake: slacktest.Config{AckDeadline: 3 * time.Second}, pace: slack.Pace{HurriedName: 10 * time.Millisecond}})
+	r.fake.Inject(slacktest.Fault{Method: "users.info", Hang: true})
+	asked := r.ask()
+	r.must(asked.OpenForm(t.Context(), pasteForm))
+	if want := "handle." + string(asked.User.ID); asked.User.Name != want {
+		t.Errorf("the name is %q, want the payload's %q", asked.User.Name, want)
+	}
+}
+
+func TestAttachmentGuards(t *testing.T) {
+	t.Parallel()
+	r := start(t, setup{})
+	var strayCalls atomic.Int32
+	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { strayCalls.Add(1) }))
+	defer elsewhere.Close()
+	fetch := func(file string) ([]byte, error) {
+		r.must(r.fake.SendEvent(mention(`"files":[` + file + `]`)))
+		return r.next().Action.(bot.Said).Files[0].Fetch(t.Context())
+	}
+
+	if _, err := fetch(fmt.Sprintf(`{"url_private":%q}`, elsewhere.URL)); err == nil || strayCalls.Load() > 0 {
+		t.Errorf("a remote file gave %v after %d calls to its host", err, strayCalls.Load())
+	}
+	if _, err := fetch(fmt.Sprintf(`{"size":%d,"url_private":%q}`, bot.MaxInput+1, r.fake.APIURL())); !errors.Is(err, bot.ErrTooLarge) {
+		t.Errorf("a file past the limit gave %v", err)
+	}
+	if data, err := fetch(fmt.Sprintf(`{"id":%q,"file_access":"check_file_info"}`, r.fake.Store(mazeFile))); string(data) != "S.G" {
+		t.Errorf("a file known only by its id gave %q, %v", data, err)
+	}
+
+	r.fake.RevokeScope("files:read")
+	r.asker.Say("", mazeFile)
+	if data, err := r.next().Action.(bot.Said).Files[0].Fetch(t.Context()); err == nil {
+		t.Errorf("the sign-in page was taken for the file: %q", data)
+	}
+}
