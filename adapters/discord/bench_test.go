@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/rollbot/rollbot/adapters/adaptertest"
 	"github.com/rollbot/rollbot/bot"
 )
@@ -33,15 +35,16 @@ func BenchmarkInteractions(b *testing.B) {
 		b.Run(string(via), func(b *testing.B) {
 			r := newRig(b, via)
 			r.start(replying(func(ctx context.Context, _ bot.Request, responder bot.Responder) {
-				r.must(responder.Send(ctx, bot.Public, solvedMaze))
+				_ = responder.Send(ctx, bot.Public, solvedMaze) // a failure is counted as missed
 			}))
 			sent := 0
 			for began := time.Now(); b.Loop(); sent++ {
 				time.Sleep(time.Until(began.Add(time.Duration(sent) * time.Millisecond)))
 				r.must(r.discord.Do(adaptertest.Seat{User: "ada", Channel: strconv.Itoa(sent % 100)}, help))
 			}
-			r.await("every answer", func() bool { return len(r.discord.Stats().Acknowledgements) == sent })
+			time.Sleep(discordgo.InteractionDeadline)
 			stats := r.discord.Stats()
+			b.ReportMetric(float64(sent-len(stats.Acknowledgements)), "missed")
 			b.ReportMetric(stats.Percentile(99).Seconds()*1000, "p99-ms")
 			b.ReportMetric(float64(stats.Connections), "connections")
 		})

@@ -22,7 +22,7 @@ func (a *Adapter) Diagnose(ctx context.Context, dailies []bot.Place) []bot.Findi
 	if err != nil {
 		token.Detail, token.Mend = err.Error(), reachMend
 		if status, _ := refusal(err); status == http.StatusUnauthorized {
-			token.Detail, token.Mend = "Discord refused it", tokenMend
+			token.Detail, token.Mend = "Discord refused it", tokenMend+"."
 		}
 		return []bot.Finding{token}
 	}

@@ -25,6 +25,20 @@ func TestDiagnoseOfASoundSetUp(t *testing.T) {
 	})
 }
 
+func TestThreadTakesItsChannelsPermissions(t *testing.T) {
+	r := newRig(t, byGateway)
+	post := r.daily()
+	post.Place = r.discord.Place(adaptertest.Seat{Channel: lobby.Channel + "/puzzles"})
+	for denied, works := range map[discordtest.Permission]bool{discordtest.SendMessages: true, discordtest.SendMessagesInThreads: false} {
+		r.discord.Deny(lobby, denied)
+		_, err := r.post(post)
+		finding := r.Diagnose(t.Context(), []bot.Place{post.Place})[3]
+		if (err == nil) != works || strings.Contains(finding.Mend, "Send Messages in Threads") == works {
+			t.Errorf("without %v, posting gave %v and the finding is %+v", denied, err, finding)
+		}
+	}
+}
+
 func TestDiagnoseSaysTheMend(t *testing.T) {
 	for mend, fault := range map[string]func(*rig){
 		"Reset Token":                              func(r *rig) { r.discord.RevokeToken() },

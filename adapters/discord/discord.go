@@ -19,10 +19,9 @@ import (
 	"github.com/rollbot/rollbot/bot"
 )
 
-const (
-	platformID    bot.PlatformID = "discord"
-	defaultAPIURL                = "https://discord.com/api"
-)
+const platformID bot.PlatformID = "discord"
+
+const defaultAPIURL = "https://discord.com/api"
 
 var (
 	idPattern     = regexp.MustCompile(`^[0-9]+$`)

@@ -15,6 +15,7 @@ import (
 )
 
 func TestContract(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, via transport) {
 		adaptertest.Contract(t, func(t *testing.T, handle bot.Handler) adaptertest.Subject {
 			r := newRig(t, via).start(handle)
@@ -49,7 +50,7 @@ func TestSettingsAsPeoplePasteThem(t *testing.T) {
 func TestStartLogsTheInviteLink(t *testing.T) {
 	r := newRig(t, byGateway)
 	r.greet()
-	r.awaitLog("https://discord.com/oauth2/authorize?client_id=" + discordtest.ApplicationID + "&scope=bot+applications.commands&permissions=274878024704")
+	r.awaitLog("https://discord.com/oauth2/authorize?client_id=" + discordtest.ApplicationID + "&scope=bot+applications.commands&permissions=274878008320")
 	if r.HTTPHandler(nil) != nil {
 		t.Error("there is an HTTP endpoint without a public key")
 	}

@@ -11,6 +11,7 @@ import (
 )
 
 func TestGatewayFaults(t *testing.T) {
+	t.Parallel()
 	tests := map[string]func(*testing.T){}
 	for name, fault := range map[string]func(*discordtest.Server){
 		"dropped":            (*discordtest.Server).DropSocket,
@@ -32,24 +33,30 @@ func TestGatewayFaults(t *testing.T) {
 	}
 	tests["identifies after a time-out"] = testLostSession
 	tests["breaks a loop of identifies"] = testIdentifyLoop
+	tests["sends any number of heartbeats"] = testHeartbeats
 	together(t, tests)
 }
 
-// testResume sends a command while the socket is down, which only a resume recovers.
+// testResume sends a message while the socket is down, which only a resume recovers.
 func testResume(t *testing.T, fault func(*discordtest.Server)) {
 	r := newRig(t, byGateway)
-	r.discord.SetHeartbeat(250 * time.Millisecond)
-	r.timing.silence, r.timing.frameGap = 700*time.Millisecond, time.Millisecond
+	r.timing.silence = time.Second
 	r.greet()
 	fault(r.discord)
-	r.awaitLog("not connected to the gateway")
-	r.await("a resume", func() bool { return r.discord.Stats().Resumes > 0 })
-
-	fault(r.discord)
-	r.user(lobby).Say("during the fault") // a message, as it has no three seconds to miss
+	r.user(lobby).Say("during the fault")
 	r.awaitTexts(lobby, "Hello")
-	if stats := r.discord.Stats(); stats.Identifies != 1 {
-		t.Errorf("identified %d times, want once", stats.Identifies)
+	if stats := r.discord.Stats(); stats.Identifies != 1 || stats.Resumes == 0 {
+		t.Errorf("identified %d times and resumed %d times", stats.Identifies, stats.Resumes)
+	}
+}
+
+func testHeartbeats(t *testing.T) {
+	r := newRig(t, byGateway)
+	r.discord.SetHeartbeat(100 * time.Millisecond)
+	r.greet()
+	r.await("heartbeats", func() bool { return r.discord.Stats().Heartbeats > longWrites+5 })
+	if strings.Contains(r.logged.String(), errIdentifyLoop.Error()) {
+		t.Errorf("heartbeats were taken for identifies:\n%s", &r.logged)
 	}
 }
 
@@ -87,8 +94,8 @@ func testIdentifyLoop(t *testing.T) {
 	r := newRig(t, byGateway)
 	r.timing.minBackoff, r.timing.maxBackoff = time.Hour, time.Hour
 	r.discord.Greet(slices.Repeat([]discordtest.Greeting{discordtest.InvalidSession}, 500)...)
-	r.launch(replying(nil)).awaitLog("not connected to the gateway")
-	if spent := r.discord.Stats().Identifies; spent > frameBurst {
+	r.launch(replying(nil)).awaitLog(errIdentifyLoop.Error())
+	if spent := r.discord.Stats().Identifies; spent > longWrites {
 		t.Errorf("spent %d identifies on one connection", spent)
 	}
 }

@@ -145,7 +145,7 @@ func (a *Adapter) explain(ctx context.Context, place bot.Place, err error) error
 	case status == http.StatusForbidden:
 		return &bot.PostError{
 			Failure: bot.Denied, Cause: "I am not allowed to post in this channel.",
-			Mend: "Give me View Channel, Send Messages and Attach Files in the channel's permissions. " + a.howToInvite(ctx),
+			Mend: "Give me View Channel, Send Messages (in Threads, for a thread) and Attach Files here. " + a.howToInvite(ctx),
 		}
 	}
 	a.log.Error("a post was rejected", "error", err)

@@ -76,6 +76,7 @@ func TestCertainFailures(t *testing.T) {
 }
 
 func TestDoubtfulPostIsSettled(t *testing.T) {
+	t.Parallel()
 	for _, fault := range []discordtest.Fault{{Status: http.StatusBadGateway}, {Status: http.StatusInternalServerError}, {Hang: true}, {}} {
 		for _, fault.Happened = range []bool{true, false} {
 			r := newRig(t, byGateway)

@@ -54,6 +54,7 @@ func after(deferred bot.Audience, progress bool, then script) script {
 // TestEveryAudienceAfterEveryDeferral presses a button on a public and on a
 // private board, and checks all that is left on two people's screens.
 func TestEveryAudienceAfterEveryDeferral(t *testing.T) {
+	t.Parallel()
 	audiences := []bot.Audience{bot.Private, bot.Public, bot.InPlace}
 	onBoth(t, func(t *testing.T, via transport) {
 		r := newRig(t, via)
@@ -133,6 +134,7 @@ func TestReplyOutlivesItsPlaceholder(t *testing.T) {
 }
 
 func TestRepliesArriveOnceThroughFaults(t *testing.T) {
+	t.Parallel()
 	twoReplies := after(bot.Public, true, func(ctx context.Context, responder bot.Responder) error {
 		return errors.Join(responder.Send(ctx, bot.Public, saying("One")), responder.Send(ctx, bot.Public, saying("Two")))
 	})

@@ -16,13 +16,18 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// frameBurst covers a TLS handshake, a resume, an identify and a heartbeat.
-const frameBurst = 12
+// A socket may make only a few writes longer than a heartbeat: enough for its
+// handshakes, a resume and an identify, and now and then for one more.
+const (
+	maxHeartbeat = 100 // bytes, under TLS too
+	longWrites   = 10
+	longWriteGap = 2 * time.Minute
+)
 
 var (
-	errNotReady = errors.New("the gateway did not become ready")
-	errDropped  = errors.New("the connection ended")
-	errChatter  = errors.New("the gateway keeps asking for more frames")
+	errNotReady     = errors.New("the gateway did not become ready")
+	errDropped      = errors.New("the connection ended")
+	errIdentifyLoop = errors.New("the gateway keeps asking for another identify")
 )
 
 // session is one gateway session, which may be resumed over many sockets. It
@@ -120,6 +125,7 @@ func (s *session) open(ctx context.Context) (err error) {
 	case <-socket.ready:
 		return nil
 	case <-socket.released:
+		return context.Cause(socket.alive)
 	case <-deadline:
 	case <-ctx.Done():
 	}
@@ -155,7 +161,7 @@ func (s *session) dial(_ context.Context, network, address string) (net.Conn, er
 type socket struct {
 	net.Conn
 	silence time.Duration
-	frames  *rate.Limiter
+	long    *rate.Limiter
 
 	alive context.Context
 	// cut drops the connection without a closing frame. discordgo's would
@@ -169,7 +175,7 @@ type socket struct {
 func newSocket(ctx context.Context, timing *timing) *socket {
 	s := &socket{
 		silence: timing.silence,
-		frames:  rate.NewLimiter(rate.Every(timing.frameGap), frameBurst),
+		long:    rate.NewLimiter(rate.Every(longWriteGap), longWrites),
 		ready:   make(chan struct{}), released: make(chan struct{}),
 	}
 	s.alive, s.cut = context.WithCancelCause(context.WithoutCancel(ctx))
@@ -192,8 +198,8 @@ func (s *socket) Read(p []byte) (n int, err error) {
 // Write ends a loop of identifies, which discordgo sends as fast as the gateway
 // refuses them.
 func (s *socket) Write(p []byte) (int, error) {
-	if !s.frames.Allow() {
-		s.cut(errChatter)
+	if len(p) > maxHeartbeat && !s.long.Allow() {
+		s.cut(errIdentifyLoop)
 	}
 	if err := context.Cause(s.alive); err != nil {
 		return 0, err

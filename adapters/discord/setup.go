@@ -12,11 +12,10 @@ import (
 
 const (
 	invitePermissions = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages |
-		discordgo.PermissionSendMessagesInThreads | discordgo.PermissionEmbedLinks |
-		discordgo.PermissionAttachFiles | discordgo.PermissionReadMessageHistory
+		discordgo.PermissionSendMessagesInThreads | discordgo.PermissionAttachFiles | discordgo.PermissionReadMessageHistory
 
 	invitePrefix = "https://discord.com/oauth2/authorize?client_id="
-	tokenMend    = "Choose Reset Token on the Bot page of the Developer Portal, and put the new token in DISCORD_TOKEN."
+	tokenMend    = "Choose Reset Token on the Bot page of the Developer Portal, and put the new token in DISCORD_TOKEN"
 )
 
 var (
@@ -124,7 +123,7 @@ func (a *Adapter) persist(ctx context.Context, failure string, step func() error
 		case status == http.StatusBadRequest:
 			return fmt.Errorf("%s: %w", failure, err)
 		case err == nil || ctx.Err() != nil:
-			return nil
+			return nil //nolint:nilerr // being told to stop is no failure
 		}
 		wait := waits.next()
 		if notSent, ok := errors.AsType[*notSentError](err); ok {

@@ -15,7 +15,6 @@ type timing struct {
 
 	open     time.Duration // for the gateway to become ready
 	silence  time.Duration // with nothing read, after which a socket has stalled
-	frameGap time.Duration // the least average time between frames sent
 	farewell time.Duration // for the closing frame to leave
 
 	minBackoff, maxBackoff time.Duration
@@ -32,7 +31,6 @@ func defaultTiming() *timing {
 
 		open:     20 * time.Second,
 		silence:  time.Minute, // heartbeats are answered about every 41 s
-		frameGap: 5 * time.Second,
 		farewell: 50 * time.Millisecond,
 
 		minBackoff: time.Second,

@@ -12,9 +12,9 @@ func (s *Server) channelFor(r *request, needed Permission) (*channel, *refusal) 
 	switch c := s.channels[r.PathValue("channel_id")]; {
 	case c == nil || c.deleted:
 		return nil, unknownChannel
-	case c.denied&ViewChannel != 0 || c.server != nil && c.server.removed:
+	case c.lacks(ViewChannel) || c.server != nil && c.server.removed:
 		return nil, noAccess
-	case c.denied&needed != 0 || len(r.files) > 0 && c.denied&AttachFiles != 0:
+	case c.lacks(needed) || len(r.files) > 0 && c.lacks(AttachFiles):
 		return nil, noPermission
 	default:
 		return c, nil
@@ -37,7 +37,7 @@ func (s *Server) post(r *request) (any, *refusal) {
 	switch to := body.Reference; {
 	case body.Flags != 0:
 		return nil, invalid(errors.New("only a reply to an interaction can be ephemeral"))
-	case to != nil && c.denied&ReadMessageHistory != 0:
+	case to != nil && c.lacks(ReadMessageHistory):
 		return nil, cannotReply
 	case to != nil && c.find(to.MessageID) == nil && (to.MustExist == nil || *to.MustExist):
 		return nil, invalid(errors.New("a reply to an unknown message"))
@@ -92,7 +92,7 @@ func (s *Server) history(r *request) (any, *refusal) {
 	}
 	limit, refused := r.limit(100)
 	page := []object{}
-	if c.denied&ReadMessageHistory != 0 {
+	if c.lacks(ReadMessageHistory) {
 		return page, refused // and no error
 	}
 	first, found := c.search(r.FormValue("after"))

@@ -166,6 +166,7 @@ func (s *Server) receive(c *socket, received frame, path string) {
 	switch g := &s.gateway; {
 	case c.closing || c.stalled:
 	case received.Op == opHeartbeat:
+		s.stats.Heartbeats++
 		c.signal(opAck, nil)
 	case received.Op != opIdentify && received.Op != opResume || json.Unmarshal(received.Data, &given) != nil:
 		s.reject("the gateway was sent operation %d", received.Op)

@@ -63,6 +63,8 @@ func (s *Server) getChannel(r *request) (any, *refusal) {
 		return nil, refused
 	case c.server == nil:
 		return object{"id": c.id, "type": 1}, nil
+	case c.parent != nil:
+		return object{"id": c.id, "type": 11, "name": c.name, "guild_id": c.server.id, "parent_id": c.parent.id}, nil
 	}
 	return object{
 		"id": c.id, "type": 0, "name": c.name, "guild_id": c.server.id,

@@ -6,6 +6,8 @@
 // test. Where the environment variable ROLLBOT_DISCORD_OPENAPI names Discord's
 // gzipped OpenAPI file, bodies are validated against that too.
 //
+// A seat's channel named like "lobby/talk" is a thread in "lobby".
+//
 // It shares no code with the adapter or discordgo, so that it cannot share a
 // mistake with them.
 package discordtest

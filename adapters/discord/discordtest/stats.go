@@ -25,6 +25,8 @@ type Stats struct {
 	Connections int
 	// Identifies and Resumes count the gateway sessions begun and taken up again.
 	Identifies, Resumes int
+	// Heartbeats counts those acknowledged.
+	Heartbeats int
 }
 
 // Stats returns a copy of the counts.

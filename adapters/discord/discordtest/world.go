@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/rollbot/rollbot/adapters/adaptertest"
@@ -20,13 +21,14 @@ type Permission int64
 
 // The permissions that a server enforces.
 const (
-	ViewChannel        Permission = 1 << 10
-	SendMessages       Permission = 1 << 11
-	AttachFiles        Permission = 1 << 15
-	ReadMessageHistory Permission = 1 << 16
+	ViewChannel           Permission = 1 << 10
+	SendMessages          Permission = 1 << 11
+	AttachFiles           Permission = 1 << 15
+	ReadMessageHistory    Permission = 1 << 16
+	SendMessagesInThreads Permission = 1 << 38
 
 	manageChannels Permission = 1 << 4
-	usual                     = ViewChannel | SendMessages | AttachFiles | ReadMessageHistory
+	usual                     = ViewChannel | SendMessages | AttachFiles | ReadMessageHistory | SendMessagesInThreads
 )
 
 func (p Permission) String() string { return strconv.FormatInt(int64(p), 10) }
@@ -40,7 +42,8 @@ type server struct {
 
 type channel struct {
 	id, name string
-	server   *server // nil for a direct conversation
+	server   *server  // nil for a direct conversation
+	parent   *channel // of a thread
 	denied   Permission
 	deleted  bool
 	posts    bucket
@@ -115,6 +118,9 @@ func (s *Server) channelOf(seat adaptertest.Seat) *channel {
 		if seat.Channel != "" {
 			s.channels[id].server = s.serverNamed(seat.Server)
 		}
+		if parent, _, isThread := strings.Cut(seat.Channel, "/"); isThread {
+			s.channels[id].parent = s.channelOf(adaptertest.Seat{Server: seat.Server, Channel: parent})
+		}
 	}
 	return s.channels[id]
 }
@@ -124,6 +130,18 @@ func (c *channel) serverID() string {
 		return ""
 	}
 	return c.server.id
+}
+
+// lacks reports whether the bot is denied any of some permissions. A thread
+// takes them from its channel, and has one of its own for sending.
+func (c *channel) lacks(needed Permission) bool {
+	if c.parent == nil {
+		return c.denied&needed != 0
+	}
+	if needed&SendMessages != 0 {
+		needed = needed&^SendMessages | SendMessagesInThreads
+	}
+	return c.parent.lacks(needed)
 }
 
 func (c *channel) touch() {

@@ -52,22 +52,22 @@ func Get(ctx context.Context, client *http.Client, rawURL string, header http.He
 		return nil, fmt.Errorf("downloading the file: %w", err)
 	}
 	defer response.Body.Close()
-	return read(response)
+	return read(response, bot.MaxInput)
 }
 
-func read(response *http.Response) ([]byte, error) {
+func read(response *http.Response, limit int64) ([]byte, error) {
 	if response.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("downloading the file: HTTP status %d", response.StatusCode)
 	}
-	if response.ContentLength > bot.MaxInput {
+	if response.ContentLength > limit {
 		return nil, bot.ErrTooLarge
 	}
 	// A buffer of the stated size holds a large file once, not twice.
 	file := bytes.NewBuffer(make([]byte, 0, max(response.ContentLength, 0)+bytes.MinRead))
-	if _, err := file.ReadFrom(io.LimitReader(response.Body, bot.MaxInput+1)); err != nil {
+	if _, err := file.ReadFrom(io.LimitReader(response.Body, limit+1)); err != nil {
 		return nil, fmt.Errorf("downloading the file: %w", err)
 	}
-	if file.Len() > bot.MaxInput {
+	if int64(file.Len()) > limit {
 		return nil, bot.ErrTooLarge
 	}
 	return file.Bytes(), nil

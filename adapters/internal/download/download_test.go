@@ -14,6 +14,17 @@ import (
 	"github.com/rollbot/rollbot/bot"
 )
 
+func TestFileOfUnstatedSize(t *testing.T) {
+	const limit = 1000
+	for size, want := range map[int]error{limit: nil, limit + 1: bot.ErrTooLarge, 100 * limit: bot.ErrTooLarge} {
+		body := strings.NewReader(strings.Repeat("#", size))
+		_, err := read(&http.Response{StatusCode: http.StatusOK, ContentLength: -1, Body: io.NopCloser(body)}, limit)
+		if taken := size - body.Len(); !errors.Is(err, want) || taken > limit+1 {
+			t.Errorf("%d bytes: got %v after reading %d, want %v", size, err, taken, want)
+		}
+	}
+}
+
 func TestGet(t *testing.T) {
 	stranger := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
 		t.Error("an untrusted host was asked for a file")
@@ -29,12 +40,6 @@ func TestGet(t *testing.T) {
 	routes.Handle("/away", http.RedirectHandler(stranger.URL+"?hm=signature", http.StatusFound))
 	routes.HandleFunc("/stated", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Length", strconv.Itoa(bot.MaxInput+1))
-	})
-	routes.HandleFunc("/endless", func(w http.ResponseWriter, _ *http.Request) {
-		chunk := make([]byte, 1<<20)
-		for err := error(nil); err == nil; {
-			_, err = w.Write(chunk)
-		}
 	})
 	routes.HandleFunc("/cut", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Length", "100")
@@ -59,7 +64,6 @@ func TestGet(t *testing.T) {
 		platform.URL + "/away":    errUntrusted,
 		platform.URL + "/loop":    errRedirects,
 		platform.URL + "/stated":  bot.ErrTooLarge,
-		platform.URL + "/endless": bot.ErrTooLarge,
 		platform.URL + "/cut":     io.ErrUnexpectedEOF,
 		platform.URL + "/dropped": io.EOF,
 	} {
