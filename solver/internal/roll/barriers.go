@@ -27,54 +27,71 @@ func lineBytes(cells int) int { return cells/8 + 1 }
 // planes picks one flag out of every tile, along each axis. Padding counts as
 // wall, which is what stops a roll at the border.
 func (g *Grid) planes(flag byte) [2]plane {
-	const (
-		lowBits  = 0x0101010101010101
-		highBits = lowBits << 7
-		gather   = 0x0102040810204080 // multiplies the low bit of each byte into the top byte
-	)
-	shift := bits.TrailingZeros8(flag) & 7
 	across, down := lineBytes(g.Cols), lineBytes(g.Rows)
-	size := 8*down*across + 2*margin
+	size := 8*down*across + 2*margin // whole words
 	both := make(plane, 2*size)
 	rows, cols := both[:size], both[size:]
 	if flag == Wall {
 		rows[margin-1], cols[margin-1] = 0xff, 0xff
 	}
-	band := make([]uint64, across) // eight rows, as a byte for each column
-	for first := 0; first <= g.Rows; first += 8 {
-		for row := first; row < first+8; row++ {
-			var tiles []byte
-			if row < g.Rows {
-				tiles = g.Tiles[row*g.Cols:][:g.Cols]
-			}
-			line := rows[margin+row*across:][:len(band)]
-			for i := range band {
-				eight := loadTiles(tiles, 8*i) >> shift & lowBits
-				line[i] = byte(eight * gather >> 56)
-				band[i] = band[i]>>1&^highBits | eight<<7
-			}
+	band := make([]uint64, across) // the last eight rows, as a byte for each column
+	for row := range 8 * down {
+		var tiles []byte
+		if row < g.Rows {
+			tiles = g.Tiles[row*g.Cols:][:g.Cols]
 		}
-		for col := range g.Cols {
-			cols[margin+col*down+first/8] = byte(band[col>>3] >> (col & 7 * 8))
+		line, whole := rows[margin+row*across:][:across], len(tiles)/8
+		pack(tiles, flag, line[:whole], band)
+		for i := whole; i < across; i++ {
+			spare := [8]byte{Wall, Wall, Wall, Wall, Wall, Wall, Wall, Wall}
+			copy(spare[:], tiles[min(8*i, len(tiles)):])
+			pack(spare[:], flag, line[i:i+1], band[i:])
+		}
+		if row%8 == 7 {
+			scatter(band, cols[margin+row/8:], down)
 		}
 	}
 	return [2]plane{rows, cols}
 }
 
-// loadTiles loads eight tiles of a row, with walls for any past its end.
-func loadTiles(row []byte, from int) uint64 {
-	if from+8 <= len(row) {
-		return binary.LittleEndian.Uint64(row[from:])
+// pack takes a flag from eight tiles at a time. It stores them as one byte of a
+// line, and shifts them into the top of eight columns.
+func pack(tiles []byte, flag byte, line []byte, columns []uint64) {
+	const (
+		highBits = 0x8080808080808080
+		gather   = 0x0002040810204081 // multiplies the high bit of each byte into the top byte
+	)
+	toHighBit := uint64(0x80 / flag)
+	columns = columns[:len(line)]
+	for i := range line {
+		eight := load(tiles, uint(8*i)) * toHighBit & highBits
+		line[i] = byte(eight * gather >> 56)
+		columns[i] = columns[i]>>1&^highBits | eight
 	}
-	tiles := [8]byte{Wall, Wall, Wall, Wall, Wall, Wall, Wall, Wall}
-	copy(tiles[:], row[min(from, len(row)):])
-	return binary.LittleEndian.Uint64(tiles[:])
+}
+
+// scatter stores a byte in each of a plane's lines.
+func scatter(band []uint64, lines []byte, stride int) {
+	at := 0
+	for _, columns := range band {
+		for range 8 {
+			lines[at] = byte(columns)
+			at, columns = at+stride, columns>>8
+		}
+	}
+}
+
+func load(bytes []byte, from uint) uint64 {
+	return binary.LittleEndian.Uint64(bytes[from : from+8 : from+8])
 }
 
 // barriers marks the cells that a ball rolling along one axis cannot enter.
 type barriers struct {
 	forward, backward plane // rolling to higher and to lower coordinates
-	stride            int   // bits from one line to the next
+	stride            uint  // bits from one line to the next
+	// busy has a bit for each word that is not empty in one plane or the other,
+	// so that the longest roll takes only a few steps.
+	busy plane
 }
 
 func newBarriers(g *Grid, hole bool) [2]barriers {
@@ -84,7 +101,7 @@ func newBarriers(g *Grid, hole bool) [2]barriers {
 	}
 	var all [2]barriers
 	for a, walls := range g.planes(Wall) {
-		b := barriers{forward: walls, backward: walls, stride: 8 * lineBytes([2]int{g.Cols, g.Rows}[a])}
+		b := barriers{forward: walls, backward: walls, stride: 8 * uint(lineBytes([2]int{g.Cols, g.Rows}[a]))}
 		if hole || g.Thin {
 			b.backward = slices.Clone(walls)
 		}
@@ -94,6 +111,7 @@ func newBarriers(g *Grid, hole bool) [2]barriers {
 		if hole {
 			b.addHoles(holes[a])
 		}
+		b.summarise()
 		all[a] = b
 	}
 	return all
@@ -115,23 +133,65 @@ func (b barriers) addHoles(holes plane) {
 	}
 }
 
-// window is the fewest useful bits in eight bytes loaded from any bit.
-const window = 56
-
-// clearFrom counts the clear bits from one bit upwards.
-func (p plane) clearFrom(bit uint) uint {
-	for n := uint(0); ; n += window {
-		if w := binary.LittleEndian.Uint64(p[(bit+n)/8:]) >> (bit % 8); w != 0 {
-			return n + uint(bits.TrailingZeros64(w))
+func (b *barriers) summarise() {
+	words := uint(len(b.forward) / 8)
+	b.busy = make(plane, words/8+1+2*margin)
+	for w := range words {
+		var busy byte
+		if load(b.forward, 8*w)|load(b.backward, 8*w) != 0 {
+			busy = 1
 		}
+		b.busy[margin+w/8] |= busy << (w % 8)
 	}
 }
 
-// clearDownFrom counts the clear bits from one bit downwards.
-func (p plane) clearDownFrom(bit uint) uint {
-	for n := uint(0); ; n += window {
-		if w := binary.LittleEndian.Uint64(p[(bit-n)/8-7:]) << (^bit % 8); w != 0 {
-			return n + uint(bits.LeadingZeros64(w))
+// window is the fewest of a plane's bits that above and below return.
+const window = 57
+
+// above returns the bits from one upwards, with that one lowest.
+func (p plane) above(bit uint) uint64 { return load(p, bit/8) >> (bit % 8) }
+
+// below returns the bits from one downwards, with that one highest.
+func (p plane) below(bit uint) uint64 { return load(p, bit/8-7) << (^bit % 8) }
+
+// farAhead returns the length of a forward roll from a cell's bit, however long.
+func (b *barriers) farAhead(from uint) uint {
+	for bit := from + 1; ; {
+		if near := b.forward.above(bit); near != 0 {
+			return bit - (from + 1) + uint(bits.TrailingZeros64(near))
 		}
+		bit += window
+		empty := uint(min(bits.TrailingZeros64(b.busy.above(8*margin+bit/64)), window))
+		bit = max(bit, (bit/64+empty)*64)
+	}
+}
+
+// farBehind is farAhead for a backward roll.
+func (b *barriers) farBehind(from uint) uint {
+	for bit := from - 1; ; {
+		if near := b.backward.below(bit); near != 0 {
+			return from - 1 - bit + uint(bits.LeadingZeros64(near))
+		}
+		bit -= window
+		empty := uint(min(bits.LeadingZeros64(b.busy.below(8*margin+bit/64)), window))
+		bit = min(bit, (bit/64-empty)*64+63)
+	}
+}
+
+// A reach is how far the ball rolls from a spot, forwards and backwards.
+type reach struct{ ahead, behind uint16 }
+
+// roll finds the reach of every spot. The loop is short and nothing in it waits
+// for the turn before, so the processor overlaps its cache misses.
+func (b *barriers) roll(from []spot, reaches []reach) {
+	reaches = reaches[:len(from)]
+	for i, at := range from {
+		bit := 8*margin + uint(at.line)*b.stride + uint(at.place)
+		ahead, behind := b.forward.above(bit+1), b.backward.below(bit-1)
+		if ahead == 0 || behind == 0 {
+			reaches[i] = reach{uint16(b.farAhead(bit)), uint16(b.farBehind(bit))}
+			continue
+		}
+		reaches[i] = reach{uint16(bits.TrailingZeros64(ahead)), uint16(bits.LeadingZeros64(behind))}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/rollbot/rollbot/solver/internal/limit"
 )
@@ -74,6 +75,7 @@ type search struct {
 	history history
 	queue   queue
 	batch   []spot
+	reaches []reach
 	goals   []Cell // those settled so far
 }
 
@@ -108,7 +110,7 @@ func newSearch(p Problem, guided bool, meter *limit.Meter) *search {
 	s.queue = newQueue(1 << bits.Len(uint(2*max(p.Rows, p.Cols))))
 	s.settled.add(uint32(p.index(p.Start)))
 	row, col := uint16(p.Start.Row), uint16(p.Start.Col)
-	s.batch = append(make([]spot, 0, 16), spot{row, col})
+	s.batch, s.reaches = append(make([]spot, 0, 16), spot{row, col}), make([]reach, 16)
 	if start := s.record(alongRows, s.batch); len(start) > 0 {
 		s.expand(alongRows, start)
 		s.expand(alongCols, []spot{{col, row}})
@@ -187,17 +189,17 @@ func (s *search) expand(a axis, batch []spot) {
 	if !s.queue.makeRoom(2*len(batch), s.meter) {
 		return
 	}
-	b, bound := &s.barriers[a], s.bound[a]
-	perRoll, perCell := uint32(0), uint32(1)
+	s.reaches = slices.Grow(s.reaches[:0], len(batch))[:len(batch)]
+	s.barriers[a].roll(batch, s.reaches)
+	base, perCell := s.level, uint32(1)
 	if s.ByRolls {
-		perRoll, perCell = 1, 0
+		base, perCell = s.level+1, 0
 	}
-	for _, at := range batch {
-		place := uint(at.place)
-		bit := 8*margin + uint(at.line)*uint(b.stride) + place
-		ahead, behind := b.forward.clearFrom(bit+1), b.backward.clearDownFrom(bit-1)
-		base := s.level + perRoll - bound[place]
-		s.queue.push(base+perCell*uint32(ahead)+bound[place+ahead], a^1, spot{uint16(place + ahead), at.line})
-		s.queue.push(base+perCell*uint32(behind)+bound[place-behind], a^1, spot{uint16(place - behind), at.line})
+	bound, q := s.bound[a], &s.queue
+	for i, r := range s.reaches {
+		at := batch[i]
+		level, ahead, behind := base-bound[at.place], at.place+r.ahead, at.place-r.behind
+		q.push(level+perCell*uint32(r.ahead)+bound[ahead], a^1, spot{ahead, at.line})
+		q.push(level+perCell*uint32(r.behind)+bound[behind], a^1, spot{behind, at.line})
 	}
 }
