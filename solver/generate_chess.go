@@ -13,8 +13,8 @@ var chessLevels = [...]struct{ moves, obstacles, pieces span }{
 	Expert: {span{7, 9}, span{16, 22}, span{2, 3}},
 }
 
-// recruits holds each role as often as it should turn up. Kings and pawns are
-// rare, because their routes are long without being hard to see.
+// recruits holds each role as often as it should turn up. The king is last
+// because it is never the hero: its routes are long without being hard to see.
 var recruits = [...]capture.Role{
 	capture.Rook, capture.Rook, capture.Rook, capture.Bishop, capture.Bishop, capture.Bishop,
 	capture.Knight, capture.Knight, capture.Knight, capture.Queen, capture.Queen, capture.Pawn, capture.King,
@@ -31,9 +31,9 @@ func designChess(ctx context.Context, d dice, l Level) (Setup, error) {
 	const stepsPerAttempt = 1500
 	level := chessLevels[l]
 	for ctx.Err() == nil {
-		army := make([]capture.Role, d.in(level.pieces))
-		for i := range army {
-			army[i] = recruits[d.below(len(recruits))]
+		army := []capture.Role{recruits[d.below(len(recruits)-1)]}
+		for range d.in(level.pieces) - 1 {
+			army = append(army, recruits[d.below(len(recruits))])
 		}
 		brief := chessBrief{moves: d.in(level.moves), hero: army[0], teamwork: len(army) > 1 && d.below(3) == 0}
 		draft := d.scatterChess(army, d.in(level.obstacles))
@@ -86,38 +86,55 @@ func (d dice) shiftOne(p capture.Position) capture.Position {
 
 // faults scores how far a position is from the brief.
 func (b chessBrief) faults(p capture.Position) int {
-	const (
-		leastOpenings = 5 // first moves to choose from
-		leastFreedom  = 3 // squares for each piece, or it is a mere obstacle
-	)
 	census := capture.TakeCensus(p, b.moves+2)
 	if census.Routes == 0 {
 		return hopeless
 	}
-	faults := 3*abs(len(census.Route)-b.moves) + min(census.Routes-1, 3)
+	return 3*abs(len(census.Route)-b.moves) + min(census.Routes-1, 3) + b.dullness(p, census.Route) + b.lackOfDecoys(p)
+}
 
-	var decoys capture.Set
-	openings := 0
-	for from := range p.White.All() {
-		roam := p.Roam(from)
-		decoys |= roam
-		openings += p.Reach(from).Len()
-		faults += max(leastFreedom-roam.Len(), 0)
+// dullness scores what makes a route less fun than the brief asks.
+func (b chessBrief) dullness(p capture.Position, route []capture.Move) int {
+	const mostPlods = 3 // moves of a king or a pawn
+	opener, teamwork, plods := p.Roles[route[0].From], false, 0
+	for i, move := range route {
+		teamwork = teamwork || i > 0 && move.From != route[i-1].To
+		if role := p.Roles[move.From]; role == capture.King || role == capture.Pawn {
+			plods++
+		}
+		p.Play(move)
 	}
-	faults += max(leastOpenings-openings, 0) + max(3*b.moves-decoys.Len(), 0)
-
-	teamwork := false
-	for i, move := range census.Route[1:] {
-		teamwork = teamwork || move.From != census.Route[i].To
-	}
+	faults := max(plods-mostPlods, 0)
 	if teamwork != b.teamwork {
 		faults += 3
 	}
 	// Left to chance, the strongest piece would nearly always be the answer.
-	if !teamwork && p.Roles[census.Route[0].From] != b.hero {
+	if !teamwork && opener != b.hero {
 		faults += 2
 	}
 	return faults
+}
+
+// lackOfDecoys scores how few wrong ways there are to try.
+func (b chessBrief) lackOfDecoys(p capture.Position) int {
+	const (
+		leastOpenings = 6 // first moves to choose from
+		leastFreedom  = 3 // squares for each piece, or it is a mere obstacle
+	)
+	var decoys capture.Set
+	faults, openings, contenders := 0, 0, 0
+	for from := range p.White.All() {
+		roam := p.Roam(from)
+		decoys |= roam &^ p.Black
+		openings += p.Reach(from).Len()
+		faults += max(leastFreedom-roam.Len(), 0)
+		contenders += (roam & p.Black).Len()
+	}
+	// Which piece to use is only a question if another could get there too.
+	if !b.teamwork && contenders < min(p.White.Len(), 2) && b.hero != capture.Pawn {
+		faults += 2
+	}
+	return faults + max(leastOpenings-openings, 0) + max(3*b.moves-decoys.Len(), 0)
 }
 
 func chessSetupOf(p capture.Position) Setup {

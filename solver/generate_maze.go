@@ -145,7 +145,7 @@ func (b mazeBrief) placeGoal(m *mazeDraft) (goal, faults int) {
 		}
 		n := 2*abs(route.rolls-b.rolls) + min(route.ways-1, 2) +
 			max(leastSpread-b.cell(i).stepsTo(b.cell(m.start)), 0) +
-			max(route.rolls-2*route.forks, 0) // half the rolls should be real choices
+			max(2*route.rolls-3*route.forks, 0) // two rolls in three should be real choices
 		if b.by == ByDistance && quickest[i].rolls == route.rolls {
 			n += 3
 		}
@@ -154,7 +154,7 @@ func (b mazeBrief) placeGoal(m *mazeDraft) (goal, faults int) {
 		}
 	}
 	_, stops := graph.survey(ByRolls, goal)
-	return goal, faults + max(2*b.rolls-stops, 0)
+	return goal, faults + max(2*b.rolls-stops, b.cells()*2/5-stops, 0) // short routes need decoys too
 }
 
 // A stopGraph holds the rolls from every stop that the ball can reach.

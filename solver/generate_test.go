@@ -113,7 +113,7 @@ func TestSeedsGiveTheSamePuzzles(t *testing.T) {
 			distinct[solver.FingerprintOf(p)] = true
 		}
 	}
-	if got, want := fmt.Sprintf("%.8x", digest.Sum(nil)), "a6fed41b5c0a8836"; got != want {
+	if got, want := fmt.Sprintf("%.8x", digest.Sum(nil)), "80024d285a3e6af4"; got != want {
 		t.Errorf("got digest %s, want %s", got, want)
 	}
 	if len(distinct) != seeds*len(singleRouteGenres) {
