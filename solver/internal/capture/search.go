@@ -31,7 +31,7 @@ func (e *explorer) appendSteps(steps []step, s state) (_ []step, nodes int) {
 			continue
 		}
 		e.bound.look(&e.outlook, s, i)
-		nodes += destinations.Len() * (1 + len(e.outlook.approach)/8)
+		nodes += destinations.Len() * (1 + len(e.outlook.approach)/4)
 		for to := range destinations.All() {
 			for _, promotes := range promotions(mover.role, to) {
 				if left := e.outlook.movesLeft(piece{cmp.Or(promotes, mover.role), to}); left < never {
