@@ -18,6 +18,7 @@ type Error struct {
 	Cause   string // a sentence that names the fault and its place
 	Mend    string // a sentence with the likeliest cure; may be empty
 	Example string // a paste that works; may be empty
+	Draft   string // the likeliest grid in a picture that was not clear, for the user to correct; may be empty
 
 	err error
 }

@@ -20,11 +20,9 @@ func (l lattice) redraw(flat raster) raster {
 	})
 }
 
-// readCells says what is in each of the lattice's cells.
-func readCells(flat raster, p palette, l lattice) Board {
-	s := p.survey(l.redraw(flat))
+// readCells says what is in each cell of a lattice that has been redrawn.
+func readCells(s survey, balls []ball, l lattice) Board {
 	b := Board{Rows: l.rows, Cols: l.cols}
-	balls := findBalls(s, p)
 	var astray []solver.Cell
 	for _, ball := range balls {
 		cell, centred := ball.cell()

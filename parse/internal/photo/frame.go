@@ -8,6 +8,7 @@ import (
 const (
 	greyTint    = 1.9 // the most that coloured light tints the border
 	borderLevel = 140 // the border's brightness once the light is corrected
+	clearOfEdge = 3   // pixels from an edge to be clear of its blur
 	flatSide    = 640 // the most pixels along a flattened board
 )
 
@@ -33,12 +34,8 @@ func (s sides) grey() bool {
 
 // around returns the usual colour at the given distances outside q's sides.
 func (r raster) around(q quad, out [4]float64) (s sides) {
-	var samples [25]colour
 	for i := range s {
-		for j := range samples {
-			samples[j] = r.sample(q.beside(i, float64(j+1)/float64(len(samples)+1), out[i]))
-		}
-		s[i] = medianColour(samples[:])
+		s[i] = medianColour(r.along(q, i, out[i]))
 	}
 	return s
 }
@@ -53,26 +50,27 @@ func (r raster) bounds() quad {
 // findFrames returns the places where a board may be, likeliest first.
 func findFrames(r raster) []frame {
 	outlines := findOutlines(r)
-	var frames, borders []frame
+	var frames []frame
 	for _, q := range outlines {
-		f, ok := r.frame(q, outlines)
-		if !ok {
-			continue
+		if f, ok := r.frame(q, outlines); ok {
+			frames = append(frames, f)
 		}
-		// Whatever closely surrounds another frame is probably its border.
-		if f.bordered {
-			frames = slices.DeleteFunc(frames, func(outer frame) bool {
-				if !outer.surrounds(q) {
-					return false
-				}
-				outer.bordered = false
-				borders = append(borders, outer)
-				return true
-			})
-		}
-		frames = append(frames, f)
 	}
-	return append(frames, borders...)
+	// A frame that holds another is the border's outer edge, or something beyond it.
+	var inner, outer []frame
+	for i, f := range frames {
+		isFloor := func(g frame) bool {
+			return f.holds(g.quad) && (g.bordered || !f.bordered && r.around(g.quad, evenly(clearOfEdge)).grey())
+		}
+		if slices.ContainsFunc(frames[i+1:], isFloor) {
+			f.bordered = false
+			outer = append(outer, f)
+		} else {
+			inner = append(inner, f)
+		}
+	}
+	slices.Reverse(outer)
+	return append(inner, outer...)
 }
 
 // frame finds the grey that goes with an outline, if there is any.
@@ -88,9 +86,8 @@ func (r raster) frame(q quad, outlines []quad) (frame, bool) {
 		border := r.between(r.bounds(), q) // a screenshot, cropped to the border
 		return frame{quad: q, border: border, bordered: true}, border.grey()
 	}
-	const clear = 3.5 // pixels from an edge to be clear of its blur
-	border := r.around(q, evenly(clear))
-	if inside := r.around(q, evenly(-clear)); inside.grey() && (!border.grey() || inside.tint() < border.tint()) {
+	border := r.around(q, evenly(clearOfEdge))
+	if inside := r.around(q, evenly(-clearOfEdge)); inside.grey() && (!border.grey() || inside.tint() < border.tint()) {
 		border = inside
 	}
 	return frame{quad: q, border: border}, border.grey()
@@ -105,9 +102,15 @@ func (r raster) wholeFrame() frame {
 func (r raster) between(outer, inner quad) sides {
 	gaps := outer.gaps(inner)
 	for i := range gaps {
-		gaps[i] /= 2
+		gaps[i] = min(gaps[i]/2, 2*clearOfEdge)
 	}
 	return r.around(inner, gaps)
+}
+
+// holds reports whether inner lies within q and takes up a good part of it.
+func (q quad) holds(inner quad) bool {
+	gaps := q.gaps(inner)
+	return slices.Min(gaps[:]) > -2 && inner.area() > q.area()/4
 }
 
 // surrounds reports whether q and inner could be the two edges of one border.
@@ -130,6 +133,24 @@ func (f frame) flatten(r raster) raster {
 		a, d := across[x], down[y]
 		return colour{c.r * a.r * d.r, c.g * a.g * d.g, c.b * a.b * d.b}
 	}).blurred()
+}
+
+// cutsOffPieces reports whether there are pieces in the ring of cells just beyond the lattice.
+func (f frame) cutsOffPieces(r raster, p palette, l lattice) bool {
+	view, light := f.perspective(), medianColour(f.border[:])
+	for row := -1; row <= l.rows; row++ {
+		for col := -1; col <= l.cols; col++ {
+			if 0 <= row && row < l.rows && 0 <= col && col < l.cols {
+				continue
+			}
+			c := r.sample(view.at(l.share(float64(col)+0.5, l.cols), l.share(float64(row)+0.5, l.rows)))
+			c = colour{c.r / (light.r + 1), c.g / (light.g + 1), c.b / (light.b + 1)}.times(borderLevel)
+			if p.isPiece(c) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // gains returns one axis's part of the correction for light that changes

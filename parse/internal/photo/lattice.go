@@ -16,6 +16,7 @@ type lattice struct {
 	margin     float64 // between the frame and the cells, in cells
 	inset      float64 // between a block and the sides of its cell, in cells
 	cost       float64
+	misfit     float64 // the part of the cost that is due to the marks
 }
 
 const (
@@ -52,14 +53,23 @@ func gatherEvidence(s survey, f frame, p palette) evidence {
 		}
 	}
 	switch {
-	case !f.bordered:
-		e.marginCost = 2
-	case p.floor.tint() < whiteTint:
-		e.marginCost = 8 // what seemed to be the border may be a mat under the board
-	default:
+	case !p.floorIsLikeBorder():
 		e.marginCost = math.Inf(1)
+	case f.bordered:
+		e.marginCost = 6 // what seemed to be the border may be a mat under the board
+	default:
+		e.marginCost = 2
 	}
 	return e
+}
+
+// explains reports whether the marks lie about where l says that they should.
+func (e evidence) explains(l lattice) bool {
+	var length float64
+	for _, m := range slices.Concat(e.across.blocks, e.across.goals, e.down.blocks, e.down.goals) {
+		length += m.length
+	}
+	return l.misfit < 4+0.9*length+float64(len(e.across.lines)+len(e.down.lines))/2
 }
 
 // lattices returns the best lattice of each size that could fit, best first.
@@ -85,10 +95,30 @@ func (e evidence) lattices(rows, cols []int) []lattice {
 	for _, l := range best {
 		all = append(all, l)
 	}
-	slices.SortFunc(all, func(a, b lattice) int {
-		return cmp.Or(cmp.Compare(a.cost, b.cost), a.rows-b.rows, a.cols-b.cols)
-	})
+	slices.SortFunc(all, byCost)
 	return all
+}
+
+func byCost(a, b lattice) int {
+	return cmp.Or(cmp.Compare(a.cost, b.cost), a.rows-b.rows, a.cols-b.cols)
+}
+
+// share converts a position in cells, on an axis that has so many, to a share of the frame.
+func (l lattice) share(at float64, cells int) float64 {
+	return (at + l.margin) / (float64(cells) + 2*l.margin)
+}
+
+// weighBall reorders lattices by how near to the middle of a cell each puts a
+// ball, which was found with the first of them.
+func weighBall(lattices []lattice, b ball) {
+	const stray = 0.16 // in cells
+	first := lattices[0]
+	u, v := first.share(b.centre.x/cellSide, first.cols), first.share(b.centre.y/cellSide, first.rows)
+	for i, l := range lattices {
+		x, y := u*(float64(l.cols)+2*l.margin)-l.margin, v*(float64(l.rows)+2*l.margin)-l.margin
+		lattices[i].cost += (square(x-math.Floor(x)-0.5) + square(y-math.Floor(y)-0.5)) / square(stray) / 2
+	}
+	slices.SortFunc(lattices, byCost)
 }
 
 // join makes a lattice of a number of rows and one of columns, unless its cells
@@ -106,6 +136,7 @@ func (e evidence) join(down, across fit, margin float64, asked bool) (lattice, b
 			l.cost, l.inset = cost, inset
 		}
 	}
+	l.misfit = l.cost
 	// A heavy tail, since a board seen aslant from afar is squashed without keystone.
 	l.cost += 3*math.Log1p(square(stretch/e.stretch)/5) + pieceCost*e.covered*high*wide
 	return l, true
@@ -152,9 +183,9 @@ func misfit(marks []mark, span, origin, inset float64) float64 {
 	var total float64
 	for _, m := range marks {
 		at := m.at*span - origin - m.facing*inset
-		cost := square((at-math.RoundToEven(at))/placement) / 2
-		if cost > strayCost || at < -0.5 || at > span-2*origin+0.7 {
-			cost = strayCost
+		cost := min(square((at-math.RoundToEven(at))/placement)/2, strayCost)
+		if m.facing != 0 && (at < -0.5 || at > span-2*origin+0.5) {
+			cost = 4 * strayCost // a piece on the border
 		}
 		total += m.length * cost
 	}

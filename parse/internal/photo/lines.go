@@ -11,7 +11,7 @@ const (
 	maxLines     = 120  // in each direction
 	faintestEdge = 1.0  // levels per pixel, in a picture free of noise
 	lineReach    = 1.6  // how far from its line, in pixels, an edge may lie
-	lineSlant    = 0.45 // how far its slope may differ
+	lineSlant    = 0.35 // how far its slope may differ
 )
 
 // An edge is a pixel where the colour changes fastest, seen from one of the two

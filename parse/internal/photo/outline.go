@@ -28,12 +28,73 @@ func findOutlines(r raster) []quad {
 	slices.SortStableFunc(found, func(a, b outline) int { return cmp.Compare(b.merit, a.merit) })
 	var quads []quad
 	for _, o := range found {
-		if len(quads) < maxOutlines && !slices.ContainsFunc(quads, o.coincides) {
+		if len(quads) < maxOutlines && !slices.ContainsFunc(quads, o.coincides) && r.standsOut(o.quad) {
 			quads = append(quads, o.quad)
 		}
 	}
 	slices.SortStableFunc(quads, func(a, b quad) int { return cmp.Compare(b.area(), a.area()) })
 	return quads
+}
+
+// standsOut reports whether q parts its contents from one plain thing all round it.
+func (r raster) standsOut(q quad) bool {
+	for side := range q {
+		if !r.isPlainOutside(q, side) || !r.isStep(q, side, clearOfEdge) || !r.isStep(q, side, 2*clearOfEdge) {
+			return false
+		}
+	}
+	return r.sameAllRound(q)
+}
+
+// along samples the colours at a distance outside one side of q.
+func (r raster) along(q quad, side int, out float64) []colour {
+	colours := make([]colour, 40)
+	for i := range colours {
+		colours[i] = r.sample(q.beside(side, float64(i+1)/float64(len(colours)+1), out))
+	}
+	return colours
+}
+
+func (r raster) isPlainOutside(q quad, side int) bool {
+	outside := r.along(q, side, clearOfEdge)
+	usual := medianColour(outside)
+	odd := slices.DeleteFunc(outside, func(c colour) bool { return c.resembles(usual, 0.2) })
+	return len(odd) <= len(outside)/6
+}
+
+// isStep reports whether the colours differ at a distance either way from a side
+// of q. At a grid line they do only where there is a piece.
+func (r raster) isStep(q quad, side int, distance float64) bool {
+	const slightStep, faintestStep = 35, 6
+	outside, inside := r.along(q, side, distance), r.along(q, side, -distance)
+	var slight []colour
+	for i := range outside {
+		if step := outside[i].minus(inside[i]); step.length() < slightStep {
+			slight = append(slight, step)
+		}
+	}
+	return len(slight) < len(outside)/4 || medianColour(slight).length() > faintestStep
+}
+
+// sameAllRound reports whether what lies outside q carries on round its corners.
+// It does not when q has some sides from each of the border's two edges.
+func (r raster) sameAllRound(q quad) bool {
+	near := func(side int, corner, towards float64) colour {
+		from, to := q.side(side)
+		var samples [5]colour
+		for i := range samples {
+			samples[i] = r.sample(q.beside(side, corner+towards*float64(6+3*i)/from.distance(to), clearOfEdge))
+		}
+		return medianColour(samples[:])
+	}
+	breaks := 0
+	for i := range q {
+		a, b := near(i, 1, -1), near((i+1)%4, 0, +1)
+		if a.minus(b).length() > 10+0.25*max(a.length(), b.length()) {
+			breaks++
+		}
+	}
+	return breaks < 2
 }
 
 type outline struct {
@@ -57,16 +118,16 @@ type stretch struct {
 }
 
 func (l line) stretch(from, to float64) (stretch, bool) {
-	const near, far = 3, 11 // where to look past a corner
 	support := l.support(from, to)
 	if to-from < shortestLine || support < leastSupport {
 		return stretch{}, false
 	}
 	s := stretch{merit: (to - from) * (2*support - 1)}
-	if l.support(from-far, from-near) > 0.7 {
+	// Look just past each corner, and again beyond any grid line that crosses there.
+	if max(l.support(from-11, from-3), l.support(from-17, from-7)) > 0.7 {
 		s.overshoot++
 	}
-	if l.support(to+near, to+far) > 0.7 {
+	if max(l.support(to+3, to+11), l.support(to+7, to+17)) > 0.7 {
 		s.overshoot++
 	}
 	return s, true

@@ -54,6 +54,11 @@ func learnPalette(flat raster) palette {
 	return p
 }
 
+// floorIsLikeBorder reports whether the edge between the two could have been missed.
+func (p palette) floorIsLikeBorder() bool {
+	return p.floor.tint() < 1.25 && abs(p.floor.brightness()-borderLevel) < 0.3*borderLevel
+}
+
 // evenPatches samples flat away from edges, where colours are mixtures.
 func evenPatches(flat raster) []colour {
 	step := max(1, int(sqrt(float32(len(flat.pix))/12000)))
@@ -144,6 +149,12 @@ func (p palette) materialOf(c colour) material {
 		return neutral
 	}
 	return foreign
+}
+
+// isPiece reports whether c is very like a block or the goal, and not merely nearest to one.
+func (p palette) isPiece(c colour) bool {
+	m := p.materialOf(c)
+	return m == block && c.resembles(p.block, 0.12) || m == goal && c.resembles(p.goal, 0.12)
 }
 
 // A survey is a flattened board with the material of each pixel.

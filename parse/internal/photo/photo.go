@@ -44,18 +44,25 @@ func Read(data []byte, size Size) (Board, error) {
 	}
 	var doubtful *Board
 	for f := range picture.frames {
+		// Only a frame with a border of its own can settle another's doubts.
+		if doubtful != nil && !f.bordered {
+			continue
+		}
 		b, ok := readFrame(picture, f, size)
-		switch {
-		case ok && b.fits():
+		if !ok || !f.bordered && !b.fits() {
+			continue
+		}
+		if !b.SizeUnsure && len(b.Unsure) == 0 || f.bordered && b.fits() {
 			return b, nil
-		case ok && f.bordered && doubtful == nil:
+		}
+		if doubtful == nil {
+			b.SizeUnsure = b.SizeUnsure || !b.fits()
 			doubtful = &b
 		}
 	}
 	if doubtful == nil {
 		return Board{}, ErrNoBoard
 	}
-	doubtful.SizeUnsure = true
 	return *doubtful, nil
 }
 
@@ -92,23 +99,48 @@ func readFrame(picture raster, f frame, size Size) (Board, bool) {
 	if size != (Size{}) {
 		rows, cols = []int{size.Rows}, []int{size.Cols}
 	}
-	lattices := gatherEvidence(p.survey(flat), f, p).lattices(rows, cols)
+	e := gatherEvidence(p.survey(flat), f, p)
+	lattices := e.lattices(rows, cols)
 	if len(lattices) == 0 {
 		return Board{}, false
 	}
 	best := lattices[0]
-	b := readCells(flat, p, best)
+	cells := p.survey(best.redraw(flat))
+	balls := findBalls(cells, p)
+	b := readCells(cells, balls, best)
 	if size == (Size{}) {
-		// Where the border was not made out, an empty ring of cells may be it.
-		b.SizeUnsure = len(lattices) > 1 && lattices[1].cost < best.cost+clearLead ||
-			!f.bordered && p.floor.tint() < whiteTint && b.rimIsEmpty()
+		if len(balls) == 1 {
+			weighBall(lattices, balls[0])
+		}
+		hasRival := slices.ContainsFunc(lattices[:min(2, len(lattices))], func(l lattice) bool {
+			return (l.rows != best.rows || l.cols != best.cols) && l.cost < lattices[0].cost+clearLead
+		})
+		b.SizeUnsure = hasRival || !e.explains(best) || b.mayIncludeBorder(f, p, best)
 	}
 	hasPieces := len(b.Balls) > 0 || slices.ContainsFunc(b.Tiles, func(t solver.Tile) bool { return t != solver.Floor })
-	if !f.bordered {
-		// With no border to vouch for it, only something very like a board will do.
-		hasPieces = hasPieces && len(b.Tiles) >= 6 && (len(b.Balls) > 0 || !b.SizeUnsure)
+	if f.bordered && best.margin < widestGap {
+		return b, hasPieces
 	}
-	return b, hasPieces && (!f.whole || len(b.Unsure) == 0)
+	// With no border to vouch for it, only something very like a board will do.
+	likeBoard := hasPieces && len(b.Tiles) >= 6 && (len(b.Balls) > 0 || !b.SizeUnsure)
+	if f.whole {
+		return b, likeBoard && len(b.Unsure) == 0
+	}
+	return b, likeBoard && !f.cutsOffPieces(picture, p, best)
+}
+
+// widestGap is the most room, in cells, between the border and the cells. A
+// wider margin is the border itself.
+const widestGap = 0.18
+
+// mayIncludeBorder reports whether some of b's empty outer cells could be a
+// border that was not made out.
+func (b Board) mayIncludeBorder(f frame, p palette, l lattice) bool {
+	reached := b.sidesReached()
+	if l.margin > widestGap || !f.bordered && p.floorIsLikeBorder() {
+		return slices.Contains(reached[:], false)
+	}
+	return !f.bordered && p.floor.tint() < greyTint && !slices.Contains(reached[:], true)
 }
 
 func countsUpTo(most int) []int {
@@ -122,15 +154,18 @@ func countsUpTo(most int) []int {
 // fits reports whether so few cells are in doubt that the grid itself must be right.
 func (b Board) fits() bool { return len(b.Unsure) <= 1+len(b.Tiles)/8 }
 
-func (b Board) rimIsEmpty() bool {
+// sidesReached reports which of the outermost rows and columns have a piece in them.
+func (b Board) sidesReached() (reached [4]bool) {
 	for i, tile := range b.Tiles {
 		cell := solver.Cell{Row: i / b.Cols, Col: i % b.Cols}
-		onRim := cell.Row == 0 || cell.Col == 0 || cell.Row == b.Rows-1 || cell.Col == b.Cols-1
-		if onRim && (tile != solver.Floor || slices.Contains(b.Balls, cell)) {
-			return false
+		if tile == solver.Floor && !slices.Contains(b.Balls, cell) {
+			continue
+		}
+		for side, on := range [...]bool{cell.Row == 0, cell.Col == b.Cols-1, cell.Row == b.Rows-1, cell.Col == 0} {
+			reached[side] = reached[side] || on
 		}
 	}
-	return true
+	return reached
 }
 
 // String draws the board as rows of # . S and G. A ball on a goal is drawn as S.
