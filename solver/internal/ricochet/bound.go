@@ -18,14 +18,13 @@ const (
 	farthest = never - 1 // stands for any larger number too, which keeps a bound consistent
 )
 
-func (b *bound) entry(ball, other cell) int {
-	return int(b.table[ball*b.width+other&b.mask])
-}
+// row returns the entries for a cell of the main ball, to be indexed through the mask.
+func (b *bound) row(ball cell) []uint8 { return b.table[ball*b.width:] }
 
 func (b *bound) of(p position, balls int) int {
 	least := never
 	for i := range balls {
-		least = min(least, b.entry(p.ball(0), p.ball(i)))
+		least = min(least, int(b.row(p.ball(0))[p.ball(i)&b.mask]))
 	}
 	return least
 }
@@ -66,9 +65,9 @@ func (b *board) freeRolls(sources []cell) []uint8 {
 			}
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		count := min(rolls[queue[i]]+1, farthest)
-		d, l, r, u := b.stops(queue[i], &noBalls)
+	for ; len(queue) > 0; queue = queue[1:] {
+		count := min(rolls[queue[0]]+1, farthest)
+		d, l, r, u := b.stops(queue[0], &noBalls)
 		sweep(&across, l, r, 1, count)
 		sweep(&upon, u, d, b.cols, count)
 	}

@@ -39,6 +39,10 @@ func (c *crew) expand(s *search, batch [][]node, to step) {
 // together calls work(0) to work(n-1) at once and waits for them all. A panic
 // in any of them is raised on the caller's goroutine, where it can be recovered.
 func together(n int, work func(i int)) {
+	if n == 1 {
+		work(0)
+		return
+	}
 	var (
 		wg      sync.WaitGroup
 		failure atomic.Pointer[string]

@@ -31,8 +31,14 @@ func relayBound(b *board) bound {
 	for _, goal := range b.goals {
 		r.found.row(goal).add(goal)
 	}
-	for rolls := 0; r.record(uint8(min(rolls, farthest))); rolls++ {
+	rolls := uint8(0)
+	for ; rolls < farthest && r.record(rolls); rolls++ {
 		r.spread()
+	}
+	if rolls == farthest { // The states left over may be far, not hopeless.
+		for i, entry := range r.table {
+			r.table[i] = min(entry, farthest)
+		}
 	}
 	return bound{table: r.table, width: b.cells, mask: cellMask}
 }
@@ -40,8 +46,9 @@ func relayBound(b *board) bound {
 // relayPrice returns what relayBound costs: the nodes that could be expanded
 // in the same time, and the bytes of its table and working sets.
 func relayPrice(b *board) (nodes, bytes int) {
+	const matrices, windowWords = 6, 4
 	cells := int(b.cells)
-	return cells * cells / 8, cells*cells + 6*cells*wordBytes*int(wordsFor(b.cells))
+	return cells * cells / 8, cells*cells + cells*(matrices*int(wordsFor(b.cells))+windowWords)*wordBytes
 }
 
 // A relay solves the smaller puzzle breadth-first, backwards from the goals.
@@ -50,10 +57,10 @@ func relayPrice(b *board) (nodes, bytes int) {
 type relay struct {
 	*board
 	table   []uint8
-	sources matrix // for each cell, those from which the baton gets there between helpers in one roll
-	found   matrix // states first reached at the present number of rolls
-	earlier matrix // states one roll before those
-	known   matrix // states in the table
+	sources []window // for each cell, those from which the baton gets there between helpers in one roll
+	found   matrix   // states first reached at the present number of rolls
+	earlier matrix   // states one roll before those
+	known   matrix   // states in the table
 	// The found batons, gathered by the stretch of row and of column that the
 	// main ball is in. A stretch goes by its first cell.
 	across, upon matrix
@@ -61,20 +68,23 @@ type relay struct {
 
 func newRelay(b *board) *relay {
 	r := &relay{board: b, table: bytes.Repeat([]byte{never}, int(b.cells*b.cells))}
-	for _, m := range []*matrix{&r.sources, &r.found, &r.earlier, &r.known, &r.across, &r.upon} {
+	for _, m := range []*matrix{&r.found, &r.earlier, &r.known, &r.across, &r.upon} {
 		*m = newMatrix(b.cells)
 	}
+	r.sources = make([]window, b.cells)
+	sources := newMatrix(b.cells)
 	for to := range b.cells {
 		for d := range directions {
 			holder, open := b.next(to, d)
 			for from := range b.ray(to, d.reverse()) {
 				if open { // There is room for a ball to roll in and meet the holder.
-					r.sources.row(to).add(holder)
+					sources.row(to).add(holder)
 					break
 				}
-				r.sources.row(to).add(from)
+				sources.row(to).add(from)
 			}
 		}
+		r.sources[to] = sources.row(to).window()
 	}
 	return r
 }
@@ -100,7 +110,8 @@ func (r *relay) record(rolls uint8) (more bool) {
 			for ; word != 0; word &= word - 1 {
 				baton := cell(i*64 + bits.TrailingZeros64(word))
 				entries[baton] = rolls
-				earlier.union(r.sources.row(baton))
+				sources := &r.sources[baton]
+				earlier[sources.first:].union(sources.words)
 			}
 		}
 		// The main ball cannot send the baton to a wall and stay behind.

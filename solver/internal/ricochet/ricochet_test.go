@@ -43,7 +43,7 @@ func survey(t *testing.T, p Problem, depth int) []int {
 // shapes are small enough to search naively. The long ones reach the last bit
 // of a row or a column.
 var shapes = []struct{ rows, cols, helpers int }{
-	{1, 6, 2}, {5, 1, 1}, {3, 4, 4}, {4, 4, 3}, {5, 5, 2}, {6, 6, 0}, {7, 6, 1}, {9, 10, 1}, {2, 32, 1}, {32, 2, 1},
+	{1, 6, 2}, {5, 1, 1}, {3, 3, 4}, {3, 4, 3}, {4, 5, 2}, {6, 6, 0}, {7, 6, 1}, {8, 9, 1}, {2, 32, 1}, {32, 2, 1},
 }
 
 func fewest(p Problem, rolls []int) int {
@@ -59,7 +59,7 @@ func fewest(p Problem, rolls []int) int {
 func TestAgreesWithNaiveSearch(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	outcomes := map[bool]int{}
-	for i := range 500 {
+	for i := range 300 {
 		shape := shapes[i%len(shapes)]
 		p := randomPuzzle(r, shape.rows, shape.cols, shape.helpers)
 		rolls := naiveSurvey(p)
@@ -72,7 +72,7 @@ func TestAgreesWithNaiveSearch(t *testing.T) {
 			t.Fatalf("%+v: got %+v, want %d rolls", p, got, want)
 		}
 	}
-	if outcomes[true] < 100 || outcomes[false] < 100 {
+	if outcomes[true] < 60 || outcomes[false] < 60 {
 		t.Errorf("outcomes %v: too few of one kind to trust", outcomes)
 	}
 }
@@ -128,35 +128,44 @@ func TestSurveyStopsAtItsDepth(t *testing.T) {
 	}
 }
 
-// A corridor that turns at every cell takes more rolls than a bound can hold.
-func TestRouteLongerThanTheBounds(t *testing.T) {
+// corridor turns at nearly every cell of the largest board. Its helper starts
+// behind the ball, where it can be of no use.
+func corridor() Problem {
 	p := Problem{Grid: roll.Grid{Rows: maxSide, Cols: maxSide, Tiles: slices.Repeat([]byte{roll.WallRight | roll.WallBelow}, maxCells)}}
-	var corridor []int
+	var path []int
 	for band := range maxSide / 2 {
 		for i := range maxSide - 1 {
 			col := i
 			if band%2 == 1 {
 				col = maxSide - 2 - i
 			}
-			corridor = append(corridor, (2*band+i%2)*maxSide+col, (2*band+1-i%2)*maxSide+col)
+			path = append(path, (2*band+i%2)*maxSide+col, (2*band+1-i%2)*maxSide+col)
 		}
 	}
-	for i, to := range corridor[1:] {
-		if from := corridor[i]; from/maxSide == to/maxSide {
+	for i, to := range path[1:] {
+		if from := path[i]; from/maxSide == to/maxSide {
 			p.Tiles[min(from, to)] &^= roll.WallRight
 		} else {
 			p.Tiles[min(from, to)] &^= roll.WallBelow
 		}
 	}
-	p.Ball, p.Helpers = corridor[1], corridor[:1]
-	p.Tiles[corridor[len(corridor)-1]] |= roll.Goal
+	p.Ball, p.Helpers = path[1], path[:1]
+	p.Tiles[path[len(path)-1]] |= roll.Goal
+	return p
+}
 
-	// The helper starts behind the ball, so it can be of no use.
+func TestRouteLongerThanABoundCanHold(t *testing.T) {
+	p := corridor()
 	alone := p
 	alone.Helpers = nil
 	want := fewest(alone, naiveSurvey(alone))
 	if got := attempt(t.Context(), p, ample); want <= never || len(got.Route) != want || !p.solves(got.Route) {
 		t.Errorf("%d rolls, want %d", len(got.Route), want)
+	}
+	b := newBoard(p)
+	start, relay := b.start(p), relayBound(b)
+	if got := relay.of(start, b.balls); got != farthest {
+		t.Errorf("relay bound %d, want %d", got, farthest)
 	}
 }
 

@@ -48,7 +48,7 @@ const (
 )
 
 func newSearch(p Problem, workers int, meter *limit.Meter) *search {
-	s := &search{board: newBoard(p), meter: meter, crew: crew{limit: workers}}
+	s := &search{board: newBoard(p), meter: meter, store: store{workers: workers}, crew: crew{limit: workers}}
 	s.start = s.board.start(p)
 	return s
 }
@@ -82,7 +82,7 @@ func (s *search) run(bound bound, patience int) ([]Roll, ending) {
 			return nil, end
 		}
 	}
-	// To record so long a route would take more memory than there is.
+	// The table has no room to record so long a route.
 	s.meter.Reserve(math.MaxInt)
 	return nil, exhausted
 }

@@ -72,20 +72,21 @@ func (s seen) depth(p position) int {
 	return -1
 }
 
-// grown returns a copy with more slots.
-func (s seen) grown(slots int) seen {
+// grown returns a copy with more slots, made by up to so many goroutines.
+func (s seen) grown(slots, workers int) seen {
+	const slotsPerWorker = 1 << 15
+	parts := max(1, min(workers, slots/slotsPerWorker))
 	larger := make(seen, slots)
 	// A fresh page that is read before it is written faults twice.
-	clear(larger)
-	for _, entry := range s {
-		if entry == 0 {
-			continue
+	together(parts, func(i int) { clear(larger.part(i, parts)) })
+	together(parts, func(i int) {
+		for _, entry := range s.part(i, parts) {
+			if entry != 0 {
+				larger.add(position(entry&positionMask), int(entry>>positionBits))
+			}
 		}
-		slot := larger.home(position(entry & positionMask))
-		for larger[slot] != 0 {
-			slot = larger.after(slot)
-		}
-		larger[slot] = entry
-	}
+	})
 	return larger
 }
+
+func (s seen) part(i, parts int) seen { return s[len(s)*i/parts : len(s)*(i+1)/parts] }

@@ -10,7 +10,8 @@ func (s set) add(c cell)      { s[c/64] |= 1 << (c % 64) }
 func (s set) remove(c cell)   { s[c/64] &^= 1 << (c % 64) }
 
 func (s set) union(other set) {
-	for i, word := range other[:len(s)] {
+	s = s[:len(other)]
+	for i, word := range other {
 		s[i] |= word
 	}
 }
@@ -21,6 +22,23 @@ func (s set) empty() bool {
 		all |= word
 	}
 	return all == 0
+}
+
+// A window is the part of a set from its first word in use to its last.
+type window struct {
+	first int
+	words set
+}
+
+func (s set) window() window {
+	var first int
+	for ; len(s) > 0 && s[0] == 0; s = s[1:] {
+		first++
+	}
+	for len(s) > 0 && s[len(s)-1] == 0 {
+		s = s[:len(s)-1]
+	}
+	return window{first, s}
 }
 
 // A matrix holds one set for each cell.

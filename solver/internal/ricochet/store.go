@@ -10,6 +10,8 @@ import (
 // A store holds every position reached, twice: in a table, to recognise it,
 // and as a node, to expand it. Nodes never move, so only old tables are garbage.
 type store struct {
+	workers int // goroutines that may share the move to a larger table
+
 	seen  seen
 	count int          // positions in the table
 	free  []node       // one for each further position that the table can take
@@ -57,7 +59,7 @@ func (s *store) grow(meter *limit.Meter) {
 	}
 	room := capacity(slots) - s.count
 	if slots > len(s.seen) && meter.Reserve((slots+room)*wordBytes) {
-		s.seen = s.seen.grown(slots)
+		s.seen = s.seen.grown(slots, s.workers)
 		s.free = make([]node, room)
 	}
 }

@@ -44,22 +44,25 @@ func (w *worker) expand(nodes []node, to step) {
 func (w *worker) rollBall(p position) (later uint) {
 	from := p.ball(0)
 	d, l, r, u := w.board.stops(from, &w.occupied)
+	// The four children's bounds, as bound.of gives them, but side by side.
 	table, width, mask := w.bound.table, w.bound.width, w.bound.mask
-	dd, ll, rr, uu := d*width, l*width, r*width, u*width
-	bd, bl, br, bu := table[dd+d&mask], table[ll+l&mask], table[rr+r&mask], table[uu+u&mask]
+	rowD, rowL, rowR, rowU := d*width, l*width, r*width, u*width
+	boundD, boundL := table[rowD+d&mask], table[rowL+l&mask]
+	boundR, boundU := table[rowR+r&mask], table[rowU+u&mask]
 	for i, rest := 1, p>>cellBits; i < w.board.balls; i, rest = i+1, rest>>cellBits {
-		at := rest.ball(0) & mask
-		bd, bl, br, bu = min(bd, table[dd+at]), min(bl, table[ll+at]), min(br, table[rr+at]), min(bu, table[uu+at])
+		helper := rest.ball(0) & mask
+		boundD, boundL = min(boundD, table[rowD+helper]), min(boundL, table[rowL+helper])
+		boundR, boundU = min(boundR, table[rowR+helper]), min(boundU, table[rowU+helper])
 	}
-	return w.offer(p.with(0, d), int(bd), d != from) |
-		w.offer(p.with(0, l), int(bl), l != from) |
-		w.offer(p.with(0, r), int(br), r != from) |
-		w.offer(p.with(0, u), int(bu), u != from)
+	return w.offer(p.with(0, d), int(boundD), d != from) |
+		w.offer(p.with(0, l), int(boundL), l != from) |
+		w.offer(p.with(0, r), int(boundR), r != from) |
+		w.offer(p.with(0, u), int(boundU), u != from)
 }
 
 // rollHelpers does the same for the pending helpers.
 func (w *worker) rollHelpers(p position, pending uint) (later uint) {
-	row, mask := w.bound.table[p.ball(0)*w.bound.width:], w.bound.mask
+	row, mask := w.bound.row(p.ball(0)), w.bound.mask
 	// The two least entries tell each helper the least among the other balls.
 	least, second := never, never
 	for i, rest := 0, p; i < w.board.balls; i, rest = i+1, rest>>cellBits {
@@ -74,10 +77,11 @@ func (w *worker) rollHelpers(p position, pending uint) (later uint) {
 			others = second
 		}
 		d, l, r, u := w.board.stops(from, &w.occupied)
-		later |= (w.offer(p.with(i, d), min(others, int(row[d&mask])), d != from) |
+		waits := w.offer(p.with(i, d), min(others, int(row[d&mask])), d != from) |
 			w.offer(p.with(i, l), min(others, int(row[l&mask])), l != from) |
 			w.offer(p.with(i, r), min(others, int(row[r&mask])), r != from) |
-			w.offer(p.with(i, u), min(others, int(row[u&mask])), u != from)) << (i & 7)
+			w.offer(p.with(i, u), min(others, int(row[u&mask])), u != from)
+		later |= waits << i
 	}
 	return later
 }
