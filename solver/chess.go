@@ -2,7 +2,6 @@ package solver
 
 import (
 	"context"
-	"slices"
 
 	"github.com/rollbot/rollbot/solver/internal/capture"
 	"github.com/rollbot/rollbot/solver/internal/roll"
@@ -111,7 +110,7 @@ func (c chess) Solve(ctx context.Context, budget Budget) Solution {
 	if !found {
 		return unsolved(meter)
 	}
-	moves := slices.Grow([]Move(nil), len(route))
+	moves := make([]Move, 0, len(route))
 	for _, move := range route {
 		moves = append(moves, c.describe(move))
 		c.position.Play(move)

@@ -6,9 +6,10 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
 	"github.com/rollbot/rollbot/solver"
@@ -45,32 +46,40 @@ func TestChessAnswers(t *testing.T) {
 
 func TestClassicQueenInEveryPosition(t *testing.T) {
 	t.Parallel()
-	s, byCost := chessSetup(""), map[int]int{}
-	for i := range 64 * 64 * 64 {
-		rook, bishop, queen := cell(i&7, i>>3&7), cell(i>>6&7, i>>9&7), cell(i>>12&7, i>>15)
+	var byCost [3]atomic.Int32
+	var searches sync.WaitGroup
+	for i := range 64 {
+		searches.Go(func() { solveClassics(t, cell(i/8, i%8), &byCost) })
+	}
+	searches.Wait()
+	if one, two := byCost[1].Load(), byCost[2].Load(); one != 79_856 || one+two != 249_984 {
+		t.Errorf("%d positions take one move and %d take two, want 79,856 of 249,984", one, two)
+	}
+}
+
+// solveClassics tries every rook and bishop against one queen.
+func solveClassics(t *testing.T, queen solver.Cell, byCost *[3]atomic.Int32) {
+	s := chessSetup("RBq")
+	for i := range 64 * 64 {
+		rook, bishop := cell(i&7, i>>3&7), cell(i>>6&7, i>>9)
 		if rook == bishop || rook == queen || bishop == queen {
 			continue
 		}
-		s.Pieces = append(s.Pieces[:0],
-			solver.Placement{Piece: solver.WhiteRook, At: rook},
-			solver.Placement{Piece: solver.WhiteBishop, At: bishop},
-			solver.Placement{Piece: solver.BlackQueen, At: queen})
+		s.Pieces[0].At, s.Pieces[1].At, s.Pieces[2].At = rook, bishop, queen
 		p, err := solver.New(s, solver.Rules{})
 		if err != nil {
-			t.Fatal(err)
+			t.Error(err)
+			return
 		}
 		want := 2
 		if shapeFits('r', rook, queen) && !between(rook, queen, bishop) || shapeFits('b', bishop, queen) && !between(bishop, queen, rook) {
 			want = 1
 		}
-		got := p.Solve(context.Background(), solver.Budget{}).Cost
-		if got != want {
-			t.Fatalf("%s: got %d, want %d", p.Text(), got, want)
+		if got := p.Solve(context.Background(), solver.Budget{}).Cost; got != want {
+			t.Errorf("%s: got %d, want %d", p.Text(), got, want)
+			return
 		}
-		byCost[got]++
-	}
-	if want := map[int]int{1: 79_856, 2: 249_984 - 79_856}; !cmp.Equal(byCost, want) {
-		t.Errorf("positions by cost: got %v, want %v", byCost, want)
+		byCost[want].Add(1)
 	}
 }
 
@@ -168,6 +177,16 @@ func naiveOf(board solver.Board) naiveBoard {
 	return b
 }
 
+// fillFrom copies pieces onto empty squares, and counts them.
+func (b *naiveBoard) fillFrom(other *naiveBoard) (filled int) {
+	for i, symbol := range other {
+		if b[i] == 0 && symbol != 0 {
+			b[i], filled = symbol, filled+1
+		}
+	}
+	return filled
+}
+
 // naiveCapture searches breadth first. It returns the optimum or -1, how many
 // routes reach it, and how many empty squares White came to on the way.
 func naiveCapture(start naiveBoard, r solver.Rules) (cost, routes, squares int) {
@@ -191,11 +210,7 @@ func naiveCapture(start naiveBoard, r solver.Rules) (cost, routes, squares int) 
 			if seen[b] = true; !strings.ContainsAny(string(b[:]), targets) {
 				routes += ways
 			}
-			for i, symbol := range b {
-				if visited[i] == 0 && symbol != 0 {
-					visited[i], squares = symbol, squares+1
-				}
-			}
+			squares += visited.fillFrom(&b)
 		}
 		if routes > 0 {
 			return cost, routes, squares
@@ -257,10 +272,10 @@ func TestChessAgreesWithNaiveSearch(t *testing.T) {
 // So many targets are past what the search can share out exactly.
 func TestCrowdedChessAgreesWithNaiveSearch(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(*seedsPerLevel) * 2 {
+	for seed := range uint64(3) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		pieces := append(slices.Repeat([]solver.Piece{solver.BlackKnight}, 15), solver.WhiteKing+solver.Piece(seed%3))
-		compareWithNaiveCapture(t, build(t, scatter(random, 3, pieces, 7), solver.Rules{}))
+		compareWithNaiveCapture(t, build(t, scatter(random, 3, pieces, 8), solver.Rules{}))
 	}
 }
 

@@ -1,9 +1,10 @@
 package solver
 
 import (
-	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
+	"slices"
 
 	"github.com/rollbot/rollbot/solver/internal/roll"
 )
@@ -24,15 +25,23 @@ func FingerprintOf(p Puzzle) Fingerprint {
 	} else {
 		marks = chessLayout(board)
 	}
-	// The least of the eight digests does not depend on which view was given.
-	var least Fingerprint
-	for i := range 8 {
-		digest := marks.digest(board.kind, view{i&1 != 0, i&2 != 0, i&4 != 0})
-		if i == 0 || bytes.Compare(digest[:], least[:]) < 0 {
-			least = digest
-		}
+	// The least of the eight views does not depend on which was given.
+	views := make([]view, 8)
+	for i := range views {
+		views[i] = marks.view(turn{i&1 != 0, i&2 != 0, i&4 != 0})
 	}
-	return least
+	least := slices.MinFunc(views, compareViews)
+
+	hash := sha256.New()
+	hash.Write(binary.BigEndian.AppendUint16([]byte(board.kind.String()), uint16(least.cols)))
+	line := make([]byte, least.cols)
+	for row := range least.rows {
+		for col := range line {
+			line[col] = least.at(row, col)
+		}
+		hash.Write(line)
+	}
+	return Fingerprint(hash.Sum(nil))
 }
 
 // A layout has a mark for each cell, row by row.
@@ -50,6 +59,7 @@ const (
 	markThinLeft
 	markThinRight
 	markThinUp
+	markPiece // set in every letter
 )
 
 // mazeLayout leaves out the solid border, and any thin wall beside a wall
@@ -69,88 +79,101 @@ func mazeLayout(b Board) layout {
 			floor = floor.Including(roll.Cell{Row: row, Col: first}).Including(roll.Cell{Row: row, Col: last})
 		}
 	}
-	p := layout{rows: floor.Bottom - floor.Top, cols: floor.Right - floor.Left}
-	p.marks = make([]byte, p.rows*p.cols)
+	l := layout{rows: floor.Bottom - floor.Top, cols: floor.Right - floor.Left}
+	l.marks = make([]byte, l.rows*l.cols)
 	i := 0
 	for c := range cellsOf(floor) {
 		tile := b.At(c)
-		p.marks[i] |= [...]byte{Wall: markWall, Goal: markGoal}[tile&(Wall|Goal)]
+		l.marks[i] |= [...]byte{Wall: markWall, Goal: markGoal}[tile&(Wall|Goal)]
 		if tile&(WallRight|Wall) == WallRight && b.At(c.Step(Right))&Wall == 0 {
-			p.marks[i] |= markThinRight
-			p.marks[i+1] |= markThinLeft
+			l.marks[i] |= markThinRight
+			l.marks[i+1] |= markThinLeft
 		}
 		if tile&(WallBelow|Wall) == WallBelow && b.At(c.Step(Down))&Wall == 0 {
-			p.marks[i] |= markThinDown
-			p.marks[i+p.cols] |= markThinUp
+			l.marks[i] |= markThinDown
+			l.marks[i+l.cols] |= markThinUp
 		}
 		i++
 	}
-	return p
+	return l
 }
 
 func chessLayout(b Board) layout {
-	p := layout{chessSide, chessSide, make([]byte, chessSide*chessSide)}
+	l := layout{chessSide, chessSide, make([]byte, chessSide*chessSide)}
 	obstacles := false
 	for i, tile := range b.grid.Tiles {
 		if Tile(tile) == Wall {
-			p.marks[i], obstacles = markWall, true
+			l.marks[i], obstacles = markWall, true
 		}
 	}
 	for _, piece := range b.pieces {
 		if piece.Piece.Black() || !obstacles {
-			p.marks[squareOf(piece.At)] = piece.Piece.Letter()[0]
+			l.marks[squareOf(piece.At)] = piece.Piece.Letter()[0]
 		}
 	}
-	return p
+	return l
 }
 
-// A view is one of the eight ways to mirror and turn a board.
-type view struct{ flipRows, flipCols, transpose bool }
+// A turn is one of the eight ways to mirror and rotate a board.
+type turn struct{ flipRows, flipCols, transpose bool }
 
-func (p layout) digest(kind Kind, v view) Fingerprint {
-	lines, length, lineStep, step, start := p.rows, p.cols, p.cols, 1, 0
-	if v.flipRows {
-		start, lineStep = (p.rows-1)*p.cols, -p.cols
-	}
-	if v.flipCols {
-		start, step = start+p.cols-1, -1
-	}
-	if v.transpose {
-		lines, length, lineStep, step = length, lines, step, lineStep
-	}
-	var seen [256]byte
-	for mark := range seen {
-		seen[mark] = byte(mark)
-		if kind == Maze {
-			seen[mark] = v.turnThinWalls(byte(mark))
-		}
-	}
-	hash := sha256.New()
-	hash.Write(binary.BigEndian.AppendUint16([]byte(kind.String()), uint16(length)))
-	line := make([]byte, length)
-	for l := range lines {
-		for i := range line {
-			line[i] = seen[p.marks[start+l*lineStep+i*step]]
-		}
-		hash.Write(line)
-	}
-	return Fingerprint(hash.Sum(nil))
+// A view reads a layout as if it had been turned.
+type view struct {
+	layout
+	turn                    turn
+	start, rowStep, colStep int
 }
 
-// turnThinWalls moves a cell's thin walls to the sides where the view has them.
-func (v view) turnThinWalls(mark byte) byte {
+func (l layout) view(t turn) view {
+	v := view{layout: l, turn: t, rowStep: l.cols, colStep: 1}
+	if t.flipRows {
+		v.start, v.rowStep = (l.rows-1)*l.cols, -l.cols
+	}
+	if t.flipCols {
+		v.start, v.colStep = v.start+l.cols-1, -1
+	}
+	if t.transpose {
+		v.rows, v.cols, v.rowStep, v.colStep = v.cols, v.rows, v.colStep, v.rowStep
+	}
+	return v
+}
+
+func (v *view) at(row, col int) byte {
+	mark := v.marks[v.start+row*v.rowStep+col*v.colStep]
+	if markThinDown <= mark && mark < markPiece {
+		return v.turn.thinWalls(mark)
+	}
+	return mark
+}
+
+func compareViews(v, w view) int {
+	if v.cols != w.cols {
+		return v.cols - w.cols
+	}
+	for row := range v.rows {
+		for col := range v.cols {
+			if order := cmp.Compare(v.at(row, col), w.at(row, col)); order != 0 {
+				return order
+			}
+		}
+	}
+	return 0
+}
+
+// thinWalls moves a cell's thin walls to the sides where the turn puts them.
+func (t turn) thinWalls(mark byte) byte {
 	swap := func(a, b byte) {
 		if both := mark & (a | b); both == a || both == b {
 			mark ^= a | b
 		}
 	}
-	if v.flipRows {
+	if t.flipRows {
 		swap(markThinUp, markThinDown)
 	}
-	if v.flipCols {
+	if t.flipCols {
 		swap(markThinLeft, markThinRight)
 	}
-	if v.transpose {
+	if t.transpose {
 		swap(markThinUp, markThinLeft)
 		swap(markThinDown, markThinRight)
 	}

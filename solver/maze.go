@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"unsafe"
 
 	"github.com/rollbot/rollbot/solver/internal/roll"
 )
@@ -123,7 +124,7 @@ func (m maze) Solve(ctx context.Context, budget Budget) Solution {
 	}
 	meter := budget.meter(ctx)
 	route, cost, found := roll.Solve(m.problem(), meter)
-	if !found {
+	if !found || !meter.Reserve(len(route)*int(unsafe.Sizeof(Move{}))) {
 		return unsolved(meter)
 	}
 	moves := make([]Move, len(route))

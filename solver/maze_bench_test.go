@@ -49,7 +49,7 @@ func drawMaze(side int, tile func(row, col int) solver.Tile) solver.Setup {
 	for i := range s.Tiles {
 		s.Tiles[i] = tile(i/side, i%side)
 	}
-	s.Tiles[0] &^= solver.Wall | solver.Goal
+	s.Tiles[0] = solver.Floor
 	return with(s, solver.Ball, cell(0, 0))
 }
 
@@ -154,27 +154,32 @@ func BenchmarkMazeScaling(b *testing.B) {
 // An awkwardMaze has a goal at the bottom right, besides any that it draws.
 type awkwardMaze struct {
 	rules solver.Rules
-	tile  solver.Tile
-	where func(row, col, side int) bool
+	tile  func(row, col, side int) solver.Tile
 }
 
 var awkwardMazes = map[string]awkwardMaze{
-	"open":  {tile: solver.Wall, where: func(_, _, _ int) bool { return false }},
-	"goals": {rules: solver.Rules{Hole: true}, tile: solver.Goal, where: func(_, _, _ int) bool { return true }},
+	"open":  {tile: func(_, _, _ int) solver.Tile { return solver.Floor }},
+	"goals": {solver.Rules{Hole: true}, func(_, _, _ int) solver.Tile { return solver.Goal }},
 	// One corridor winds over the whole board.
-	"snake": {tile: solver.WallBelow, where: func(row, col, side int) bool { return col != (row+1)%2*(side-1) }},
-	// A ball can stop on half the cells of every long row.
-	"combs": {rules: solver.Rules{By: solver.ByRolls}, tile: solver.WallBelow, where: func(row, col, _ int) bool { return (row+col)%2 == 1 }},
-	"thin":  {tile: solver.WallRight | solver.WallBelow, where: func(row, col, _ int) bool { return (row*row*7+col*col*3+row*col)%11 < 2 && row+col > 0 }},
+	"snake": {tile: func(row, col, side int) solver.Tile { return tileIf(col != (row+1)%2*(side-1), solver.WallBelow) }},
+	// The route has thousands of rolls, each across the whole board.
+	"stairs": {tile: func(row, col, _ int) solver.Tile { return tileIf((row+col)%2 == 1, solver.WallBelow) }},
+	// Counting rolls leaves the search with no bound to guide it.
+	"thin": {solver.Rules{By: solver.ByRolls}, func(row, col, _ int) solver.Tile {
+		noise := rand.NewPCG(uint64(row), uint64(col)).Uint64()
+		return tileIf(noise%5 == 0, solver.WallRight) | tileIf(noise%7 == 0, solver.WallBelow)
+	}},
+}
+
+func tileIf(condition bool, tile solver.Tile) solver.Tile {
+	if condition {
+		return tile
+	}
+	return solver.Floor
 }
 
 func (a awkwardMaze) maze(t testing.TB, side int) solver.Puzzle {
-	s := drawMaze(side, func(row, col int) solver.Tile {
-		if a.where(row, col, side) {
-			return a.tile
-		}
-		return solver.Floor
-	})
+	s := drawMaze(side, func(row, col int) solver.Tile { return a.tile(row, col, side) })
 	s.Tiles[len(s.Tiles)-1] = solver.Goal
 	return build(t, s, a.rules)
 }

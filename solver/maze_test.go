@@ -14,7 +14,6 @@ import (
 )
 
 func TestMazeAnswers(t *testing.T) {
-	const leetCode499 = "...../##..#/...../.#..#/.#.S."
 	tests := []struct {
 		name, maze string
 		rules      solver.Rules
@@ -25,7 +24,7 @@ func TestMazeAnswers(t *testing.T) {
 		{"by rolls", leetCode505, solver.Rules{By: solver.ByRolls}, 7, "LDLDRDR"},
 		{"rolling over the goal", "S.G.", solver.Rules{}, -1, ""},
 		{"a hole", "S.G.", solver.Rules{Hole: true}, 2, "R"},
-		{"a tie under the hole rule", ".G" + leetCode499[2:], solver.Rules{Hole: true}, 6, "LUL"},
+		{"a tie under the hole rule", ".G.../##..#/...../.#..#/.#.S.", solver.Rules{Hole: true}, 6, "LUL"},
 		{"a tie", "S./.G", solver.Rules{}, 2, "DR"},
 		{"the nearer goal", "G..S.G", solver.Rules{}, 2, "R"},
 		{"a thin wall", "S|../.G..", solver.Rules{}, 2, "RD"},

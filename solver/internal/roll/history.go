@@ -2,6 +2,7 @@ package roll
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/rollbot/rollbot/solver/internal/limit"
 )
@@ -59,16 +60,16 @@ func (h *history) extend(level uint32, n int, meter *limit.Meter) []uint32 {
 // may take several runs.
 func (h *history) backward() iter.Seq2[uint32, []uint32] {
 	return func(yield func(uint32, []uint32) bool) {
-		for p := len(h.pages) - 1; p >= 0; p-- {
-			page := h.pages[p]
-			for i := len(page) - 1; i >= 0; i-- {
-				if page[i]&heading == 0 {
+		for _, page := range slices.Backward(h.pages) {
+			end := len(page)
+			for i, entry := range slices.Backward(page) {
+				if entry&heading == 0 {
 					continue
 				}
-				if !yield(page[i]&^heading, page[i+1:]) {
+				if !yield(entry&^heading, page[i+1:end]) {
 					return
 				}
-				page = page[:i]
+				end = i
 			}
 		}
 	}

@@ -171,16 +171,18 @@ func (s *search) record(a axis, batch []spot) []spot {
 		first, end = s.GoalBox.Left, s.GoalBox.Right
 	}
 	cells := s.history.extend(s.level, len(batch), s.meter)
-	for i := len(cells) - 1; i >= 0; i-- {
-		at := batch[i]
+	tiles, known := s.Tiles, len(s.goals)
+	for i, at := range batch[:len(cells)] {
 		cells[i] = uint32(at.line)*lineStep + uint32(at.place)*placeStep
 		// Looking at the line first saves fetching nearly every tile.
-		if uint(int(at.line)-first) < uint(end-first) && s.Tiles[cells[i]]&Goal != 0 {
+		if uint(int(at.line)-first) < uint(end-first) && tiles[cells[i]]&Goal != 0 {
 			s.goals = append(s.goals, at.cell(a))
-			batch[i], batch = batch[len(batch)-1], batch[:len(batch)-1]
 		}
 	}
-	return batch
+	if len(s.goals) == known {
+		return batch
+	}
+	return slices.DeleteFunc(batch, func(at spot) bool { return s.isGoal(at.cell(a)) })
 }
 
 // expand queues both rolls along an axis from each stop. A roll that goes
