@@ -102,7 +102,7 @@ func BenchmarkEasy(b *testing.B) { compare(b, classicPuzzles(b, 1, 1, 4)) }
 func BenchmarkUsual(b *testing.B) { compare(b, classicPuzzles(b, 3, 5, 16)) }
 
 // BenchmarkDeep solves the first three puzzles that take 20 rolls or more:
-// 21, 24 and 20. The plain solver needs minutes and gigabytes for them.
+// 21, 24 and 20. The plain solver needs about a minute for them.
 func BenchmarkDeep(b *testing.B) {
 	compare(b, []Problem{classicPuzzle(79), classicPuzzle(142), classicPuzzle(147)})
 }
