@@ -1,0 +1,50 @@
+package lanes
+
+import (
+	"errors"
+	"strconv"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func idle() error { return nil }
+
+func TestAFullDeepLaneRefusesSearchesAndDelaysNothingElse(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		lanes, ctx, done := New(), t.Context(), make(chan struct{})
+		defer close(done)
+		for user := range int(lanes.Deep.room) {
+			go lanes.Search(ctx, strconv.Itoa(user), func() error { <-done; return nil }) //nolint:errcheck // only fills the lane
+		}
+		synctest.Wait()
+
+		start := time.Now()
+		if err := lanes.Search(ctx, "0", idle); !errors.Is(err, ErrOneAtOnce) {
+			t.Errorf("a second search by one user: %v", err)
+		}
+		if err := lanes.Search(ctx, "newcomer", idle); !errors.Is(err, ErrBusy) {
+			t.Errorf("a search past the queue: %v", err)
+		}
+		if err := errors.Join(lanes.Quick.Do(ctx, idle), lanes.Reserve(ctx, 100<<20, idle)); err != nil {
+			t.Errorf("smaller work: %v", err)
+		}
+		if waited := time.Since(start); waited != 0 {
+			t.Errorf("waited %v", waited)
+		}
+		if err := lanes.Reserve(ctx, 200<<20, idle); !errors.Is(err, ErrBusy) {
+			t.Errorf("memory past the total: %v", err)
+		}
+	})
+}
+
+func TestAPanicFreesItsPlace(t *testing.T) {
+	lanes := New()
+	func() {
+		defer func() { _ = recover() }()
+		_ = lanes.Search(t.Context(), "user", func() error { panic("in the search") })
+	}()
+	if err := lanes.Search(t.Context(), "user", idle); err != nil || lanes.Deep.Load() != 0 {
+		t.Errorf("after a panic: error %v, load %d", err, lanes.Deep.Load())
+	}
+}
