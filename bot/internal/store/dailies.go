@@ -1,0 +1,183 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/rollbot/rollbot/bot/internal/daily"
+)
+
+// State is whether a channel's daily is being posted.
+type State string
+
+// The states of a daily.
+const (
+	On     State = "on"
+	Paused State = "paused"
+	Off    State = "off"
+)
+
+// Trouble is why a daily paused itself, in sentences for the channel.
+type Trouble struct{ Cause, Mend string }
+
+// Daily is a channel's daily puzzle: its set-up, and how far it has come.
+type Daily struct {
+	Channel  Channel
+	Revision int // 0 until it is first saved
+	State    State
+	Time     daily.TimeOfDay
+	Zone     string
+	Days     daily.Days
+	Genre    string // empty for kinds in turn
+	Level    string // empty for a rising level
+	Role     string
+
+	Opened   int // how many rounds it has opened
+	LastDate daily.Date
+	NextAt   time.Time
+	Trouble  Trouble
+
+	Upcoming      PuzzleID // empty until the next puzzle is made
+	UpcomingLevel string
+}
+
+const selectDaily = `SELECT channel, revision, state, minute, zone, days, genre, level, role,
+	opened, last_day, next_at, failure, mend, upcoming, upcoming_level FROM dailies `
+
+func dailyFields(d *Daily) []any {
+	return []any{
+		&d.Channel, &d.Revision, &d.State, &d.Time, &d.Zone, &d.Days, &d.Genre, &d.Level, &d.Role,
+		&d.Opened, &d.LastDate, (*instant)(&d.NextAt), &d.Trouble.Cause, &d.Trouble.Mend, &d.Upcoming, &d.UpcomingLevel,
+	}
+}
+
+// Daily returns a channel's daily.
+func (s *Store) Daily(ctx context.Context, channel Channel) (Daily, error) {
+	return readOne(ctx, s, dailyFields, selectDaily+`WHERE channel = $1`, channel)
+}
+
+// DueDailies returns some of a platform's dailies whose next post is due.
+func (s *Store) DueDailies(ctx context.Context, platform string, now time.Time, limit int) ([]Daily, error) {
+	return readAll(ctx, s, dailyFields, selectDaily+`WHERE platform = $1 AND state = 'on' AND next_at <= $2
+		ORDER BY next_at LIMIT $3`, platform, now, limit)
+}
+
+// UnpreparedDailies returns some of a platform's dailies whose next puzzle is
+// not made yet, the soonest first.
+func (s *Store) UnpreparedDailies(ctx context.Context, platform string, limit int) ([]Daily, error) {
+	return readAll(ctx, s, dailyFields, selectDaily+`WHERE platform = $1 AND state = 'on' AND upcoming = ''
+		ORDER BY next_at LIMIT $2`, platform, limit)
+}
+
+// saveDaily stores the next revision of a daily, or fails with [ErrStale].
+func (q *session) saveDaily(d Daily) error {
+	q.lockChannel(d.Channel)
+	if !q.exec(`INSERT INTO dailies (channel, platform, revision, state, minute, zone, days, genre, level, role,
+			opened, last_day, next_at, failure, mend, upcoming, upcoming_level)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
+		ON CONFLICT (channel) DO UPDATE SET revision = $3, state = $4, minute = $5, zone = $6, days = $7, genre = $8,
+			level = $9, role = $10, opened = $11, last_day = $12, next_at = $13, failure = $14, mend = $15,
+			upcoming = $16, upcoming_level = $17
+		WHERE dailies.revision = excluded.revision - 1`,
+		d.Channel, d.Channel.platform(), d.Revision+1, d.State, d.Time, d.Zone, d.Days, d.Genre, d.Level, d.Role,
+		d.Opened, d.LastDate, d.NextAt, d.Trouble.Cause, d.Trouble.Mend, d.Upcoming, d.UpcomingLevel) {
+		return ErrStale
+	}
+	return nil
+}
+
+// SaveDaily stores a changed daily, or fails with [ErrStale]. One that is not
+// on has its open round closed.
+func (s *Store) SaveDaily(ctx context.Context, d Daily, now time.Time) error {
+	return s.write(ctx, func(q *session) error {
+		if err := q.saveDaily(d); err != nil || d.State == On {
+			return err
+		}
+		q.closeDaily(d.Channel, now)
+		return nil
+	})
+}
+
+// closeDaily closes a channel's open daily, and drops its post if that is still
+// waiting.
+func (q *session) closeDaily(channel Channel, now time.Time) {
+	q.exec(`DELETE FROM outbox WHERE subject = 'opening' AND lease = ''
+		AND round IN (SELECT id FROM rounds WHERE channel = $1 AND kind = 'daily' AND posted_at = 0)`, channel)
+	q.exec(`UPDATE rounds SET closes_at = $2 WHERE channel = $1 AND kind = 'daily' AND closes_at > $2`, channel, now)
+}
+
+// Prepare stores a daily's next puzzle, unless the daily has changed meanwhile.
+func (s *Store) Prepare(ctx context.Context, d Daily, p Puzzle, level string, now time.Time) error {
+	return s.write(ctx, func(q *session) error {
+		id := q.savePuzzle(d.Channel, p, now.Add(Retention))
+		if !q.exec(`UPDATE dailies SET upcoming = $3, upcoming_level = $4 WHERE channel = $1 AND revision = $2`,
+			d.Channel, d.Revision, id, level) {
+			return ErrStale
+		}
+		return nil
+	})
+}
+
+// Turnover is a daily moving on to its next round.
+type Turnover struct {
+	Daily Daily // as it is to be afterwards
+	Round Round
+	// StaleAt is when the round's post is better left unsent.
+	StaleAt time.Time
+}
+
+// StartDaily stores a set-up and opens its first round, whose post is returned
+// leased to the caller.
+func (s *Store) StartDaily(ctx context.Context, t Turnover, now time.Time) (post Parcel, err error) {
+	err = s.write(ctx, func(q *session) error {
+		if err := q.saveDaily(t.Daily); err != nil {
+			return err
+		}
+		post, err = q.lease(q.openDaily(t, "", now), now)
+		return err
+	})
+	return post, err
+}
+
+// TurnDaily closes a daily's round and opens the next, and queues the recap of
+// one ahead of the post of the other. Of several processes that try, all but
+// one fail with [ErrStale].
+func (s *Store) TurnDaily(ctx context.Context, t Turnover, now time.Time) error {
+	return s.write(ctx, func(q *session) error {
+		if err := q.saveDaily(t.Daily); err != nil {
+			return err
+		}
+		channel := t.Daily.Channel
+		q.closeDaily(channel, now)
+		var recap Parcel
+		for _, last := range all(q, column[RoundID], `SELECT id FROM rounds WHERE recapped_at = 0 AND id =
+			(SELECT id FROM rounds WHERE channel = $1 AND kind = 'daily' AND posted_at > 0 ORDER BY number DESC LIMIT 1)`, channel) {
+			recap = q.queue(Parcel{Channel: channel, Round: last, Subject: Recap}, "", now)
+		}
+		q.openDaily(t, recap.ID, now)
+		return nil
+	})
+}
+
+func (q *session) openDaily(t Turnover, follows ParcelID, now time.Time) Parcel {
+	return q.queue(Parcel{Channel: t.Round.Channel, Round: q.addRound(t.Round), Subject: Opening, StaleAt: t.StaleAt}, follows, now)
+}
+
+// Halt pauses the daily of a channel that cannot be posted in, and drops the
+// posts that are due there.
+func (s *Store) Halt(ctx context.Context, post Parcel, why Trouble, now time.Time) error {
+	return s.write(ctx, func(q *session) error {
+		q.halt(post.Channel, why, now)
+		q.drop(post, now)
+		return nil
+	})
+}
+
+func (q *session) halt(channel Channel, why Trouble, now time.Time) {
+	q.lockChannel(channel)
+	// A date whose post never arrived is given back, so that resuming posts it.
+	q.exec(`UPDATE dailies SET state = 'paused', failure = $2, mend = $3, revision = revision + 1,
+			last_day = coalesce((SELECT max(day) FROM rounds WHERE channel = $1 AND kind = 'daily' AND posted_at > 0), 0)
+		WHERE channel = $1 AND state = 'on'`, channel, why.Cause, why.Mend)
+	q.closeDaily(channel, now)
+}

@@ -1,0 +1,65 @@
+package store
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base32"
+	"strings"
+)
+
+// Keys carry their platform, so that ids from two platforms never meet.
+type (
+	// Channel is "platform/server/channel".
+	Channel string
+	// Server is "platform/server".
+	Server string
+	// Player is "platform/user".
+	Player string
+)
+
+// NewChannel returns a channel's key. The server may be empty.
+func NewChannel(platform, server, channel string) Channel {
+	return Channel(platform + "/" + server + "/" + channel)
+}
+
+// NewPlayer returns a player's key.
+func NewPlayer(platform, user string) Player { return Player(platform + "/" + user) }
+
+// Parts returns what [NewChannel] was given.
+func (c Channel) Parts() (platform, server, channel string) {
+	platform, rest, _ := strings.Cut(string(c), "/")
+	server, channel, _ = strings.Cut(rest, "/")
+	return platform, server, channel
+}
+
+func (c Channel) platform() string {
+	platform, _, _ := c.Parts()
+	return platform
+}
+
+// Server returns the channel's server. A channel outside any is its own.
+func (c Channel) Server() Server {
+	platform, server, _ := c.Parts()
+	if server == "" {
+		return Server(c)
+	}
+	return Server(platform + "/" + server)
+}
+
+// idLength gives 100 bits, and leaves room in a button's id and a post's key.
+const idLength = 20
+
+func randomID() string { return rand.Text()[:idLength] }
+
+// derivedID is the same for the same parts, so saving a thing twice keeps one row.
+func derivedID(parts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return base32.StdEncoding.EncodeToString(sum[:])[:idLength]
+}
+
+// lockChannel makes sure that a channel has a row, and holds it until the
+// transaction ends, so that the use cases of one channel run in turn.
+func (q *session) lockChannel(channel Channel) {
+	q.exec(`INSERT INTO channels (id, server) VALUES ($1, $2)
+		ON CONFLICT (id) DO UPDATE SET last_number = channels.last_number`, channel, channel.Server())
+}

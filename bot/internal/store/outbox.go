@@ -1,0 +1,164 @@
+package store
+
+import (
+	"context"
+	"time"
+)
+
+// Lease is how long a claimed parcel stays its claimer's without being renewed.
+const Lease = 10 * time.Second
+
+// Subject is what a parcel says about its round.
+type Subject string
+
+// The subjects.
+const (
+	// Opening is the post of the puzzle.
+	Opening Subject = "opening"
+	// Results is the one message that is edited as people solve it.
+	Results Subject = "results"
+	// Recap is the best route and who found it, once it has closed.
+	Recap Subject = "recap"
+)
+
+// ParcelID names a parcel, and is the key of its post.
+type ParcelID string
+
+// Parcel is a message waiting in the outbox. It holds no text: that is written
+// when it is sent, from the round as it then stands.
+type Parcel struct {
+	ID       ParcelID
+	Channel  Channel
+	Round    RoundID
+	Subject  Subject
+	QueuedAt time.Time
+	StaleAt  time.Time // zero for never
+	// Attempts counts the earlier attempts, and Doubts those that may have been sent.
+	Attempts, Doubts int
+
+	lease    string
+	revision int
+}
+
+func parcelFields(p *Parcel) []any {
+	return []any{
+		&p.ID, &p.Channel, &p.Round, &p.Subject, (*instant)(&p.QueuedAt), (*instant)(&p.StaleAt),
+		&p.Attempts, &p.Doubts, &p.revision,
+	}
+}
+
+// queue adds a parcel that is due at a time, once the one it follows is gone.
+// If it is waiting already, it is marked to be sent again with the news.
+func (q *session) queue(p Parcel, follows ParcelID, due time.Time) Parcel {
+	p.ID, p.QueuedAt = ParcelID(derivedID(string(p.Round), string(p.Subject))), due
+	q.exec(`INSERT INTO outbox (id, platform, round, subject, follows, queued_at, due_at, stale_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $6, $7) ON CONFLICT (id) DO UPDATE SET revision = outbox.revision + 1`,
+		p.ID, p.Channel.platform(), p.Round, p.Subject, follows, due, p.StaleAt)
+	return p
+}
+
+// lease claims a parcel. The attempt is counted as doubtful from the start, so
+// that it stays so if this process dies.
+func (q *session) lease(p Parcel, now time.Time) (Parcel, error) {
+	p.lease = randomID()
+	if !q.exec(`UPDATE outbox SET lease = $2, due_at = $3, attempts = attempts + 1, doubts = doubts + 1
+		WHERE id = $1 AND attempts = $4 AND due_at <= $5`, p.ID, p.lease, now.Add(Lease), p.Attempts, now) {
+		return p, ErrStale
+	}
+	return p, nil
+}
+
+// Claim leases up to limit of a platform's due parcels.
+func (s *Store) Claim(ctx context.Context, platform string, now time.Time, limit int) (claimed []Parcel, err error) {
+	const selectDue = `SELECT o.id, r.channel, o.round, o.subject, o.queued_at, o.stale_at, o.attempts, o.doubts, o.revision
+		FROM outbox o JOIN rounds r ON r.id = o.round
+		WHERE o.platform = $1 AND o.due_at <= $2 AND NOT EXISTS (SELECT 1 FROM outbox ahead WHERE ahead.id = o.follows)
+		ORDER BY o.due_at, o.id LIMIT $3`
+	// Look before taking the write lock: nearly always there is nothing to do.
+	if due, err := readAll(ctx, s, parcelFields, selectDue, platform, now, 1); len(due) == 0 {
+		return nil, err
+	}
+	err = s.write(ctx, func(q *session) error {
+		for _, due := range all(q, parcelFields, selectDue, platform, now, limit) {
+			if parcel, err := q.lease(due, now); err == nil {
+				claimed = append(claimed, parcel)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return claimed, nil
+}
+
+// Renew extends a parcel's lease, or fails with [ErrStale] if it is lost.
+func (s *Store) Renew(ctx context.Context, p Parcel, now time.Time) error {
+	return change(ctx, s, ErrStale, `UPDATE outbox SET due_at = $3 WHERE id = $1 AND lease = $2`, p.ID, p.lease, now.Add(Lease))
+}
+
+// Postpone gives a parcel back until a time, with its count of doubts.
+func (s *Store) Postpone(ctx context.Context, p Parcel, until time.Time) error {
+	return change(ctx, s, nil, `UPDATE outbox SET lease = '', due_at = $3, doubts = $4 WHERE id = $1 AND lease = $2`,
+		p.ID, p.lease, until, p.Doubts)
+}
+
+// Receipt is what is known of a parcel that arrived.
+type Receipt struct {
+	Message string
+	// Resent means that an earlier send may have arrived too.
+	Resent bool
+	// Found means that an earlier send arrived, with what was the news then.
+	Found bool
+}
+
+// Delivered records that a parcel arrived. Results that have changed meanwhile
+// stay queued until the pace allows an edit.
+func (s *Store) Delivered(ctx context.Context, p Parcel, receipt Receipt, pace time.Duration, now time.Time) error {
+	return s.write(ctx, func(q *session) error {
+		q.lockChannel(p.Channel)
+		if receipt.Resent {
+			q.exec(`UPDATE rounds SET resent_at = $2 WHERE id = $1`, p.Round, now)
+		}
+		switch p.Subject {
+		case Opening:
+			q.exec(`UPDATE rounds SET posted_at = $2 WHERE id = $1 AND posted_at = 0`, p.Round, now)
+			q.exec(`UPDATE channels SET newest_puzzle = r.puzzle FROM rounds r WHERE r.id = $1 AND channels.id = r.channel`, p.Round)
+		case Recap:
+			q.exec(`UPDATE rounds SET recapped_at = $2 WHERE id = $1`, p.Round, now)
+		case Results:
+			q.exec(`UPDATE rounds SET results_message = $2, results_at = $3 WHERE id = $1`, p.Round, receipt.Message, now.Add(pace))
+			if receipt.Found {
+				p.revision = -1
+			}
+			if q.exec(`UPDATE outbox SET lease = '', due_at = $3, attempts = 0, doubts = 0 WHERE id = $1 AND revision <> $2`,
+				p.ID, p.revision, now.Add(pace)) {
+				return nil
+			}
+		}
+		q.exec(`DELETE FROM outbox WHERE id = $1`, p.ID)
+		return nil
+	})
+}
+
+// Drop gives a parcel up.
+func (s *Store) Drop(ctx context.Context, p Parcel, now time.Time) error {
+	return s.write(ctx, func(q *session) error {
+		q.lockChannel(p.Channel)
+		q.drop(p, now)
+		return nil
+	})
+}
+
+func (q *session) drop(p Parcel, now time.Time) {
+	q.exec(`DELETE FROM outbox WHERE id = $1`, p.ID)
+	// A round that nobody saw ends here, with no recap.
+	if p.Subject == Opening && q.exec(`UPDATE rounds SET closes_at = $2 WHERE id = $1 AND posted_at = 0`, p.Round, now) {
+		q.exec(`DELETE FROM outbox WHERE round = $1`, p.Round)
+	}
+}
+
+// Backlog counts the parcels that are due and not being sent.
+func (s *Store) Backlog(ctx context.Context, now time.Time) (int, error) {
+	return readOne(ctx, s, column[int], `SELECT count(*) FROM outbox WHERE due_at <= $1`, now)
+}

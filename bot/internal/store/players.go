@@ -1,0 +1,136 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+func (q *session) saveName(server Server, p Person) {
+	q.exec(`INSERT INTO names (server, player, name) VALUES ($1, $2, $3)
+		ON CONFLICT (player, server) DO UPDATE SET name = excluded.name`, server, p.Player, p.Name)
+}
+
+// SaveName stores what somebody is called in a server.
+func (s *Store) SaveName(ctx context.Context, server Server, p Person) error {
+	return s.write(ctx, func(q *session) error {
+		q.saveName(server, p)
+		return nil
+	})
+}
+
+// Display is how a player likes boards shown.
+type Display string
+
+// The displays.
+const (
+	EmojiDisplay   Display = "emoji"
+	PictureDisplay Display = "picture"
+	TextDisplay    Display = "text"
+)
+
+// Display returns a player's display, which is emoji until they choose.
+func (s *Store) Display(ctx context.Context, player Player) (Display, error) {
+	display, err := readOne(ctx, s, column[Display], `SELECT display FROM settings WHERE player = $1`, player)
+	if errors.Is(err, ErrNotFound) {
+		return EmojiDisplay, nil
+	}
+	return display, err
+}
+
+// SetDisplay stores a player's display, for every server.
+func (s *Store) SetDisplay(ctx context.Context, server Server, player Player, display Display) error {
+	return change(ctx, s, nil, `INSERT INTO settings (player, server, display) VALUES ($1, $2, $3)
+		ON CONFLICT (player) DO UPDATE SET server = $2, display = $3`, player, server, display)
+}
+
+// PlayerData is everything held on one player, as it is exported.
+type PlayerData struct {
+	Player     Player              `json:"player"`
+	Display    Display             `json:"display,omitempty"`
+	Names      []exportedName      `json:"names,omitempty"`
+	Scores     []exportedScore     `json:"scores,omitempty"`
+	Challenges []exportedChallenge `json:"challenges,omitempty"`
+	Games      []exportedActivity  `json:"games,omitempty"`
+	Answers    []exportedActivity  `json:"checked_answers,omitempty"`
+	Runs       []exportedActivity  `json:"runs,omitempty"`
+}
+
+type exportedName struct {
+	Server Server `json:"server"`
+	Name   string `json:"name"`
+}
+
+type exportedScore struct {
+	Channel Channel   `json:"channel"`
+	Number  int       `json:"number"`
+	Kind    RoundKind `json:"kind"`
+	Posted  time.Time `json:"posted"`
+	Points  int       `json:"points"`
+	Cost    int       `json:"cost"`
+	Moves   string    `json:"moves"`
+	Hints   int       `json:"hints"`
+	Locked  time.Time `json:"locked,omitzero"`
+
+	hints string
+}
+
+type exportedChallenge struct {
+	Channel Channel `json:"channel"`
+	Number  int     `json:"number"`
+	Part    string  `json:"part"`
+	Puzzle  string  `json:"puzzle"`
+}
+
+type exportedActivity struct {
+	Channel Channel   `json:"channel"`
+	Puzzle  string    `json:"puzzle"`
+	Moves   string    `json:"moves,omitempty"`
+	Saved   time.Time `json:"saved"`
+}
+
+func activityFields(a *exportedActivity) []any {
+	return []any{&a.Channel, &a.Puzzle, &a.Moves, (*instant)(&a.Saved)}
+}
+
+// Export returns everything held on a player.
+func (s *Store) Export(ctx context.Context, player Player) (PlayerData, error) {
+	data := PlayerData{Player: player}
+	err := s.read(ctx, func(q *session) error {
+		data.Display, _ = one(q, column[Display], `SELECT display FROM settings WHERE player = $1`, player)
+		data.Names = all(q, func(n *exportedName) []any { return []any{&n.Server, &n.Name} },
+			`SELECT server, name FROM names WHERE player = $1 ORDER BY server`, player)
+		data.Scores = all(q, func(s *exportedScore) []any {
+			return []any{&s.Channel, &s.Number, &s.Kind, (*instant)(&s.Posted), &s.Points, &s.Cost, &s.Moves, &s.hints, (*instant)(&s.Locked)}
+		}, `SELECT r.channel, r.number, r.kind, r.posted_at, s.points, s.cost, s.moves, s.hints, s.locked_at
+			FROM scores s JOIN rounds r ON r.id = s.round WHERE s.player = $1 ORDER BY r.channel, r.number`, player)
+		for i, score := range data.Scores {
+			data.Scores[i].Hints = Score{hints: score.hints}.Hints()
+		}
+		data.Challenges = all(q, func(c *exportedChallenge) []any { return []any{&c.Channel, &c.Number, &c.Part, &c.Puzzle} },
+			`SELECT r.channel, r.number, CASE WHEN r.author = $1 THEN 'author' ELSE 'invited' END, p.board
+			FROM rounds r JOIN puzzles p ON p.id = r.puzzle
+			WHERE r.kind = 'challenge' AND (r.author = $1 OR r.invited = $1) ORDER BY r.channel, r.number`, player)
+		data.Games = all(q, activityFields, `SELECT p.channel, p.board, g.moves, g.saved_at
+			FROM games g JOIN puzzles p ON p.id = g.puzzle WHERE g.player = $1 ORDER BY g.saved_at`, player)
+		data.Answers = all(q, activityFields, `SELECT p.channel, p.board, v.answer, v.saved_at
+			FROM verdicts v JOIN puzzles p ON p.id = v.puzzle WHERE v.player = $1 ORDER BY v.saved_at`, player)
+		data.Runs = all(q, activityFields, `SELECT p.channel, p.board, '', r.saved_at
+			FROM runs r JOIN puzzles p ON p.id = r.puzzle WHERE r.player = $1 ORDER BY r.saved_at`, player)
+		return nil
+	})
+	return data, err
+}
+
+// Forget deletes everything held on a player. Their challenges stay, without an
+// author, because other people's scores hang on them.
+func (s *Store) Forget(ctx context.Context, player Player) error {
+	return s.write(ctx, func(q *session) error {
+		for _, table := range []string{"scores", "totals", "games", "verdicts", "runs", "names", "settings"} {
+			q.exec(`DELETE FROM `+table+` WHERE player = $1`, player)
+		}
+		q.exec(`UPDATE rounds SET author = '' WHERE kind = 'challenge' AND author = $1`, player)
+		q.exec(`UPDATE rounds SET invited = '' WHERE kind = 'challenge' AND invited = $1`, player)
+		return nil
+	})
+}

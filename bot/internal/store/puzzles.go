@@ -1,0 +1,82 @@
+package store
+
+import (
+	"context"
+	"time"
+)
+
+// Retention is how long unscored puzzles, games and a removed server's data are kept.
+const Retention = 30 * 24 * time.Hour
+
+// forever is the expiry of a puzzle that scores depend on.
+var forever = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
+
+// PuzzleID names a puzzle within its channel.
+type PuzzleID string
+
+// Puzzle is a solved puzzle, as text.
+type Puzzle struct {
+	ID       PuzzleID // set by the store
+	Board    string
+	Rules    string
+	Notation string
+	Cost     int
+	Moves    string
+}
+
+const puzzleColumns = `p.id, p.board, p.rules, p.notation, p.cost, p.moves`
+
+func puzzleFields(p *Puzzle) []any {
+	return []any{&p.ID, &p.Board, &p.Rules, &p.Notation, &p.Cost, &p.Moves}
+}
+
+// savePuzzle stores a puzzle, or extends the life of the same one. The first
+// route stays, so that buttons already posted keep walking it.
+func (q *session) savePuzzle(channel Channel, p Puzzle, expires time.Time) PuzzleID {
+	q.lockChannel(channel)
+	id := PuzzleID(derivedID(string(channel), p.Board, p.Rules, p.Notation))
+	q.exec(`INSERT INTO puzzles (id, channel, board, rules, notation, cost, moves, expires_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+		ON CONFLICT (id) DO UPDATE SET expires_at = excluded.expires_at WHERE puzzles.expires_at < excluded.expires_at`,
+		id, channel, p.Board, p.Rules, p.Notation, p.Cost, p.Moves, expires)
+	return id
+}
+
+func (q *session) makeNewest(channel Channel, id PuzzleID) {
+	q.exec(`UPDATE channels SET newest_puzzle = $2 WHERE id = $1`, channel, id)
+}
+
+// Showing says how a puzzle that is saved was shown.
+type Showing struct {
+	// Public makes it the channel's newest puzzle.
+	Public bool
+	// Runner, if set, starts to roll its route on a real board; see [Run].
+	Runner Player
+}
+
+// SavePuzzle keeps a puzzle for the buttons of a reply.
+func (s *Store) SavePuzzle(ctx context.Context, channel Channel, p Puzzle, how Showing, now time.Time) (id PuzzleID, err error) {
+	err = s.write(ctx, func(q *session) error {
+		id = q.savePuzzle(channel, p, now.Add(Retention))
+		if how.Public {
+			q.makeNewest(channel, id)
+		}
+		if how.Runner != "" {
+			q.saveRun(channel, how.Runner, id, 0, now)
+		}
+		return nil
+	})
+	return id, err
+}
+
+// Puzzle returns one of a channel's puzzles, unless it has expired.
+func (s *Store) Puzzle(ctx context.Context, channel Channel, id PuzzleID, now time.Time) (Puzzle, error) {
+	return readOne(ctx, s, puzzleFields, `SELECT `+puzzleColumns+` FROM puzzles p
+		WHERE p.id = $1 AND p.channel = $2 AND p.expires_at > $3`, id, channel, now)
+}
+
+// NewestPuzzle returns the last puzzle that a whole channel was shown.
+func (s *Store) NewestPuzzle(ctx context.Context, channel Channel, now time.Time) (Puzzle, error) {
+	return readOne(ctx, s, puzzleFields, `SELECT `+puzzleColumns+` FROM channels c
+		JOIN puzzles p ON p.id = c.newest_puzzle WHERE c.id = $1 AND p.expires_at > $2`, channel, now)
+}

@@ -1,0 +1,169 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/rollbot/rollbot/bot/internal/daily"
+)
+
+// RoundID names a round.
+type RoundID string
+
+// RoundKind tells dailies from challenges.
+type RoundKind string
+
+// The kinds of round.
+const (
+	DailyRound     RoundKind = "daily"
+	ChallengeRound RoundKind = "challenge"
+)
+
+// Fingerprint is the same for every disguise of a puzzle.
+type Fingerprint string
+
+// Person is a player and their name in one server.
+type Person struct {
+	Player Player
+	Name   string
+}
+
+// Round is a numbered puzzle that a channel plays for points.
+type Round struct {
+	ID          RoundID // set by the store
+	Number      int     // set by the store
+	Channel     Channel
+	Kind        RoundKind
+	Puzzle      Puzzle
+	Fingerprint Fingerprint
+	Level       string
+	Date        daily.Date
+	Author      Person
+	Invited     Person
+	// ClosesAt is the latest that it closes; a daily closes at the next post.
+	ClosesAt time.Time
+
+	PostedAt time.Time
+	// ResentAt is set if it was sent again without knowing the first send's fate.
+	ResentAt       time.Time
+	ResultsMessage string
+
+	// From the channel's daily, if it has one.
+	Zone     string
+	Role     string
+	NextPost time.Time
+}
+
+// Open reports whether the round still takes scores.
+func (r Round) Open(now time.Time) bool { return now.Before(r.ClosesAt) }
+
+const selectRound = `SELECT ` + puzzleColumns + `, r.id, r.number, r.channel, r.kind, r.fingerprint, r.level, r.day,
+		r.author, coalesce(author.name, ''), r.invited, coalesce(invited.name, ''),
+		r.closes_at, r.posted_at, r.resent_at, r.results_message,
+		coalesce(d.zone, 'UTC'), coalesce(d.role, ''), coalesce(d.next_at, 0)
+	FROM rounds r
+	JOIN puzzles p ON p.id = r.puzzle
+	JOIN channels c ON c.id = r.channel
+	LEFT JOIN dailies d ON d.channel = r.channel
+	LEFT JOIN names author ON author.player = r.author AND author.server = c.server
+	LEFT JOIN names invited ON invited.player = r.invited AND invited.server = c.server `
+
+func roundFields(r *Round) []any {
+	return append(puzzleFields(&r.Puzzle), &r.ID, &r.Number, &r.Channel, &r.Kind, &r.Fingerprint, &r.Level, &r.Date,
+		&r.Author.Player, &r.Author.Name, &r.Invited.Player, &r.Invited.Name,
+		(*instant)(&r.ClosesAt), (*instant)(&r.PostedAt), (*instant)(&r.ResentAt), &r.ResultsMessage,
+		&r.Zone, &r.Role, (*instant)(&r.NextPost))
+}
+
+// Round returns one of a channel's rounds.
+func (s *Store) Round(ctx context.Context, channel Channel, id RoundID) (Round, error) {
+	return readOne(ctx, s, roundFields, selectRound+`WHERE r.id = $1 AND r.channel = $2`, id, channel)
+}
+
+// RoundNumbered returns a channel's round #number.
+func (s *Store) RoundNumbered(ctx context.Context, channel Channel, number int) (Round, error) {
+	return readOne(ctx, s, roundFields, selectRound+`WHERE r.channel = $1 AND r.number = $2`, channel, number)
+}
+
+// RoundOf returns the latest round of a puzzle.
+func (s *Store) RoundOf(ctx context.Context, puzzle PuzzleID) (Round, error) {
+	return readOne(ctx, s, roundFields, selectRound+`WHERE r.puzzle = $1 ORDER BY r.number DESC LIMIT 1`, puzzle)
+}
+
+// LatestDaily returns a channel's last daily that is open or was posted.
+func (s *Store) LatestDaily(ctx context.Context, channel Channel, now time.Time) (Round, error) {
+	return readOne(ctx, s, roundFields, selectRound+`WHERE r.channel = $1 AND r.kind = 'daily'
+		AND (r.posted_at > 0 OR r.closes_at > $2) ORDER BY r.number DESC LIMIT 1`, channel, now)
+}
+
+// LatestRound returns a channel's last posted round of either kind.
+func (s *Store) LatestRound(ctx context.Context, channel Channel) (Round, error) {
+	return readOne(ctx, s, roundFields, selectRound+`WHERE r.channel = $1 AND r.posted_at > 0 ORDER BY r.number DESC LIMIT 1`, channel)
+}
+
+// Spoilable returns the open rounds that solving a puzzle in a server would
+// spoil: dailies anywhere, and that server's challenges.
+func (s *Store) Spoilable(ctx context.Context, puzzle Fingerprint, server Server, now time.Time) ([]Round, error) {
+	return readAll(ctx, s, roundFields, selectRound+`WHERE r.fingerprint = $1 AND r.closes_at > $2
+		AND (r.kind = 'daily' OR c.server = $3) ORDER BY r.closes_at DESC`, puzzle, now, server)
+}
+
+// Played reports whether any channel has had a puzzle as a round.
+func (s *Store) Played(ctx context.Context, puzzle Fingerprint) (bool, error) {
+	rounds, err := readOne(ctx, s, column[int], `SELECT count(*) FROM rounds WHERE fingerprint = $1`, puzzle)
+	return rounds > 0, err
+}
+
+// addRound stores a round under the channel's next number.
+func (q *session) addRound(r Round) RoundID {
+	id, puzzle := RoundID(randomID()), q.savePuzzle(r.Channel, r.Puzzle, forever)
+	q.exec(`UPDATE channels SET last_number = last_number + 1 WHERE id = $1`, r.Channel)
+	q.exec(`INSERT INTO rounds (id, channel, number, kind, puzzle, fingerprint, level, day, author, invited, closes_at)
+		VALUES ($1, $2, (SELECT last_number FROM channels WHERE id = $2), $3, $4, $5, $6, $7, $8, $9, $10)`,
+		id, r.Channel, r.Kind, puzzle, r.Fingerprint, r.Level, r.Date, r.Author.Player, r.Invited.Player, r.ClosesAt)
+	return id
+}
+
+// OpenChallenge stores a challenge, and queues its post and, for when it
+// closes, its results. The post is returned leased to the caller. It fails with
+// [ErrStale] if the channel has that puzzle open already.
+func (s *Store) OpenChallenge(ctx context.Context, r Round, now time.Time) (post Parcel, err error) {
+	err = s.write(ctx, func(q *session) error {
+		q.lockChannel(r.Channel)
+		if twins := all(q, column[RoundID], `SELECT id FROM rounds WHERE fingerprint = $1 AND channel = $2 AND closes_at > $3`,
+			r.Fingerprint, r.Channel, now); len(twins) > 0 {
+			return ErrStale
+		}
+		id := q.addRound(r)
+		q.saveName(r.Channel.Server(), r.Author)
+		queued := q.queue(Parcel{Channel: r.Channel, Round: id, Subject: Opening, StaleAt: r.ClosesAt}, "", now)
+		q.queue(Parcel{Channel: r.Channel, Round: id, Subject: Recap}, queued.ID, r.ClosesAt)
+		post, err = q.lease(queued, now)
+		return err
+	})
+	return post, err
+}
+
+// Retract undoes the opening of a round whose post was refused. For a daily,
+// previous is the channel's set-up before it, with revision 0 if it had none.
+func (s *Store) Retract(ctx context.Context, post Parcel, previous *Daily, now time.Time) error {
+	return s.write(ctx, func(q *session) error {
+		q.lockChannel(post.Channel)
+		round, err := one(q, roundFields, selectRound+`WHERE r.id = $1`, post.Round)
+		if err != nil {
+			return err
+		}
+		q.exec(`DELETE FROM rounds WHERE id = $1`, round.ID)
+		q.exec(`UPDATE channels SET last_number = last_number - 1 WHERE id = $1 AND last_number = $2`, round.Channel, round.Number)
+		q.exec(`UPDATE puzzles SET expires_at = $2 WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM rounds WHERE puzzle = $1)`,
+			round.Puzzle.ID, now.Add(Retention))
+		if previous == nil {
+			return nil
+		}
+		q.exec(`DELETE FROM dailies WHERE channel = $1`, round.Channel)
+		if previous.Revision == 0 {
+			return nil
+		}
+		return q.saveDaily(*previous)
+	})
+}

@@ -1,0 +1,165 @@
+package store
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rollbot/rollbot/bot/internal/daily"
+)
+
+// Score is one player's best in one round.
+type Score struct {
+	Person
+	Points int // 0 until it is solved
+	Cost   int
+	Moves  string
+
+	hints    string
+	lockedAt time.Time
+}
+
+// Hints counts the different hints taken.
+func (s Score) Hints() int { return len(strings.Fields(s.hints)) }
+
+// Locked reports whether the player has seen a friend's route.
+func (s Score) Locked() bool { return !s.lockedAt.IsZero() }
+
+const selectScore = `SELECT s.player, coalesce(n.name, ''), s.points, s.cost, s.moves, s.hints, s.locked_at
+	FROM scores s LEFT JOIN names n ON n.player = s.player AND n.server = $2 WHERE s.round = $1 `
+
+func scoreFields(s *Score) []any {
+	return []any{&s.Player, &s.Name, &s.Points, &s.Cost, &s.Moves, &s.hints, (*instant)(&s.lockedAt)}
+}
+
+// scoreOf returns a player's score, which is blank until they have one.
+func (q *session) scoreOf(round Round, player Player) Score {
+	score, _ := one(q, scoreFields, selectScore+`AND s.player = $3`, round.ID, round.Channel.Server(), player)
+	score.Player = player
+	return score
+}
+
+func (q *session) saveScore(round RoundID, s Score) {
+	q.exec(`INSERT INTO scores (round, player, points, cost, moves, hints, locked_at) VALUES ($1, $2, $3, $4, $5, $6, $7)
+		ON CONFLICT (round, player) DO UPDATE SET points = $3, cost = $4, moves = $5, hints = $6, locked_at = $7`,
+		round, s.Player, s.Points, s.Cost, s.Moves, s.hints, s.lockedAt)
+}
+
+// Score returns a player's score in a round, which is blank until they have one.
+func (s *Store) Score(ctx context.Context, round Round, player Player) (score Score, err error) {
+	err = s.read(ctx, func(q *session) error {
+		score = q.scoreOf(round, player)
+		return nil
+	})
+	return score, err
+}
+
+// Solvers returns the scores of all who solved a round, the best first.
+func (s *Store) Solvers(ctx context.Context, round Round) ([]Score, error) {
+	return readAll(ctx, s, scoreFields, selectScore+`AND s.points > 0 ORDER BY s.points DESC, s.cost, n.name, s.player`,
+		round.ID, round.Channel.Server())
+}
+
+// Solve is a route that solves a round.
+type Solve struct {
+	Round Round
+	By    Person
+	Cost  int
+	Moves string
+}
+
+// Ruling is what became of a solve.
+type Ruling uint8
+
+// The rulings.
+const (
+	// Counted is the player's first solve, or better than their last.
+	Counted Ruling = iota + 1
+	NoBetter
+	RoundClosed
+	OwnChallenge
+	ScoreLocked
+)
+
+// Scored is a ruling, and the player's score after it.
+type Scored struct {
+	Ruling Ruling
+	Score  Score
+}
+
+// RecordSolve scores a solve, and queues its announcement.
+func (s *Store) RecordSolve(ctx context.Context, solve Solve, now time.Time) (scored Scored, err error) {
+	err = s.write(ctx, func(q *session) error {
+		scored, err = q.score(solve, now)
+		return err
+	})
+	return scored, err
+}
+
+func (q *session) score(solve Solve, now time.Time) (Scored, error) {
+	round := solve.Round
+	q.lockChannel(round.Channel)
+	// Read again under the lock, so that no score slips in after the recap.
+	var resultsAt time.Time
+	if _, err := one(q, func(*struct{}) []any { return []any{(*instant)(&round.ClosesAt), (*instant)(&resultsAt)} },
+		`SELECT closes_at, results_at FROM rounds WHERE id = $1`, round.ID); err != nil {
+		return Scored{}, err
+	}
+	before := q.scoreOf(round, solve.By.Player)
+	after := before
+	after.Points = max(before.Points, daily.Points(solve.Cost, round.Puzzle.Cost, before.Hints()))
+	if before.Points == 0 || solve.Cost < before.Cost {
+		after.Cost, after.Moves = solve.Cost, solve.Moves
+	}
+	switch {
+	case !round.Open(now):
+		return Scored{RoundClosed, before}, nil
+	case round.Author.Player == solve.By.Player:
+		return Scored{OwnChallenge, before}, nil
+	case before.Locked():
+		return Scored{ScoreLocked, before}, nil
+	case after == before:
+		return Scored{NoBetter, before}, nil
+	}
+
+	q.saveScore(round.ID, after)
+	q.saveName(round.Channel.Server(), solve.By)
+	// A round that somebody solved was seen, whatever became of its post.
+	q.exec(`UPDATE rounds SET posted_at = $2 WHERE id = $1 AND posted_at = 0`, round.ID, now)
+	if round.Kind == DailyRound {
+		q.exec(`INSERT INTO totals (channel, player, points, solved) VALUES ($1, $2, $3, $4) ON CONFLICT (channel, player)
+			DO UPDATE SET points = totals.points + excluded.points, solved = totals.solved + excluded.solved`,
+			round.Channel, after.Player, after.Points-before.Points, 1-min(before.Points, 1))
+	}
+	if resultsAt.Before(now) {
+		resultsAt = now
+	}
+	q.queue(Parcel{Channel: round.Channel, Round: round.ID, Subject: Results}, "", resultsAt)
+	return Scored{Counted, after}, nil
+}
+
+// TakeHint charges a player for a hint at a position, unless they have had it
+// before. It returns their score afterwards.
+func (s *Store) TakeHint(ctx context.Context, round Round, player Player, position string) (score Score, charged bool, err error) {
+	hint := derivedID(position)[:8]
+	err = s.write(ctx, func(q *session) error {
+		q.lockChannel(round.Channel)
+		score = q.scoreOf(round, player)
+		if charged = !slices.Contains(strings.Fields(score.hints), hint); charged {
+			score.hints = strings.TrimSpace(score.hints + " " + hint)
+			q.saveScore(round.ID, score)
+		}
+		return nil
+	})
+	return score, charged, err
+}
+
+// LockScore fixes a player's score in a round as it stands.
+func (s *Store) LockScore(ctx context.Context, round Round, player Player, now time.Time) error {
+	return s.write(ctx, func(q *session) error {
+		q.lockChannel(round.Channel)
+		q.exec(`UPDATE scores SET locked_at = $3 WHERE round = $1 AND player = $2 AND locked_at = 0`, round.ID, player, now)
+		return nil
+	})
+}

@@ -1,0 +1,197 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"sync"
+
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // the driver
+)
+
+const (
+	// The pragmas are in the address so that every connection gets them.
+	sqlitePragmas = "?_pragma=busy_timeout(5000)&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)&_pragma=secure_delete(FAST)"
+	// sqliteConnections is the writer's connection and the readers'.
+	sqliteConnections = 5
+	maxBatch          = 64
+)
+
+// sqlite has one writer. Transactions that arrive while it waits for the disk
+// are committed together, so that a flush serves many of them.
+type sqlite struct {
+	path    string
+	db      *sql.DB
+	readers *prepared
+	writer  *prepared
+	conn    *sql.Conn // the writer's
+
+	queue chan *transaction
+	turn  chan struct{} // held by whoever is committing a batch
+}
+
+type transaction struct {
+	useCase func(*session) error
+	err     error
+	done    chan struct{}
+}
+
+func openSQLite(path string) (*sqlite, error) {
+	db, err := sql.Open("sqlite", "file:"+url.PathEscape(path)+sqlitePragmas)
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(sqliteConnections)
+	db.SetMaxIdleConns(sqliteConnections)
+	conn, err := db.Conn(context.Background())
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("open the store %s: %w", path, err), db.Close())
+	}
+	return &sqlite{
+		path: path, db: db, conn: conn,
+		readers: &prepared{prepare: db.PrepareContext},
+		writer:  &prepared{prepare: conn.PrepareContext},
+		queue:   make(chan *transaction, maxBatch),
+		turn:    make(chan struct{}, 1),
+	}, nil
+}
+
+func (s *sqlite) pool() *sql.DB { return s.db }
+
+func (s *sqlite) close() error {
+	s.turn <- struct{}{}
+	defer func() { <-s.turn }()
+	return errors.Join(s.writer.close(), s.readers.close(), s.conn.Close(), s.db.Close())
+}
+
+func (s *sqlite) version(ctx context.Context) (int64, error) {
+	version, err := readVersion(ctx, s.db, `SELECT count(*) FROM sqlite_master WHERE name = 'schema_versions'`)
+	if err != nil {
+		return 0, fmt.Errorf("read the store %s: %w", s.path, err)
+	}
+	return version, nil
+}
+
+func (s *sqlite) migrate(ctx context.Context) error {
+	// The journal mode is kept in the file, so it waits for the version check.
+	if _, err := s.conn.ExecContext(ctx, `PRAGMA journal_mode = WAL`); err != nil {
+		return err
+	}
+	return applyMigrations(ctx, goose.DialectSQLite3, s.db)
+}
+
+// read is not cancelled: its queries are short, and the driver would start a
+// goroutine to watch each.
+func (s *sqlite) read(ctx context.Context, useCase func(*session) error) error {
+	return run(context.WithoutCancel(ctx), s.readers, useCase)
+}
+
+func (s *sqlite) write(ctx context.Context, useCase func(*session) error) error {
+	t := &transaction{useCase: useCase, done: make(chan struct{})}
+	select {
+	case s.queue <- t:
+	case <-ctx.Done():
+		return unavailable(ctx.Err())
+	}
+	for {
+		select {
+		case <-t.done:
+			return t.err
+		case s.turn <- struct{}{}:
+			s.commitQueue()
+		}
+	}
+}
+
+// commitQueue commits what is waiting, and gives up the turn.
+func (s *sqlite) commitQueue() {
+	batch := make([]*transaction, len(s.queue))
+	for i := range batch {
+		batch[i] = <-s.queue
+	}
+	failure := unavailable(errors.New("a use case in the same commit panicked"))
+	defer func() {
+		if failure != nil {
+			_, _ = s.writer.ExecContext(context.Background(), `ROLLBACK`) // fails if SQLite rolled back by itself
+		}
+		for _, t := range batch {
+			if failure != nil {
+				t.err = failure
+			}
+			close(t.done)
+		}
+		<-s.turn
+	}()
+	failure = s.commit(batch)
+}
+
+// commit runs each use case under a savepoint, so that it fails alone.
+func (s *sqlite) commit(batch []*transaction) error {
+	if len(batch) == 0 {
+		return nil
+	}
+	return run(context.Background(), s.writer, func(q *session) error {
+		q.exec(`BEGIN IMMEDIATE`)
+		for _, t := range batch {
+			if q.exec(`SAVEPOINT use_case`); q.err != nil {
+				break
+			}
+			if t.err = run(q.ctx, s.writer, t.useCase); t.err != nil {
+				// A full disk ends the whole transaction, and is the better thing to report.
+				if q.exec(`ROLLBACK TO use_case`); q.err != nil {
+					q.err = errors.Join(t.err, q.err)
+				}
+			}
+			q.exec(`RELEASE use_case`)
+		}
+		q.exec(`COMMIT`)
+		return nil
+	})
+}
+
+// prepared compiles each statement once; SQLite takes longer to compile ours
+// than to run them.
+type prepared struct {
+	prepare    func(context.Context, string) (*sql.Stmt, error)
+	statements sync.Map // query → *sql.Stmt
+}
+
+func (p *prepared) statement(ctx context.Context, query string) (*sql.Stmt, error) {
+	if known, ok := p.statements.Load(query); ok {
+		return known.(*sql.Stmt), nil
+	}
+	statement, err := p.prepare(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	if known, raced := p.statements.LoadOrStore(query, statement); raced {
+		return known.(*sql.Stmt), statement.Close()
+	}
+	return statement, nil
+}
+
+func (p *prepared) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
+	statement, err := p.statement(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	return statement.ExecContext(ctx, args...)
+}
+
+func (p *prepared) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	statement, err := p.statement(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	return statement.QueryContext(ctx, args...)
+}
+
+func (p *prepared) close() (err error) {
+	for _, statement := range p.statements.Range {
+		err = errors.Join(err, statement.(*sql.Stmt).Close())
+	}
+	return err
+}

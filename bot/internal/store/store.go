@@ -1,0 +1,101 @@
+// Package store keeps puzzles, games, schedules and scores in SQLite or
+// PostgreSQL. Each method is one use case and one transaction, and all of them
+// run the same queries on both.
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// What a use case can find in its way.
+var (
+	ErrNotFound = errors.New("not in the store")
+	// ErrStale means that somebody else changed the thing first.
+	ErrStale = errors.New("changed since it was read")
+	// ErrUnavailable wraps every failure of the database itself.
+	ErrUnavailable = errors.New("the store is unavailable")
+)
+
+// engine is what differs between the two databases.
+type engine interface {
+	// read runs queries that change nothing.
+	read(context.Context, func(*session) error) error
+	// write runs a transaction, and returns once it is on disk.
+	write(context.Context, func(*session) error) error
+	// version returns the schema's version, or 0 for an empty database.
+	version(context.Context) (int64, error)
+	migrate(context.Context) error
+	pool() *sql.DB
+	close() error
+}
+
+// Store is an open database. It is safe for concurrent use.
+type Store struct {
+	engine
+	secret string
+}
+
+// Open opens a SQLite file or a postgres:// URL, and brings its schema up to
+// date. A store from a newer version is refused untouched.
+func Open(ctx context.Context, url string) (*Store, error) {
+	db, _, err := connect(ctx, url)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{engine: db}
+	if err := s.prepare(ctx); err != nil {
+		return nil, errors.Join(err, db.close())
+	}
+	return s, nil
+}
+
+// connect reaches a database and checks its version, without changing it.
+func connect(ctx context.Context, url string) (db engine, version int64, err error) {
+	switch {
+	case isPostgres(url):
+		db, err = openPostgres(url)
+	case strings.Contains(url, "://"):
+		err = errors.New("the store must be a SQLite file's path or a postgres:// URL")
+	default:
+		db, err = openSQLite(url)
+	}
+	if err != nil {
+		return nil, 0, err
+	}
+	version, err = db.version(ctx)
+	if err == nil && version > schemaVersion {
+		err = fmt.Errorf("the store was written by a newer Rollbot (schema %d; this one knows %d): upgrade Rollbot", version, schemaVersion)
+	}
+	if err != nil {
+		return nil, 0, errors.Join(err, db.close())
+	}
+	return db, version, nil
+}
+
+func (s *Store) prepare(ctx context.Context) error {
+	if err := s.migrate(ctx); err != nil {
+		return fmt.Errorf("migrate the store: %w", err)
+	}
+	return s.write(ctx, func(q *session) (err error) {
+		q.exec(`INSERT INTO secrets (name, value) VALUES ('seed', $1) ON CONFLICT DO NOTHING`, rand.Text())
+		s.secret, err = one(q, column[string], `SELECT value FROM secrets WHERE name = 'seed'`)
+		return err
+	})
+}
+
+// Secret returns the random text made at first start, which seeds the dailies.
+func (s *Store) Secret() string { return s.secret }
+
+// Ping checks that the store answers.
+func (s *Store) Ping(ctx context.Context) error {
+	_, err := readOne(ctx, s, column[int], `SELECT count(*) FROM secrets`)
+	return err
+}
+
+// Close closes the database.
+func (s *Store) Close() error { return s.close() }

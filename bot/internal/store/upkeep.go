@@ -1,0 +1,83 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+const (
+	// deliveryLife outlasts every platform's retries.
+	deliveryLife = 30 * time.Minute
+	// sweepBatch keeps each of a sweep's transactions short.
+	sweepBatch = 200
+)
+
+// FirstDelivery reports whether no process has seen a delivery before.
+func (s *Store) FirstDelivery(ctx context.Context, id string, now time.Time) (first bool, err error) {
+	err = s.write(ctx, func(q *session) error {
+		first = q.exec(`INSERT INTO deliveries (id, seen_at) VALUES ($1, $2) ON CONFLICT DO NOTHING`, id, now)
+		return nil
+	})
+	return first, err
+}
+
+// RemoveServer stops a server's dailies and posts, and starts the wait after
+// which its data is deleted.
+func (s *Store) RemoveServer(ctx context.Context, server Server, why Trouble, now time.Time) error {
+	return s.write(ctx, func(q *session) error {
+		q.exec(`INSERT INTO removals (server, removed_at) VALUES ($1, $2) ON CONFLICT DO NOTHING`, server, now)
+		for _, channel := range all(q, column[Channel], `SELECT id FROM channels WHERE server = $1 ORDER BY id`, server) {
+			q.halt(channel, why, now)
+			q.exec(`DELETE FROM outbox WHERE round IN (SELECT id FROM rounds WHERE channel = $1)`, channel)
+		}
+		return nil
+	})
+}
+
+// RestoreServer calls off the deletion of a server's data, if one is waiting.
+func (s *Store) RestoreServer(ctx context.Context, server Server) error {
+	return change(ctx, s, nil, `DELETE FROM removals WHERE server = $1`, server)
+}
+
+// Sweep deletes what has expired, and the data of servers removed long enough ago.
+func (s *Store) Sweep(ctx context.Context, now time.Time) error {
+	old := now.Add(-Retention)
+	return errors.Join(
+		s.sweep(ctx, "deliveries", "seen_at", now.Add(-deliveryLife)),
+		s.sweep(ctx, "puzzles", "expires_at", now),
+		s.sweep(ctx, "games", "saved_at", old),
+		s.sweep(ctx, "verdicts", "saved_at", old),
+		change(ctx, s, nil, `DELETE FROM runs WHERE saved_at <= $1`, now.Add(-runLife)),
+		s.purgeServers(ctx, old),
+	)
+}
+
+func (s *Store) sweep(ctx context.Context, table, timeColumn string, before time.Time) error {
+	// The outer test is for PostgreSQL, where a row may be renewed meanwhile.
+	expired := timeColumn + ` <= $1`
+	statement := `DELETE FROM ` + table + ` WHERE ` + expired + ` AND id IN (SELECT id FROM ` + table + ` WHERE ` + expired + ` LIMIT $2)`
+	for {
+		switch err := change(ctx, s, ErrNotFound, statement, before, sweepBatch); {
+		case errors.Is(err, ErrNotFound):
+			return nil
+		case err != nil:
+			return err
+		}
+	}
+}
+
+func (s *Store) purgeServers(ctx context.Context, removedBefore time.Time) error {
+	servers, err := readAll(ctx, s, column[Server], `SELECT server FROM removals WHERE removed_at <= $1`, removedBefore)
+	for _, server := range servers {
+		err = errors.Join(err, s.write(ctx, func(q *session) error {
+			if q.exec(`DELETE FROM removals WHERE server = $1 AND removed_at <= $2`, server, removedBefore) {
+				q.exec(`DELETE FROM channels WHERE server = $1`, server)
+				q.exec(`DELETE FROM names WHERE server = $1`, server)
+				q.exec(`DELETE FROM settings WHERE server = $1 AND player NOT IN (SELECT player FROM names)`, server)
+			}
+			return nil
+		}))
+	}
+	return err
+}
