@@ -1,0 +1,47 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/rollbot/rollbot/bot/internal/store"
+)
+
+// Diagnose checks a store without changing it. It also returns the channels
+// that have a daily, for each platform to check.
+func Diagnose(ctx context.Context, databaseURL string) (findings []Finding, dailies []Place) {
+	all, err := store.Inspect(ctx, databaseURL)
+	switch {
+	case errors.Is(err, store.ErrNoStore):
+		return []Finding{{Subject: "Store", Detail: "there is none yet; the first start makes it"}}, nil
+	case err != nil:
+		return []Finding{{
+			Subject: "Store", Detail: err.Error(),
+			Mend: "Check DATABASE_URL, that the database is running, and that this user may write to it.",
+		}}, nil
+	}
+	findings = []Finding{{Subject: "Store", Detail: "can be read and written; " + count(len(all), "daily channel")}}
+	for _, d := range all {
+		place := placeOf(d.Channel)
+		if d.State == store.On {
+			dailies = append(dailies, place)
+		}
+		if d.Trouble.Cause != "" {
+			findings = append(findings, Finding{
+				Subject: fmt.Sprintf("Daily in %s channel %s", place.Platform, place.Channel),
+				Detail:  "paused itself: " + d.Trouble.Cause,
+				Mend:    d.Trouble.Mend + " Then resume the daily there.",
+			})
+		}
+	}
+	return findings, dailies
+}
+
+// Backup writes a consistent copy of a SQLite store, even one in use, to a new file.
+func Backup(ctx context.Context, databaseURL, out string) error {
+	return store.Backup(ctx, databaseURL, out)
+}
+
+// Copy copies a store into an empty one, whole or not at all.
+func Copy(ctx context.Context, from, to string) error { return store.Copy(ctx, from, to) }

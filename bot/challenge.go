@@ -1,0 +1,152 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/rollbot/rollbot/bot/internal/daily"
+	"github.com/rollbot/rollbot/bot/internal/outbox"
+	"github.com/rollbot/rollbot/bot/internal/store"
+	"github.com/rollbot/rollbot/solver"
+)
+
+const (
+	defaultHours = "24"
+	maxHours     = 7 * 24
+)
+
+func (x *exchange) challenge(ctx context.Context, args arguments) error {
+	hours, err := strconv.Atoi(cmp.Or(args.text(optHours), defaultHours))
+	if err != nil || hours < 1 || hours > maxHours {
+		return refuse("hours: cannot be "+quote(args.text(optHours))+".", fmt.Sprintf("Give a whole number from 1 to %d.", maxHours))
+	}
+	friend, err := args.mention(optFriend)
+	if err != nil {
+		return err
+	}
+	if friend.Name != "" { // a form or button remembers only the id
+		if err := x.store.SaveName(ctx, x.channel.Server(), x.personOf(friend)); err != nil {
+			return err
+		}
+	}
+	if !args.hasPuzzle() {
+		return x.askForPuzzle(ctx, args)
+	}
+	r, err := x.read(ctx, args)
+	if err != nil {
+		return err
+	}
+	if cellsOf(r.Puzzle.Board()) > smallBoard {
+		return refuse("That board is too large to play in a chat.", "A challenge may have up to 10,000 cells.")
+	}
+	if err := x.refuseOpen(ctx, r.Puzzle); err != nil {
+		return err
+	}
+	best, err := x.search(ctx, r.Puzzle)
+	if err != nil {
+		return err
+	}
+	s, post := r.withBest(best), control{verb: verbPost, number: hours, detail: friend.ID}
+	if r.picture {
+		return x.previewChallenge(ctx, s, post, args)
+	}
+	return x.postChallenge(ctx, s, post)
+}
+
+func (x *exchange) personOf(m Mention) store.Person {
+	if m.ID == "" {
+		return store.Person{}
+	}
+	return store.Person{Player: store.NewPlayer(string(x.Place.Platform), m.ID), Name: tidyName(m.Name)}
+}
+
+// refuseOpen refuses a puzzle that is open already: its twin's hints and recap would spoil it.
+func (x *exchange) refuseOpen(ctx context.Context, p solver.Puzzle) error {
+	open, err := x.spoilable(ctx, p)
+	if err != nil || len(open) == 0 {
+		return err
+	}
+	refusal := x.noSpoilers(open[0])
+	refusal.mend = "Set another puzzle, or wait until then."
+	return refusal
+}
+
+// previewChallenge shows a picture's reading, so that a misread is never posted.
+func (x *exchange) previewChallenge(ctx context.Context, s solved, post control, args arguments) error {
+	record := s.record()
+	var err error
+	if record.ID, err = x.store.SavePuzzle(ctx, x.channel, record, store.Showing{}, x.now()); err != nil {
+		return err
+	}
+	post.id = string(record.ID)
+	v := view{above: []Block{lead("Is this your board?", ""), s.ruleLine()}, scene: s.scene(nil)}
+	v.addButtons(append([]Button{post.primary("Post the challenge")}, correctButton(record, args)...)...)
+	return x.show(ctx, Private, v)
+}
+
+func (x *exchange) postPreviewed(ctx context.Context, c control) error {
+	s, err := x.load(ctx, c)
+	if err != nil {
+		return err
+	}
+	if err := x.refuseOpen(ctx, s.puzzle); err != nil {
+		return err
+	}
+	return x.postChallenge(ctx, s, c)
+}
+
+// postChallenge posts a puzzle for the hours and the friend that a control holds.
+func (x *exchange) postChallenge(ctx context.Context, s solved, post control) error {
+	if s.best.Outcome == solver.Impossible {
+		return refuse("That puzzle cannot be solved, so I have not posted it.", x.spell(s.puzzle.Board().Kind().String())+" shows why.")
+	}
+	if len(s.best.Moves) == 0 {
+		return refuse("The ball starts on the goal, so there is nothing to solve.", "Move one of them.")
+	}
+	x.reply.acknowledge(ctx)
+	now := x.now()
+	parcel, err := x.store.OpenChallenge(ctx, store.Round{
+		Channel: x.channel, Kind: store.ChallengeRound, Puzzle: s.record(), Fingerprint: fingerprint(s.puzzle),
+		Date: daily.DateOf(now, time.UTC), Author: x.person(), Invited: x.personOf(Mention{ID: post.detail}),
+		ClosesAt: now.Add(time.Duration(post.number) * time.Hour),
+	}, now)
+	if errors.Is(err, store.ErrStale) {
+		return refuse("That puzzle is open here already.", "")
+	} else if err != nil {
+		return err
+	}
+	delayed, err := x.postNow(ctx, parcel, nil)
+	if err != nil {
+		return err
+	}
+	state := "Your challenge is posted"
+	if delayed {
+		state = "Your challenge is saved, and I will post it as soon as I can"
+	}
+	return x.tell(ctx, Private,
+		lead(state, fmt.Sprintf(". Par is %s; the results follow in %s.", amount(s.puzzle, s.best.Cost), count(post.number, "hour"))), s.ruleLine())
+}
+
+// postNow sends a new round's post while its author waits, which proves the
+// permissions. If the channel refuses it, the round is taken back.
+func (x *exchange) postNow(ctx context.Context, parcel store.Parcel, previous *store.Daily) (delayed bool, err error) {
+	box, ok := x.outboxes[x.Place.Platform]
+	if !ok {
+		return true, nil // a process that posts there will claim it
+	}
+	err = box.Deliver(ctx, parcel)
+	refusal, refused := errors.AsType[*outbox.Refusal](err)
+	if !refused || !refusal.Final {
+		x.logFailure(err)
+		return err != nil, nil
+	}
+	if err := x.store.Retract(ctx, parcel, previous, x.now()); err != nil {
+		return false, err
+	}
+	trouble := troubleOf(refusal)
+	return false, refuse("I could not post here, so nothing is saved. "+trouble.Cause, trouble.Mend)
+}

@@ -1,0 +1,290 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/rollbot/rollbot/bot/internal/store"
+	"github.com/rollbot/rollbot/parse"
+	"github.com/rollbot/rollbot/solver"
+)
+
+// subject is the puzzle that an answer is checked against.
+type subject struct {
+	solved
+	round *store.Round // if it is one
+	which string       // how the reply names it: "the newest puzzle here"
+}
+
+// check answers /check.
+func (x *exchange) check(ctx context.Context, args arguments) error {
+	answer := args.text(optAnswer)
+	sub, err := x.findSubject(ctx, args)
+	if errors.Is(err, parse.ErrNoPuzzle) && len(args.files) == 0 && x.typedOnSeveralLines() {
+		// What followed the line break was more of the answer.
+		if sub, ok := x.defaultSubjectFor(ctx, answer+"\n"+args.text(optPuzzle)); ok {
+			return x.giveVerdict(ctx, sub, answer+"\n"+args.text(optPuzzle), ownAnswer)
+		}
+	}
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return x.askForPuzzle(ctx, args)
+	case err != nil:
+		return err
+	case answer == "":
+		return x.askForAnswer(ctx, sub)
+	}
+	return x.giveVerdict(ctx, sub, answer, ownAnswer)
+}
+
+func (x *exchange) typedOnSeveralLines() bool {
+	typed, ok := x.Action.(Typed)
+	return ok && strings.Contains(typed.Line, "\n")
+}
+
+// defaultSubjectFor returns the default subject, if some text is an answer to it.
+func (x *exchange) defaultSubjectFor(ctx context.Context, answer string) (subject, bool) {
+	sub, err := x.defaultSubject(ctx)
+	if err == nil {
+		_, _, err = parse.Answer(answer, sub.puzzle)
+	}
+	return sub, err == nil
+}
+
+// findSubject returns the puzzle that a command gives, names or leaves to be
+// understood. It fails with [store.ErrNotFound] if the channel has none.
+func (x *exchange) findSubject(ctx context.Context, args arguments) (subject, error) {
+	if !args.hasPuzzle() {
+		return x.defaultSubject(ctx)
+	}
+	if roundNumber.MatchString(args.text(optPuzzle)) {
+		round, err := x.roundNumbered(ctx, args.text(optPuzzle))
+		if err != nil {
+			return subject{}, err
+		}
+		return x.roundSubject(round)
+	}
+	r, err := x.read(ctx, args)
+	if err != nil {
+		return subject{}, err
+	}
+	return x.pastedSubject(ctx, r, "the puzzle you gave")
+}
+
+// defaultSubject returns the channel's open daily, else its newest puzzle.
+func (x *exchange) defaultSubject(ctx context.Context) (subject, error) {
+	round, err := x.store.LatestDaily(ctx, x.channel, x.now())
+	if err == nil && round.Open(x.now()) {
+		return x.roundSubject(round)
+	}
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return subject{}, err
+	}
+	newest, err := x.store.NewestPuzzle(ctx, x.channel, x.now())
+	if err != nil {
+		return subject{}, err
+	}
+	if round, err = x.store.RoundOf(ctx, newest.ID); err == nil {
+		return x.roundSubject(round)
+	} else if !errors.Is(err, store.ErrNotFound) {
+		return subject{}, err
+	}
+	s, err := restore(newest)
+	if err == nil {
+		_, err = x.mayReveal(ctx, s.puzzle)
+	}
+	return subject{solved: s, which: "the newest puzzle here"}, err
+}
+
+func (x *exchange) roundSubject(round store.Round) (subject, error) {
+	s, err := restore(round.Puzzle)
+	return subject{s, &round, roundName(round)}, err
+}
+
+// pastedSubject solves a puzzle that came with an answer. A paste of this
+// channel's open round is that round; any other disguise of an open one is
+// refused, since verdicts on moved balls would give its route away.
+func (x *exchange) pastedSubject(ctx context.Context, r reading, which string) (subject, error) {
+	open, err := x.spoilable(ctx, r.Puzzle)
+	if err != nil {
+		return subject{}, err
+	}
+	for _, round := range open {
+		if round.Channel == x.channel && round.Puzzle.Board == r.Puzzle.Text() {
+			return x.roundSubject(round)
+		}
+	}
+	if _, err := x.audienceDespite(open, r.Puzzle); err != nil {
+		return subject{}, err
+	}
+	best, err := x.search(ctx, r.Puzzle)
+	if _, undecided := errors.AsType[*BudgetError](err); undecided {
+		err = nil // an illegal or unfinished route is so whatever the optimum
+	}
+	return subject{solved: r.withBest(best), which: which}, err
+}
+
+// askForAnswer opens the answer form for a puzzle.
+func (x *exchange) askForAnswer(ctx context.Context, sub subject) error {
+	_, said := x.Action.(Said)
+	_, submitted := x.Action.(Submitted)
+	if said || submitted || sub.round == nil && sub.id == "" {
+		return refuse("I need an answer to check.", "Give moves or a number first, such as "+x.spell("check")+" answer:LDLDRDR.")
+	}
+	if sub.round != nil {
+		return x.answerRound(ctx, control{verb: verbAnswer, id: string(sub.round.ID)})
+	}
+	return x.checkStored(ctx, sub.control(verbCheck))
+}
+
+// checkStored answers Check an answer, and its form.
+func (x *exchange) checkStored(ctx context.Context, c control) error {
+	answer, submitted, err := x.formValue(ctx, c, "Check an answer", answerField(""))
+	if !submitted {
+		return err
+	}
+	s, err := x.loadToReveal(ctx, c)
+	if err != nil {
+		return err
+	}
+	return x.giveVerdict(ctx, subject{solved: s, which: "the puzzle on that message"}, answer, ownAnswer)
+}
+
+// answerRound answers a round's Answer button, and its form.
+func (x *exchange) answerRound(ctx context.Context, c control) error {
+	answer, submitted, err := x.formValue(ctx, c, "Your answer", answerField(""))
+	if !submitted {
+		return err
+	}
+	round, err := x.roundOf(ctx, c)
+	if err != nil {
+		return err
+	}
+	sub, err := x.roundSubject(round)
+	if err != nil {
+		return err
+	}
+	return x.giveVerdict(ctx, sub, answer, ownAnswer)
+}
+
+// checkMessage answers Check this answer.
+func (x *exchange) checkMessage(ctx context.Context, message Picked) error {
+	args := arguments{command: "check", values: optionValues{optPuzzle: message.Text}, files: message.Files}
+	answer := message.Text
+	var sub subject
+	r, err := x.read(ctx, args)
+	if err == nil {
+		if !r.picture {
+			answer = r.Rest
+		}
+		sub, err = x.pastedSubject(ctx, r, "the puzzle in that message")
+	} else if _, unread := errors.AsType[*parse.Error](err); unread {
+		// Moves can look like a broken puzzle, so they get the benefit of the doubt.
+		var isAnswer bool
+		if sub, isAnswer = x.defaultSubjectFor(ctx, answer); isAnswer {
+			err = nil
+		} else if errors.Is(err, parse.ErrNoPuzzle) {
+			sub, err = x.defaultSubject(ctx)
+		}
+	}
+	if errors.Is(err, store.ErrNotFound) {
+		return x.askForPuzzle(ctx, arguments{command: "check", values: optionValues{optAnswer: oneLine(answer)}})
+	} else if err != nil {
+		return err
+	}
+	return x.giveVerdict(ctx, sub, answer, someone(tidyName(message.Author.Name)))
+}
+
+// ownAnswer stands for the asker as an answer's author: only then can it score.
+const ownAnswer = ""
+
+func (x *exchange) giveVerdict(ctx context.Context, sub subject, answer, author string) error {
+	open := sub.round != nil && sub.round.Open(x.now())
+	if open && x.Surface.Overheard {
+		return refuse("Answers to "+sub.which+" stay private while it is open.", "Use "+x.spell("check")+" or its Answer button.")
+	}
+	j, v, err := x.judge(ctx, sub.solved, answer)
+	if err != nil {
+		return err
+	}
+	checked := say("Checked against %s.", sub.which)
+	if author != ownAnswer {
+		checked = say("Checked %s's answer against %s.", author, sub.which)
+	}
+	v.above = slices.Insert(v.above, 1, Block(checked))
+
+	switch {
+	case sub.round == nil:
+	case author != ownAnswer:
+		v.below = []Block{say("This scores for nobody.")}
+	case j.solves():
+		scored, err := x.store.RecordSolve(ctx, x.solveOf(*sub.round, j.puzzle, j.Moves), x.now())
+		if err != nil {
+			return err
+		}
+		v.below = x.scoreLines(ctx, *sub.round, scored)
+	case j.isClaim() && open:
+		v.below = []Block{say("A bare number scores nothing, since par is shown. Send your moves.")}
+	}
+	if !open && j.storable() {
+		x.addVerdictButtons(ctx, &v, j, answer)
+	}
+	return x.show(ctx, Private, v)
+}
+
+func (x *exchange) judge(ctx context.Context, s solved, answer string) (j judged, v view, err error) {
+	err = x.work(ctx, s.puzzle.Board(), func() error {
+		if j, err = judge(s, answer); err == nil {
+			v = verdictView(ctx, j)
+		}
+		return err
+	})
+	return j, v, err
+}
+
+func (x *exchange) addVerdictButtons(ctx context.Context, v *view, j judged, answer string) {
+	// PostgreSQL takes neither NUL nor broken UTF-8.
+	answer = strings.ToValidUTF8(strings.ReplaceAll(answer, "\x00", " "), " ")
+	saved, err := x.store.SaveVerdict(ctx, x.channel, x.player, store.Verdict{Puzzle: j.record(), Answer: answer}, x.now())
+	if err != nil {
+		v.below = append(v.below, x.notKept(err)...)
+		return
+	}
+	j.id = saved.Puzzle.ID
+	buttons := []Button{control{verb: verbShow, id: string(saved.ID)}.button("Show the channel")}
+	if j.best.Outcome == solver.Solved {
+		buttons = append(buttons, j.redrawButton(alternative{"Best route", j.puzzle.Rules()}))
+	}
+	v.addButtons(buttons...)
+}
+
+// showVerdict answers Show the channel.
+func (x *exchange) showVerdict(ctx context.Context, c control) error {
+	saved, err := x.store.Verdict(ctx, x.channel, x.player, store.VerdictID(c.id))
+	if err != nil {
+		return orExpired(err)
+	}
+	s, err := restore(saved.Puzzle)
+	if err != nil {
+		return err
+	}
+	if audience, err := x.mayReveal(ctx, s.puzzle); err != nil {
+		return err
+	} else if audience != Public {
+		return refuse("That would spoil your own challenge.", "Show it once it has closed.")
+	}
+	_, v, err := x.judge(ctx, s, saved.Answer)
+	if err != nil {
+		return err
+	}
+	if err := x.store.ShowVerdict(ctx, x.channel, saved, x.now()); errors.Is(err, store.ErrStale) {
+		return refuse("The channel has been shown that already.", "")
+	} else if err != nil {
+		return err
+	}
+	v.above = slices.Insert(v.above, 1, Block(say("%s had this answer checked.", someone(x.person().Name))))
+	v.addButtons(s.control(verbCheck).button("Check an answer"))
+	return x.show(ctx, Public, v)
+}

@@ -1,0 +1,103 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/rollbot/rollbot/bot/internal/outbox"
+	"github.com/rollbot/rollbot/bot/internal/store"
+)
+
+// clockSkew widens a look at history, for a platform whose clock is behind ours.
+const clockSkew = 5 * time.Minute
+
+var removedFromServer = store.Trouble{Cause: "I was removed from this server.", Mend: "Add me again, then resume the daily."}
+
+// errUnwanted is a post that events have overtaken.
+var errUnwanted = errors.New("its puzzle has closed")
+
+// courier carries the outbox's parcels to one platform.
+type courier struct {
+	*Bot
+	platform Platform
+}
+
+func (c courier) Send(ctx context.Context, parcel store.Parcel) (string, error) {
+	round, post, err := c.compose(ctx, parcel)
+	if err != nil {
+		return "", &outbox.Refusal{Err: err}
+	}
+	if parcel.Subject == store.Opening && !round.Open(c.now()) {
+		return "", &outbox.Refusal{Err: errUnwanted, Final: true}
+	}
+	if parcel.Subject == store.Recap {
+		c.animate(&post.Message, round, parcel)
+	}
+	if parcel.Subject == store.Results && round.ResultsMessage != "" {
+		return round.ResultsMessage, c.classify(c.platform.Poster.Edit(ctx, MessageID(round.ResultsMessage), post))
+	}
+	id, err := c.platform.Poster.Post(ctx, post)
+	if err == nil && parcel.Subject == store.Opening && round.Kind == store.DailyRound {
+		c.observeLag(ctx, round)
+	}
+	return string(id), c.classify(err)
+}
+
+func (c courier) observeLag(ctx context.Context, round store.Round) {
+	// A channel's first puzzle goes out at its set-up, whatever the time.
+	if d, err := c.store.Daily(ctx, round.Channel); err == nil && d.Opened > 1 {
+		c.metrics.dailyLag.Observe(max(0, c.now().Sub(scheduleOf(d).Slot(round.Date)).Seconds()))
+	}
+}
+
+func (c courier) Find(ctx context.Context, parcel store.Parcel) (string, error) {
+	round, post, err := c.compose(ctx, parcel)
+	if err != nil {
+		return "", &outbox.Refusal{Err: err}
+	}
+	if parcel.Subject == store.Results && round.ResultsMessage != "" {
+		return "", nil // an edit can safely be made twice
+	}
+	id, err := c.platform.Poster.Find(ctx, post, parcel.QueuedAt.Add(-clockSkew))
+	return string(id), c.classify(err)
+}
+
+// classify tells the outbox which of a poster's errors are certain.
+func (c courier) classify(err error) error {
+	if err == nil {
+		return nil
+	}
+	c.metrics.platformErrors.WithLabelValues(string(c.platform.ID), "post").Inc()
+	if refused, ok := errors.AsType[*PostError](err); ok {
+		return &outbox.Refusal{Err: refused, Final: refused.Failure != TryLater, Wait: refused.Wait}
+	}
+	return err
+}
+
+func (c courier) Abandon(ctx context.Context, parcel store.Parcel, refusal *outbox.Refusal) error {
+	refused, ok := errors.AsType[*PostError](refusal)
+	if !ok {
+		return c.store.Drop(ctx, parcel, c.now())
+	}
+	switch refused.Failure {
+	case ServerGone:
+		return c.store.RemoveServer(ctx, parcel.Channel.Server(), removedFromServer, c.now())
+	case Denied, ChannelGone:
+		return c.store.Halt(ctx, parcel, troubleOf(refusal), c.now())
+	default:
+		// One message that will never be taken is no reason to stop the rest,
+		// unless it is the daily itself.
+		if round, err := c.store.Round(ctx, parcel.Channel, parcel.Round); err == nil && round.Kind == store.DailyRound && parcel.Subject == store.Opening {
+			return c.store.Halt(ctx, parcel, troubleOf(refusal), c.now())
+		}
+		return c.store.Drop(ctx, parcel, c.now())
+	}
+}
+
+func troubleOf(refusal *outbox.Refusal) store.Trouble {
+	if refused, ok := errors.AsType[*PostError](refusal); ok {
+		return store.Trouble{Cause: refused.Cause, Mend: refused.Mend}
+	}
+	return store.Trouble{Cause: sentence(refusal.Error())}
+}

@@ -1,0 +1,126 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/rollbot/rollbot/bot/internal/store"
+)
+
+// maxFormText is the most that every platform lets a field be filled with.
+const maxFormText = 3000
+
+// formOptions are those that a command's form carries over, as typed text.
+func formOptions(command Command) []Option {
+	return without(slices.Clone(command.Options), optPuzzle, optAnswer, optFile, optFriend)
+}
+
+// askForPuzzle opens the form of a command that was given no puzzle. What it
+// was given travels in the form, so that any process can take the reply.
+func (x *exchange) askForPuzzle(ctx context.Context, args arguments) error {
+	command, ok := findCommand(x.commands, args.command)
+	if !ok {
+		return errOutdated
+	}
+	example := mazeExample
+	if command.Name == "queen" {
+		example = queenExample
+	}
+	switch x.Action.(type) {
+	case Said, Submitted:
+		return &InputError{cause: "I need a puzzle.", mend: "Send one as text, a file or a photograph.", example: example}
+	}
+
+	friend, err := args.mention(optFriend)
+	if err != nil {
+		return err
+	}
+	id := control{verb: verbCommand, id: command.Name, detail: friend.ID}
+	if args.corrected {
+		id.number = 1
+	}
+	form := Form{ID: id.encode(), Title: "Paste a puzzle", TakesFile: !args.corrected}
+	if _, takesAnswer := findOption(command.Options, optAnswer); takesAnswer {
+		form.Title = "Check an answer"
+		form.Fields = append(form.Fields, answerField(args.text(optAnswer)))
+	}
+	form.Fields = append(form.Fields,
+		Field{Name: optPuzzle, Label: "Puzzle", Placeholder: example, Value: args.text(optPuzzle), Multiline: true, Optional: true},
+		Field{
+			Name: optTyped, Label: "Options", Placeholder: "Such as by:rolls, hole, all or safe", Optional: true,
+			Value: clip(writeOptions(formOptions(command), args.values), maxFormText),
+		},
+	)
+	return x.reply.openForm(ctx, form)
+}
+
+func answerField(value string) Field {
+	if utf8.RuneCountInString(value) > maxFormText {
+		value = ""
+	}
+	return Field{Name: optAnswer, Label: "Answer", Placeholder: "Moves such as LDLDRDR or Rc1 Rxc2, or a number", Value: value}
+}
+
+// runForm runs the command whose form has come back.
+func (x *exchange) runForm(ctx context.Context, c control) error {
+	form, submitted := x.Action.(Submitted)
+	command, ok := findCommand(x.commands, c.id)
+	if !submitted || !ok {
+		return errOutdated
+	}
+	typed, err := readOptions(slices.Concat(formOptions(command), puzzleOptions), form.Values[optTyped])
+	if err != nil {
+		return err
+	}
+	args := arguments{values: form.Values, files: form.Files, corrected: c.number == 1}
+	return x.run(ctx, command, args.with(typed).withFriend(c.detail))
+}
+
+// withFriend adds a friend whom a control remembers by id alone.
+func (a arguments) withFriend(id string) arguments {
+	if id == "" {
+		return a
+	}
+	a.mentions = []Mention{{ID: id}}
+	return a.with(optionValues{optFriend: "@" + id})
+}
+
+// formValue opens a form of one field, or returns that field once it is submitted.
+func (x *exchange) formValue(ctx context.Context, c control, title string, field Field) (value string, submitted bool, err error) {
+	if form, ok := x.Action.(Submitted); ok {
+		return form.Values[field.Name], true, nil
+	}
+	c.inPlace = false
+	return "", false, x.reply.openForm(ctx, Form{ID: c.encode(), Title: title, Fields: []Field{field}})
+}
+
+// correctButton offers a picture's reading as text, for a command to run again.
+func correctButton(puzzle store.Puzzle, args arguments) []Button {
+	if puzzle.ID == "" || len(puzzle.Board) > maxFormText {
+		return nil
+	}
+	hours, _ := strconv.Atoi(args.text(optHours))
+	detail := cmp.Or(args.command, "maze") + "/" + strings.TrimPrefix(args.text(optFriend), "@")
+	return []Button{control{verb: verbCorrect, id: string(puzzle.ID), number: max(hours, 0), detail: detail}.button("Correct it")}
+}
+
+func (x *exchange) correct(ctx context.Context, c control) error {
+	puzzle, err := x.store.Puzzle(ctx, x.channel, store.PuzzleID(c.id), x.now())
+	if err != nil {
+		return orExpired(err)
+	}
+	values, err := readOptions(puzzleOptions, puzzle.Rules)
+	if err != nil {
+		return err
+	}
+	values[optPuzzle] = puzzle.Board
+	if c.number > 0 {
+		values[optHours] = strconv.Itoa(c.number)
+	}
+	command, friend, _ := strings.Cut(c.detail, "/")
+	return x.askForPuzzle(ctx, arguments{command: command, values: values, corrected: true}.withFriend(friend))
+}

@@ -1,0 +1,68 @@
+package bot
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+)
+
+// metrics holds what docs/operations.md lists. No label comes from users' text.
+type metrics struct {
+	requests       *prometheus.CounterVec
+	replyTime      *prometheus.HistogramVec
+	ackTime        prometheus.Histogram
+	dailyLag       prometheus.Histogram
+	platformErrors *prometheus.CounterVec
+}
+
+func newMetrics(b *Bot, registerer prometheus.Registerer) *metrics {
+	with := promauto.With(registerer)
+	for queue, depth := range map[string]func() float64{
+		"requests": func() float64 { return float64(b.inFlight.Load()) },
+		"quick":    func() float64 { return float64(b.lanes.Quick.Load()) },
+		"heavy":    func() float64 { return float64(b.lanes.Heavy.Load()) },
+		"deep":     func() float64 { return float64(b.lanes.Deep.Load()) },
+		"outbox":   b.backlog,
+	} {
+		with.NewGaugeFunc(prometheus.GaugeOpts{
+			Name: "rollbot_queue_depth", Help: "Work that is running or waiting.", ConstLabels: prometheus.Labels{"queue": queue},
+		}, depth)
+	}
+	return &metrics{
+		requests: with.NewCounterVec(prometheus.CounterOpts{
+			Name: "rollbot_commands_total", Help: "Commands, presses and forms, by how they ended.",
+		}, []string{"platform", "command", "result"}),
+		replyTime: with.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "rollbot_reply_seconds", Help: "Time from a request to the end of its reply.",
+		}, []string{"command"}),
+		ackTime: with.NewHistogram(prometheus.HistogramOpts{
+			Name: "rollbot_acknowledge_seconds", Help: "Time from a request to its first reply or deferral.",
+		}),
+		dailyLag: with.NewHistogram(prometheus.HistogramOpts{
+			Name: "rollbot_daily_lag_seconds", Help: "Time from a daily's scheduled time to its post.",
+			Buckets: prometheus.ExponentialBuckets(1, 3, 10),
+		}),
+		platformErrors: with.NewCounterVec(prometheus.CounterOpts{
+			Name: "rollbot_platform_errors_total", Help: "Replies and posts that a platform did not take.",
+		}, []string{"platform", "during"}),
+	}
+}
+
+func (b *Bot) backlog() float64 {
+	parcels, err := b.store.Backlog(context.Background(), b.now())
+	if err != nil {
+		return math.NaN()
+	}
+	return float64(parcels)
+}
+
+func (m *metrics) observeRequest(x *exchange, result outcome, start time.Time) {
+	m.requests.WithLabelValues(string(x.Place.Platform), x.topic, string(result)).Inc()
+	m.replyTime.WithLabelValues(x.topic).Observe(time.Since(start).Seconds())
+	if acknowledged := x.reply.stop(); !acknowledged.IsZero() {
+		m.ackTime.Observe(acknowledged.Sub(start).Seconds())
+	}
+}

@@ -1,0 +1,126 @@
+package bot
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/rollbot/rollbot/bot/internal/store"
+)
+
+const (
+	// namesPerLine bounds a list of players, in bytes; the rest are counted.
+	namesPerLine = 400
+	// animateWithin keeps a rush of recaps from waiting on their animations:
+	// one that is later than this goes without, and has its Replay button.
+	animateWithin = 20 * time.Second
+)
+
+// compose writes a parcel's post, from its round as that now stands.
+func (c courier) compose(ctx context.Context, parcel store.Parcel) (store.Round, Post, error) {
+	post := Post{Place: placeOf(parcel.Channel), Key: string(parcel.ID)}
+	round, err := c.store.Round(ctx, parcel.Channel, parcel.Round)
+	if err != nil {
+		return round, post, err
+	}
+	s, err := restore(round.Puzzle)
+	if err != nil {
+		return round, post, err
+	}
+	switch parcel.Subject {
+	case store.Opening:
+		post.Message, err = roundView(round, s, c.now()).draw(store.EmojiDisplay, c.platform.Surface)
+		if round.Kind == store.DailyRound {
+			post.Message.Ping = RoleID(round.Role)
+		}
+	case store.Results:
+		post.Message, err = c.results(ctx, round)
+	case store.Recap:
+		post.Message, err = c.recap(ctx, round, s)
+	}
+	post.Message = fit(post.Message, c.platform.Surface)
+	return round, post, err
+}
+
+// results says who has solved a round, and nothing of how.
+func (c courier) results(ctx context.Context, round store.Round) (Message, error) {
+	solvers, err := c.store.Solvers(ctx, round)
+	body := []Block{lead("Solvers of "+roundName(round), "")}
+	for points := 3; points > 0; points-- {
+		if names := namesOf(solvers, func(s store.Score) bool { return s.Points == points }); names != "" {
+			body = append(body, say("%s %s", stars(points), names))
+		}
+	}
+	return Message{Body: body}, err
+}
+
+func (c courier) recap(ctx context.Context, round store.Round, s solved) (Message, error) {
+	solvers, err := c.store.Solvers(ctx, round)
+	if err != nil {
+		return Message{}, err
+	}
+	title := "Recap of " + roundName(round)
+	if round.Kind == store.ChallengeRound {
+		title = "Results of " + roundName(round)
+	}
+	v := view{
+		above: []Block{lead(title, ""), labelled("Best route, "+amount(s.puzzle, s.best.Cost), spellMoves(s.puzzle, s.best.Moves))},
+		scene: s.scene(s.best.Moves),
+	}
+	atPar := namesOf(solvers, func(score store.Score) bool { return score.Cost == s.best.Cost })
+	overPar := namesOf(solvers, func(score store.Score) bool { return score.Cost > s.best.Cost })
+	switch {
+	case len(solvers) == 0:
+		v.above = append(v.above, say("Nobody solved it."))
+	case atPar == "":
+		v.above = append(v.above, say("Nobody made par. Solved by %s.", overPar))
+	case overPar == "":
+		v.above = append(v.above, say("Made par: %s.", atPar))
+	default:
+		v.above = append(v.above, say("Made par: %s.", atPar), say("Also solved by %s.", overPar))
+	}
+	if round.Kind == store.DailyRound {
+		streak, err := c.store.Streak(ctx, round, store.Anybody)
+		if err != nil {
+			return Message{}, err
+		}
+		v.above = append(v.above, say("Channel streak: %s in a row.", count(streak, "puzzle")))
+	}
+	v.addButtons(s.control(verbStep).button("Step"), s.control(verbReplay).button("Replay"), s.control(verbExplain).button("Explain"))
+	return v.draw(store.EmojiDisplay, c.platform.Surface)
+}
+
+// animate gives a recap its GIF, if there is time.
+func (c courier) animate(recap *Message, round store.Round, parcel store.Parcel) {
+	c.animating.Lock()
+	defer c.animating.Unlock()
+	if c.platform.Surface.MaxUpload == 0 || c.now().Sub(parcel.QueuedAt) > animateWithin {
+		return
+	}
+	s, err := restore(round.Puzzle)
+	var gif *File
+	if err == nil {
+		gif, err = animation(s.scene(s.best.Moves), c.platform.Surface)
+	}
+	if err != nil {
+		c.log.Warn("a recap goes without its animation", "channel", round.Channel, "error", err)
+		return
+	}
+	recap.Picture = gif
+}
+
+// namesOf lists some of a round's solvers, and counts those that do not fit.
+func namesOf(solvers []store.Score, wanted func(store.Score) bool) string {
+	solvers = slices.DeleteFunc(slices.Clone(solvers), func(s store.Score) bool { return !wanted(s) })
+	var names []string
+	length := 0
+	for i, solver := range solvers {
+		if length += len(solver.Name) + len(", "); length > namesPerLine {
+			names = append(names, fmt.Sprintf("%d more", len(solvers)-i))
+			break
+		}
+		names = append(names, someone(solver.Name))
+	}
+	return list(names, "and")
+}

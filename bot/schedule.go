@@ -1,0 +1,185 @@
+package bot
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/rollbot/rollbot/bot/internal/daily"
+	"github.com/rollbot/rollbot/bot/internal/store"
+	"github.com/rollbot/rollbot/solver"
+)
+
+const (
+	tickEvery  = time.Second
+	sweepEvery = 10 * time.Minute
+	// dailyLife closes a daily that no post has closed.
+	dailyLife = 7 * 24 * time.Hour
+	// dueBatch dailies are read at a time, and turnedAtOnce of them turned
+	// together, which lets the store commit them together.
+	dueBatch     = 200
+	turnedAtOnce = 4
+)
+
+// Run posts the dailies, recaps and results as they fall due, and deletes what
+// has expired. It returns nil once the context has ended and the posts in flight
+// have finished. Any number of processes may run on one PostgreSQL store.
+func (b *Bot) Run(ctx context.Context) error {
+	var loops sync.WaitGroup
+	for platform, box := range b.outboxes {
+		loops.Go(func() { box.Run(ctx) })
+		loops.Go(func() { b.repeat(ctx, tickEvery, "open dailies", func() error { return b.turnDue(ctx, platform) }) })
+	}
+	loops.Go(func() { b.repeat(ctx, tickEvery, "make puzzles", func() error { return b.prepareAll(ctx) }) })
+	b.repeat(ctx, sweepEvery, "sweep the store", func() error { return b.store.Sweep(ctx, b.now()) })
+	loops.Wait()
+	return nil
+}
+
+// Tick does what is due now and returns. It stands in for [Bot.Run] where the
+// caller moves the clock. Puzzles are then made when they are needed.
+func (b *Bot) Tick(ctx context.Context) (err error) {
+	for platform, box := range b.outboxes {
+		err = errors.Join(err, b.turnDue(ctx, platform), box.Flush(ctx))
+	}
+	return errors.Join(err, b.store.Sweep(ctx, b.now()))
+}
+
+func (b *Bot) repeat(ctx context.Context, every time.Duration, chore string, do func() error) {
+	ticker := time.NewTicker(every)
+	defer ticker.Stop()
+	for ctx.Err() == nil {
+		if err := safely(do); err != nil && ctx.Err() == nil {
+			b.log.Error("cannot "+chore, "error", err)
+		}
+		select {
+		case <-ticker.C:
+		case <-ctx.Done():
+		}
+	}
+}
+
+// turnDue moves every daily that is due on to its next round.
+func (b *Bot) turnDue(ctx context.Context, platform PlatformID) error {
+	for {
+		due, err := b.store.DueDailies(ctx, string(platform), b.now(), dueBatch)
+		if len(due) == 0 {
+			return err
+		}
+		var turns errgroup.Group
+		turns.SetLimit(turnedAtOnce)
+		for _, d := range due {
+			turns.Go(func() error { return unlessBeaten(safely(func() error { return b.turn(ctx, d) })) })
+		}
+		if err := errors.Join(turns.Wait(), ctx.Err()); err != nil {
+			return err
+		}
+	}
+}
+
+// unlessBeaten drops the error of a chore that another process did first.
+func unlessBeaten(err error) error {
+	if errors.Is(err, store.ErrStale) {
+		return nil
+	}
+	return err
+}
+
+func (b *Bot) turn(ctx context.Context, d store.Daily) error {
+	now, schedule := b.now(), scheduleOf(d)
+	date, due := schedule.Due(now, d.LastDate)
+	if !due { // its day was lost to an outage
+		_, d.NextAt = schedule.Next(now, d.LastDate)
+		return b.store.SaveDaily(ctx, d, now)
+	}
+	turnover, err := b.turnover(ctx, d, date)
+	if err != nil {
+		return err
+	}
+	return b.store.TurnDaily(ctx, turnover, b.now())
+}
+
+// turnover returns a daily's round for a date, and the daily as it is after that.
+func (b *Bot) turnover(ctx context.Context, d store.Daily, date daily.Date) (store.Turnover, error) {
+	s, level, err := b.puzzleFor(ctx, d, date)
+	if err != nil {
+		return store.Turnover{}, err
+	}
+	now, schedule := b.now(), scheduleOf(d)
+	d.Opened, d.LastDate, d.Upcoming = d.Opened+1, date, ""
+	_, d.NextAt = schedule.Next(now, date)
+	return store.Turnover{Daily: d, StaleAt: schedule.Stale(date), Round: store.Round{
+		Channel: d.Channel, Kind: store.DailyRound, Puzzle: s.record(), Fingerprint: fingerprint(s.puzzle),
+		Level: level, Date: date, ClosesAt: now.Add(dailyLife),
+	}}, nil
+}
+
+// puzzleFor returns the puzzle made ahead of time, or else makes one. After an
+// outage that may be a puzzle of another weekday's level: making thousands again
+// would hold up every post.
+func (b *Bot) puzzleFor(ctx context.Context, d store.Daily, date daily.Date) (solved, string, error) {
+	record, err := b.store.Puzzle(ctx, d.Channel, d.Upcoming, b.now())
+	if errors.Is(err, store.ErrNotFound) {
+		return b.makePuzzle(ctx, d, date)
+	} else if err != nil {
+		return solved{}, "", err
+	}
+	s, err := restore(record)
+	return s, d.UpcomingLevel, err
+}
+
+// makePuzzle makes a channel's puzzle for a date: one that nobody can foresee
+// without the store's secret, and that no channel has had.
+func (b *Bot) makePuzzle(ctx context.Context, d store.Daily, date daily.Date) (s solved, levelName string, err error) {
+	genre, fixed := named(solver.Genres(), d.Genre)
+	if !fixed {
+		genre = daily.GenreInTurn(d.Opened)
+	}
+	level, fixed := named(solver.Levels(), d.Level)
+	if !fixed {
+		level = daily.LevelOn(date)
+	}
+	for attempt := 0; ; attempt++ {
+		seed := hmac.New(sha256.New, []byte(b.store.Secret()))
+		fmt.Fprintln(seed, d.Channel, int(date), attempt)
+		if s.puzzle, s.best, err = solver.Generate(ctx, genre, level, binary.BigEndian.Uint64(seed.Sum(nil))); err != nil {
+			return s, "", err
+		}
+		if played, err := b.store.Played(ctx, fingerprint(s.puzzle)); !played {
+			return s, level.String(), err
+		}
+	}
+}
+
+// prepareAll makes the next puzzle of every daily that lacks one, on one core.
+func (b *Bot) prepareAll(ctx context.Context) error {
+	const batch = 20 // small, so that a daily that is due sooner goes next
+	for made := true; made; {
+		made = false
+		for platform := range b.outboxes {
+			unprepared, err := b.store.UnpreparedDailies(ctx, string(platform), batch)
+			for _, d := range unprepared {
+				made, err = true, errors.Join(err, unlessBeaten(b.prepare(ctx, d)))
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (b *Bot) prepare(ctx context.Context, d store.Daily) error {
+	s, level, err := b.makePuzzle(ctx, d, daily.DateOf(d.NextAt, zoneNamed(d.Zone)))
+	if err != nil {
+		return err
+	}
+	return b.store.Prepare(ctx, d, s.record(), level, b.now())
+}

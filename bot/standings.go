@@ -1,0 +1,154 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/rollbot/rollbot/bot/internal/daily"
+	"github.com/rollbot/rollbot/bot/internal/store"
+)
+
+const placesPerPage = 10
+
+// period is a span of a leaderboard.
+type period struct {
+	name, title string
+	since       func(today daily.Date) daily.Date
+}
+
+func (p period) String() string { return p.name }
+
+var periods = []period{
+	{"today", "today", func(today daily.Date) daily.Date { return today }},
+	{"week", "this week", daily.Date.StartOfWeek},
+	{"month", "this month", daily.Date.StartOfMonth},
+	{"all", "all time", func(daily.Date) daily.Date { return store.AllTime }},
+}
+
+func (x *exchange) leaderboard(ctx context.Context, args arguments) error {
+	return x.showLeaderboard(ctx, Public, cmp.Or(args.text(optPeriod), "week"), 0)
+}
+
+func (x *exchange) turnPage(ctx context.Context, c control) error {
+	return x.showLeaderboard(ctx, c.audience(), c.id, c.number)
+}
+
+func (x *exchange) showLeaderboard(ctx context.Context, audience Audience, periodName string, page int) error {
+	span, ok := named(periods, periodName)
+	if !ok {
+		return errOutdated
+	}
+	d, err := x.existingDaily(ctx)
+	if err != nil {
+		return err
+	}
+	standings, err := x.store.Standings(ctx, x.channel, span.since(daily.DateOf(x.now(), zoneNamed(d.Zone))))
+	if err != nil {
+		return err
+	}
+	pages := max(1, (len(standings)+placesPerPage-1)/placesPerPage)
+	page = min(page, pages-1)
+	heading := ""
+	if pages > 1 {
+		heading = fmt.Sprintf(" · page %d of %d", page+1, pages)
+	}
+	message := Message{Body: []Block{lead("Leaderboard, "+span.title, heading)}}
+	if len(standings) == 0 {
+		message.Body = append(message.Body, say("Nobody has scored yet."))
+	}
+	for i, rank := range ranksOf(standings) {
+		if player := standings[i]; i/placesPerPage == page || player.Player == x.player {
+			line := say("%s %s: %s from %s", ordinal(rank), someone(player.Name), count(player.Points, "point"), count(player.Solved, "puzzle"))
+			if player.Player == x.player {
+				line[0].Style = Bold
+			}
+			message.Body = append(message.Body, line)
+		}
+	}
+	message.Buttons = x.leaderboardButtons(audience, span, page, pages)
+	return x.send(ctx, audience, message)
+}
+
+func (x *exchange) leaderboardButtons(audience Audience, shown period, page, pages int) [][]Button {
+	to := func(span period, page int) control {
+		c := control{verb: verbPage, id: span.name, number: page}
+		if audience != Public {
+			c = x.replacing(c)
+		}
+		return c
+	}
+	var buttons []Button
+	if page > 0 {
+		buttons = append(buttons, to(shown, page-1).keyed("Previous", 'b'))
+	}
+	if page < pages-1 {
+		buttons = append(buttons, to(shown, page+1).keyed("Next", 'n'))
+	}
+	for _, span := range periods {
+		if span.name != shown.name {
+			buttons = append(buttons, to(span, 0).button(capitalise(span.title)))
+		}
+	}
+	return [][]Button{buttons}
+}
+
+func ranksOf(standings []store.Standing) []int {
+	totals := make([]int, len(standings))
+	for i, standing := range standings {
+		totals[i] = standing.Points
+	}
+	return daily.Ranks(totals)
+}
+
+func ordinal(n int) string {
+	suffix := "th"
+	if units := n % 10; units >= 1 && units <= 3 && n/10%10 != 1 {
+		suffix = [...]string{"st", "nd", "rd"}[units-1]
+	}
+	return fmt.Sprint(n, suffix)
+}
+
+func (x *exchange) stats(ctx context.Context, args arguments) error {
+	friend, err := args.mention(optFriend)
+	if err != nil {
+		return err
+	}
+	who := cmp.Or(x.personOf(friend), x.person())
+	record, recordErr := x.store.Record(ctx, x.channel, who.Player)
+	standings, err := x.store.Standings(ctx, x.channel, store.AllTime)
+	if err := errors.Join(recordErr, err); err != nil {
+		return err
+	}
+
+	var outings []daily.Outing
+	var pars, hints, challenges int
+	for _, entry := range record {
+		solved := entry.Score.Points > 0
+		if entry.Kind == store.ChallengeRound {
+			challenges += min(entry.Score.Points, 1)
+			continue
+		}
+		outings = append(outings, daily.Outing{Solved: solved, Open: entry.ClosesAt.After(x.now())})
+		hints += entry.Score.Hints()
+		if solved && entry.Score.Cost == entry.Par {
+			pars++
+		}
+	}
+	body := []Block{lead(someone(who.Name)+"'s record", " in this channel")}
+	if i := slices.IndexFunc(standings, func(s store.Standing) bool { return s.Player == who.Player }); i < 0 {
+		body = append(body, say("No daily puzzle solved yet."))
+	} else {
+		current, longest := daily.Streaks(outings)
+		body = append(body,
+			say("%s, %s of %s.", count(standings[i].Points, "point"), ordinal(ranksOf(standings)[i]), count(len(standings), "player")),
+			say("Solved %d of %s, %d at par, with %s.", standings[i].Solved, count(len(outings), "daily puzzle"), pars, count(hints, "hint")),
+			say("Streak: %d. Longest: %d.", current, longest))
+	}
+	if challenges > 0 {
+		body = append(body, say("Solved %s.", count(challenges, "challenge")))
+	}
+	return x.tell(ctx, Private, body...)
+}

@@ -1,0 +1,243 @@
+package bot
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// optionValues holds options as they would be typed.
+type optionValues = map[OptionName]string
+
+// cutWord splits off the first word, and the space before it.
+func cutWord(text string) (word, rest string) {
+	text = strings.TrimLeftFunc(text, unicode.IsSpace)
+	if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {
+		return text[:end], text[end:]
+	}
+	return text, ""
+}
+
+// cutCommand splits a typed line into its command and the rest. An empty line
+// asks for help.
+func cutCommand(commands []Command, line string) (command Command, rest string, ok bool) {
+	name, rest := cutWord(line)
+	if name = strings.ToLower(strings.TrimPrefix(name, "/")); name == "" {
+		name = "help"
+	}
+	command, ok = findCommand(commands, name)
+	if ok && command.path != name { // a group
+		sub, after := cutWord(rest)
+		command, ok = findCommand(commands, strings.TrimSpace(name+" "+strings.ToLower(sub)))
+		return command, after, ok
+	}
+	if isAssignment(rest) { // "maze = [[0,1],…"
+		rest = line
+	}
+	return command, rest, ok
+}
+
+func isAssignment(afterWord string) bool {
+	return strings.HasPrefix(strings.TrimLeft(afterWord, " \t"), "=")
+}
+
+// asCommandLine reads something said to the bot as a command if it starts with
+// one, and otherwise as a puzzle to solve.
+func asCommandLine(commands []Command, said string) string {
+	word, _ := cutWord(said)
+	command, rest, ok := cutCommand(commands, said)
+	switch {
+	case !ok || word == "":
+	case strings.HasPrefix(word, "/"):
+		return said
+	case command.Name == "help" && strings.TrimSpace(rest) != "": // "help me with this"
+	case command.Name == "queen" && !startsWithOption(rest): // "queen c2, rook a1"
+	default:
+		return said
+	}
+	return "maze " + said
+}
+
+func startsWithOption(text string) bool {
+	_, _, _, ok := cutOption(puzzleOptions, text)
+	return ok
+}
+
+// readTyped reads what follows a command: options first, then the text of its
+// answer or puzzle, if it takes one.
+func readTyped(command Command, text string) (optionValues, error) {
+	options := command.Options
+	_, takesPuzzle := findOption(options, optFile)
+	_, takesAnswer := findOption(options, optAnswer)
+	if takesPuzzle {
+		// An option that does not apply gets a message, where prose would be skipped.
+		options = slices.Concat(options, puzzleOptions)
+	}
+	values := optionValues{}
+	for strings.TrimSpace(text) != "" {
+		name, value, rest, ok := cutOption(options, text)
+		_, answered := values[optAnswer]
+		switch {
+		case ok:
+		case takesAnswer && !answered:
+			name = optAnswer
+			value, rest = cutAnswer(text)
+		case takesPuzzle:
+			name, value, rest = optPuzzle, strings.TrimLeft(text, " \t"), ""
+		default:
+			word, _ := cutWord(text)
+			return nil, refuse(fmt.Sprintf("I don't understand %s there.", quote(word)), usage(command))
+		}
+		if err := set(values, options, name, value); err != nil {
+			return nil, err
+		}
+		text = rest
+	}
+	return values, nil
+}
+
+// readOptions reads text that is nothing but options.
+func readOptions(options []Option, text string) (optionValues, error) {
+	return readTyped(Command{Options: without(slices.Clone(options), optPuzzle, optAnswer, optFile)}, text)
+}
+
+func usage(command Command) string {
+	if len(command.Options) == 0 {
+		return "That command takes no options."
+	}
+	var spelt []string
+	for _, option := range command.Options {
+		spelt = append(spelt, string(option.Name))
+	}
+	return "Options are written name:value, and these are " + list(spelt, "and") + "."
+}
+
+func set(values optionValues, options []Option, name OptionName, value string) error {
+	if _, twice := values[name]; twice {
+		return refuse(fmt.Sprintf("%s: is given twice.", name), "Give it once.")
+	}
+	if option, _ := findOption(options, name); len(option.Choices) > 0 {
+		if value = strings.ToLower(value); !slices.Contains(option.Choices, value) {
+			return refuse(fmt.Sprintf("%s: cannot be %s.", name, quote(value)), "Choose "+list(option.Choices, "or")+".")
+		}
+	}
+	values[name] = value
+	return nil
+}
+
+var (
+	roundNumber  = regexp.MustCompile(`^#[1-9]\d{0,8}$`)
+	switchValues = map[string]string{"true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
+	// gridLabels are options that also label lines of a paste, as in "goal: [4, 4]".
+	gridLabels = []OptionName{optStart, optGoal, optSize}
+)
+
+// cutOption splits one option off the front of some text, if one is there.
+func cutOption(options []Option, text string) (name OptionName, value, rest string, ok bool) {
+	word, rest := cutWord(text)
+	label, value, labelled := strings.Cut(word, ":")
+	option, known := findOption(options, OptionName(strings.ToLower(label)))
+	switch {
+	case !labelled && isAssignment(rest):
+		return "", "", "", false
+	case !labelled:
+		name, value, ok = bareOption(options, word)
+		return name, value, rest, ok
+	case !known || option.Type == FileOption || value == "" && slices.Contains(gridLabels, option.Name):
+		return "", "", "", false
+	}
+
+	_, afterColon, _ := strings.Cut(text, ":")
+	value, rest = cutValue(afterColon)
+	switch {
+	case option.Type == SwitchOption:
+		value, ok = switchValues[strings.ToLower(value)] // "hole: [1,1]" is puzzle text
+		return option.Name, value, rest, ok
+	case option.Name == optAnswer:
+		value, rest = cutAnswer(afterColon)
+	case option.Name == optPuzzle && !roundNumber.MatchString(value):
+		value, rest = afterColon, ""
+	}
+	return option.Name, value, rest, true
+}
+
+// bareOption reads a word with no name before it: a switch, a mention, a
+// puzzle's number or, where no puzzle can follow, one of an option's choices.
+func bareOption(options []Option, word string) (OptionName, string, bool) {
+	lower := strings.ToLower(word)
+	_, puzzleFollows := findOption(options, optFile)
+	_, takesAnswer := findOption(options, optAnswer)
+	for _, option := range options {
+		switch {
+		case option.Type == SwitchOption && lower == string(option.Name):
+			return option.Name, "true", true
+		case (option.Type == UserOption || option.Type == RoleOption) && isMention(word),
+			option.Name == optPuzzle && (takesAnswer || !puzzleFollows) && roundNumber.MatchString(word),
+			!puzzleFollows && slices.Contains(option.Choices, lower):
+			return option.Name, word, true
+		}
+	}
+	return "", "", false
+}
+
+// isMention tells "@U123" from a row of a map drawn with @ and dots.
+var isMention = regexp.MustCompile(`^@[\pL\pN][^\s@]*$`).MatchString
+
+// cutValue splits off a word, with those that its commas join to it: "mon, wed".
+func cutValue(text string) (value, rest string) {
+	value, rest = cutWord(text)
+	for joined := 0; strings.HasSuffix(value, ",") && joined < 7; joined++ {
+		word, after := cutWord(rest)
+		if word == "" || strings.Contains(word, ":") {
+			break
+		}
+		value, rest = value+word, after
+	}
+	return strings.TrimSuffix(value, ","), rest
+}
+
+var endOfAnswer = regexp.MustCompile(`(?i)\n|\s(puzzle|by|hole|start|goal|walls|size|all|safe):`)
+
+// cutAnswer splits off an answer, which ends at a line break or the next option.
+func cutAnswer(text string) (answer, rest string) {
+	text = strings.TrimLeftFunc(text, unicode.IsSpace)
+	if end := endOfAnswer.FindStringIndex(text); end != nil {
+		return strings.TrimSpace(text[:end[0]]), text[end[0]:]
+	}
+	return strings.TrimSpace(text), ""
+}
+
+// cutOptionLine splits off the first line of a paste if it holds only options.
+func cutOptionLine(text string) (optionValues, string, error) {
+	const longestLine = 200
+	options := append([]Option{atOption}, puzzleOptions...)
+	line, rest, found := strings.Cut(strings.TrimLeftFunc(text, unicode.IsSpace), "\n")
+	if !found || len(line) > longestLine {
+		return nil, text, nil
+	}
+	for left := line; strings.TrimSpace(left) != ""; {
+		var ok bool
+		if _, _, left, ok = cutOption(options, left); !ok {
+			return nil, text, nil
+		}
+	}
+	values, err := readOptions(options, line)
+	return values, rest, err
+}
+
+// writeOptions is the inverse of [readOptions].
+func writeOptions(options []Option, values optionValues) string {
+	var words []string
+	for _, option := range options {
+		switch value := strings.Join(strings.Fields(values[option.Name]), ""); {
+		case value == "" || value == "false" && option.Type == SwitchOption:
+		case option.Type == SwitchOption:
+			words = append(words, string(option.Name))
+		default:
+			words = append(words, string(option.Name)+":"+value)
+		}
+	}
+	return strings.Join(words, " ")
+}

@@ -1,0 +1,77 @@
+package bot
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/rollbot/rollbot/bot/internal/store"
+)
+
+// step shows one move of a route, since one that crosses itself cannot be read
+// from a single board.
+func (x *exchange) step(ctx context.Context, c control) error {
+	s, err := x.loadToReveal(ctx, c)
+	if err != nil {
+		return err
+	}
+	step, route := c.number, s.best.Moves
+	if step >= len(route) {
+		return errOutdated
+	}
+	_, total := after(s.puzzle, route[:step+1]...)
+	standing := fmt.Sprintf("%s so far, of %d.", amount(s.puzzle, total), s.best.Cost)
+	if step == len(route)-1 {
+		standing = "Solved in " + amount(s.puzzle, total) + "."
+	}
+	v := view{
+		above: []Block{lead(fmt.Sprintf("Move %d of %d", step+1, len(route)), ": "+s.squares(tell(route[step]))+". "+standing)},
+		scene: s.stepScene(step),
+	}
+	to := func(step int) control { return x.replacing(control{verb: verbStep, id: c.id, number: step}) }
+	var buttons []Button
+	if step > 0 {
+		buttons = append(buttons, to(step-1).keyed("Back", 'b'))
+	}
+	if step < len(route)-1 {
+		buttons = append(buttons, Button{ID: to(step + 1).encode(), Label: "Next", Key: 'n', Primary: true})
+	}
+	v.addButtons(buttons...)
+	return x.show(ctx, c.audience(), v)
+}
+
+func (x *exchange) explain(ctx context.Context, c control) error {
+	s, err := x.loadToReveal(ctx, c)
+	if err != nil {
+		return err
+	}
+	var v view
+	if err := x.work(ctx, s.puzzle.Board(), func() error {
+		v = explanationView(s)
+		return nil
+	}); err != nil {
+		return err
+	}
+	return x.show(ctx, Private, v)
+}
+
+func (x *exchange) replay(ctx context.Context, c control) error {
+	s, err := x.loadToReveal(ctx, c)
+	if err != nil {
+		return err
+	}
+	v := view{
+		above: []Block{lead(figures(s.puzzle, s.best.Cost, s.best.Moves)), labelled("Moves", spellMoves(s.puzzle, s.best.Moves))},
+		scene: s.scene(s.best.Moves),
+	}
+	if x.display(ctx) == store.TextDisplay {
+		return x.show(ctx, Private, v)
+	}
+	message := Message{Body: v.above}
+	if err := x.heavy(ctx, func() (err error) {
+		message.Picture, err = animation(v.scene, x.Surface)
+		return err
+	}); err != nil {
+		return err
+	}
+	return x.send(ctx, Private, message)
+}

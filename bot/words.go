@@ -1,0 +1,218 @@
+package bot
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+// say returns a line of plain prose.
+func say(format string, args ...any) Line { return Line{{Text: fmt.Sprintf(format, args...)}} }
+
+// lead returns a line that starts in bold.
+func lead(bold, rest string) Line {
+	if rest == "" {
+		return Line{{Text: bold, Style: Bold}}
+	}
+	return Line{{Text: bold, Style: Bold}, {Text: rest}}
+}
+
+// labelled returns a line of fixed-width text after a label.
+func labelled(label, text string) Line { return Line{{Text: label + ": "}, {Text: text, Style: Code}} }
+
+// count gives "1 roll" or "2 rolls".
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// list gives "a, b and c".
+func list(items []string, conjunction string) string {
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+	}
+	return strings.Join(items, "")
+}
+
+func capitalise(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// sentence turns a clause into a sentence.
+func sentence(clause string) string { return capitalise(strings.TrimSuffix(clause, ".")) + "." }
+
+// clip shortens text to a number of characters, and shows that it has.
+func clip(text string, limit int) string {
+	seen := 0
+	for i := range text {
+		if seen++; seen == limit && utf8.RuneCountInString(text[i:]) > 1 {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}
+
+// quote repeats a short piece of a user's text.
+func quote(text string) string { return "“" + clip(oneLine(text), 40) + "”" }
+
+// oneLine makes users' text valid, printable and a single line.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "�"), func(r rune) bool {
+		// A direction override would turn round the text that follows it.
+		return unicode.IsSpace(r) || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
+	}), " ")
+}
+
+func tidyName(name string) string {
+	const longestName = 80 // Slack's limit; Discord's is lower
+	return clip(oneLine(name), longestName)
+}
+
+// someone names a player, who may have had their name deleted.
+func someone(name string) string {
+	if name == "" {
+		return "somebody"
+	}
+	return name
+}
+
+func isChess(p solver.Puzzle) bool { return p.Board().Kind() == solver.Queen }
+
+// isLoneBall reports whether a puzzle is a maze without helpers.
+func isLoneBall(p solver.Puzzle) bool { return !isChess(p) && !p.Board().HasHelpers() }
+
+// amount gives a cost with its unit: "12 cells".
+func amount(p solver.Puzzle, cost int) string {
+	switch p.Rules().By {
+	case solver.ByDistance:
+		return count(cost, "cell")
+	case solver.ByRolls:
+		return count(cost, "roll")
+	default:
+		return count(cost, "move")
+	}
+}
+
+// moveCount gives a number of moves: "7 rolls".
+func moveCount(p solver.Puzzle, moves int) string {
+	if isChess(p) {
+		return count(moves, "move")
+	}
+	return count(moves, "roll")
+}
+
+// cellsRolled is the distance that some rolls cover.
+func cellsRolled(moves []solver.Move) int {
+	cells := 0
+	for _, m := range moves {
+		cells += max(m.To.Row-m.From.Row, m.From.Row-m.To.Row) + max(m.To.Col-m.From.Col, m.From.Col-m.To.Col)
+	}
+	return cells
+}
+
+// spellMoves gives moves from a position as people write them.
+func spellMoves(p solver.Puzzle, moves []solver.Move) string {
+	return strings.Join(solver.Names(p, moves), " ")
+}
+
+// tell narrates a move as a clause: "the ball rolls left to [0,3]".
+func tell(m solver.Move) string {
+	if !m.Piece.White() {
+		return fmt.Sprintf("%s rolls %s to %s", theBall(m.Piece), m.Dir, m.To)
+	}
+	does := "goes to"
+	if m.Captures != solver.NoPiece {
+		does = fmt.Sprintf("takes the %s on", m.Captures)
+	}
+	clause := fmt.Sprintf("the %s on %s %s %s", m.Piece, m.From.Square(), does, m.To.Square())
+	if m.Promotes != solver.NoPiece {
+		clause += " and becomes a " + m.Promotes.String()
+	}
+	return clause
+}
+
+func theBall(piece solver.Piece) string {
+	if piece == solver.Ball {
+		return "the ball"
+	}
+	return piece.String()
+}
+
+var squareName = regexp.MustCompile(`\b[a-h][1-8]\b`)
+
+// squares adds (rank, file) to each square in some text, if the puzzle was given so.
+func (s solved) squares(text string) string {
+	if !s.numeric {
+		return text
+	}
+	return squareName.ReplaceAllStringFunc(text, func(square string) string {
+		return fmt.Sprintf("%s (%c,%d)", square, square[1], square[0]-'a'+1)
+	})
+}
+
+// ruleOf states a puzzle's rules in a sentence or two.
+func ruleOf(p solver.Puzzle) string {
+	rules := p.Rules()
+	if isChess(p) {
+		target := "the black queen"
+		switch targets := targetsOf(p); {
+		case rules.All || len(targets) > 0 && targets[0].Piece != solver.BlackQueen:
+			target = "every black piece but the king"
+		case len(targets) > 1:
+			target = "every black queen"
+		}
+		rule := "Capture " + target + " in the fewest moves; Black stands still"
+		if rules.Safe {
+			rule += ", and no move may end on an attacked square"
+		}
+		return rule + "."
+	}
+	aim, measure := "Stop the ball on the goal", "in the fewest rolls"
+	if rules.Hole {
+		aim = "Roll the ball into the hole"
+	}
+	if rules.By == solver.ByDistance {
+		measure = "by the shortest distance"
+	}
+	if p.Board().HasHelpers() {
+		return aim + " " + measure + "; any ball may roll, and they stop each other."
+	}
+	return aim + " " + measure + "."
+}
+
+// targetsOf returns the black pieces that a chess puzzle wants captured.
+func targetsOf(p solver.Puzzle) []solver.Placement {
+	var queens, others []solver.Placement
+	for _, placed := range p.Board().Pieces() {
+		switch {
+		case placed.Piece == solver.BlackQueen:
+			queens = append(queens, placed)
+		case placed.Piece.Black() && placed.Piece != solver.BlackKing:
+			others = append(others, placed)
+		}
+	}
+	if len(queens) == 0 || p.Rules().All {
+		return append(queens, others...)
+	}
+	return queens
+}
+
+// ruleLine states the rules used, and any guess made in reading the puzzle.
+func (s solved) ruleLine() Line {
+	line := "Rule: " + strings.ToLower(ruleOf(s.puzzle)[:1]) + ruleOf(s.puzzle)[1:]
+	if len(s.guesses) > 0 {
+		line += " Reading: " + strings.Join(s.guesses, "; ") + "."
+	}
+	return Line{{Text: line}}
+}

@@ -1,0 +1,351 @@
+package bot
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/rollbot/rollbot/bot/internal/store"
+)
+
+// monday is when every test starts.
+var monday = time.Date(2027, 1, 4, 10, 0, 0, 0, time.UTC)
+
+// world is a bot on a platform in memory, under a clock that the test moves.
+type world struct {
+	t       *testing.T
+	config  Config
+	bot     *Bot
+	surface Surface
+
+	mu       sync.Mutex
+	clock    time.Time
+	messages []*shown
+	// beforePost and afterPost may fail a post before and after it happens.
+	beforePost, afterPost func(Post) error
+	findErr               error
+}
+
+// shown is a message in a channel.
+type shown struct {
+	Message
+	place Place
+	only  string // the one user who sees it, if it is private
+	key   string // if it was posted
+	at    time.Time
+}
+
+func newWorld(t *testing.T, databaseURL string) *world {
+	t.Helper()
+	w := &world{t: t, clock: monday, surface: Surface{
+		Fits:      func(m Message) bool { return len([]rune(m.String())) <= 2000 },
+		Spell:     func(command string) string { return "/" + command },
+		MaxUpload: 10 << 20,
+	}}
+	// Posts get no uploads unless a test asks: animations are slow.
+	quiet := w.surface
+	quiet.MaxUpload = 0
+	w.config = Config{DatabaseURL: databaseURL, Platforms: []Platform{{"test", quiet, w}}, Now: w.now, Unhurried: true}
+	w.restart()
+	t.Cleanup(func() { _ = w.bot.Close() })
+	return w
+}
+
+// restart replaces the bot with a new one on the same store.
+func (w *world) restart() {
+	w.t.Helper()
+	if w.bot != nil {
+		_ = w.bot.Close()
+	}
+	var err error
+	if w.bot, err = Open(w.t.Context(), w.config); err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+// now creeps forward, so that no two things happen at the same moment.
+func (w *world) now() time.Time {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.clock = w.clock.Add(time.Millisecond)
+	return w.clock
+}
+
+func (w *world) setClock(to time.Time) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.clock = to
+}
+
+// wait lets time pass, and the bot do what is then due.
+func (w *world) wait(d time.Duration) {
+	w.t.Helper()
+	w.setClock(w.now().Add(d))
+	if err := w.bot.Tick(w.t.Context()); err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+func (w *world) add(m *shown) MessageID {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	m.at = w.clock
+	w.messages = append(w.messages, m)
+	return MessageID(strconv.Itoa(len(w.messages) - 1))
+}
+
+func (w *world) Post(_ context.Context, post Post) (MessageID, error) {
+	if w.beforePost != nil {
+		if err := w.beforePost(post); err != nil {
+			return "", err
+		}
+	}
+	checkLimits(w.t, post.Message)
+	id := w.add(&shown{Message: post.Message, place: post.Place, key: post.Key})
+	if w.afterPost != nil {
+		return id, w.afterPost(post)
+	}
+	return id, nil
+}
+
+func (w *world) Edit(_ context.Context, id MessageID, post Post) error {
+	i, err := strconv.Atoi(string(id))
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.messages[i].Message = post.Message
+	return err
+}
+
+func (w *world) Find(_ context.Context, post Post, since time.Time) (MessageID, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for i, m := range w.messages {
+		if w.findErr == nil && m.key == post.Key && m.at.After(since) {
+			if m.Body[0].String() != post.Message.Body[0].String() {
+				w.t.Errorf("a post's first line changed from %q to %q", m.Body[0], post.Message.Body[0])
+			}
+			return MessageID(strconv.Itoa(i)), nil
+		}
+	}
+	return "", w.findErr
+}
+
+// posts returns the posts that start with some text.
+func (w *world) posts(start string) []*shown {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(w.messages), func(m *shown) bool {
+		return m.key == "" || !strings.HasPrefix(m.Body[0].String(), start)
+	})
+}
+
+// checkLimits holds a message to what the seam promises adapters.
+func checkLimits(t *testing.T, m Message) {
+	t.Helper()
+	if rows := len(m.Menus) + len(m.Buttons); rows > 5 || len(m.Body) == 0 || len([]rune(m.String())) > 2000 {
+		t.Errorf("%d rows and %d characters in:\n%s", rows, len([]rune(m.String())), m)
+	}
+	for _, row := range m.Buttons {
+		if len(row) == 0 || len(row) > 5 {
+			t.Errorf("a row of %d buttons", len(row))
+		}
+	}
+	seen := map[ControlID]bool{}
+	for _, b := range controlsOf(m) {
+		if seen[b.ID] || len(b.ID) > 100 || len([]rune(b.Label)) > 75 {
+			t.Errorf("button %+v is repeated or too long", b)
+		}
+		seen[b.ID] = true
+	}
+}
+
+func controlsOf(m Message) []Button {
+	all := slices.Concat(m.Buttons...)
+	for _, menu := range m.Menus {
+		all = append(all, menu.Choices...)
+	}
+	return all
+}
+
+// member is somebody in a channel.
+type member struct {
+	*world
+	name      string
+	place     Place
+	overheard bool
+	visitor   bool // may not manage the channel
+	form      *Form
+}
+
+func (w *world) member(name string) *member {
+	return &member{world: w, name: name, place: Place{"test", "home", "general"}}
+}
+
+// in returns the same person in another channel.
+func (m *member) in(server ServerID, channel ChannelID) *member {
+	return &member{world: m.world, name: m.name, place: Place{"test", server, channel}}
+}
+
+// reply is what one request got back.
+type reply struct {
+	Message
+	t        *testing.T
+	audience Audience
+	deferred []Audience
+	form     *Form
+
+	from    *member
+	pressed *shown
+}
+
+func (r *reply) Defer(_ context.Context, audience Audience) error {
+	r.deferred = append(r.deferred, audience)
+	return nil
+}
+
+func (r *reply) Progress(context.Context, string) error { return nil }
+
+func (r *reply) Send(_ context.Context, audience Audience, m Message) error {
+	checkLimits(r.t, m)
+	r.Message, r.audience = m, audience
+	switch {
+	case audience == Public:
+		r.from.add(&shown{Message: m, place: r.from.place})
+	case audience == Private:
+		r.from.add(&shown{Message: m, place: r.from.place, only: r.from.name})
+	case r.pressed == nil || r.pressed.only == "":
+		r.t.Errorf("replaced a message that is not private with:\n%s", m)
+	default:
+		r.from.mu.Lock()
+		defer r.from.mu.Unlock()
+		r.pressed.Message = m
+	}
+	return nil
+}
+
+func (r *reply) OpenForm(_ context.Context, form Form) error {
+	r.form, r.from.form = &form, &form
+	return nil
+}
+
+// says fails the test unless the reply holds each piece of text.
+func (r *reply) says(pieces ...string) *reply {
+	r.t.Helper()
+	for _, piece := range pieces {
+		if !strings.Contains(r.String(), piece) {
+			r.t.Fatalf("%q is not in:\n%s", piece, r)
+		}
+	}
+	return r
+}
+
+// hides fails the test if the reply holds any of the pieces, or has such a button.
+func (r *reply) hides(pieces ...string) *reply {
+	r.t.Helper()
+	for _, piece := range pieces {
+		if strings.Contains(r.String()+fmt.Sprint(r.Buttons), piece) {
+			r.t.Fatalf("%q is in:\n%s\n%v", piece, r, r.Buttons)
+		}
+	}
+	return r
+}
+
+func (r *reply) to(audience Audience) *reply {
+	r.t.Helper()
+	if r.audience != audience {
+		r.t.Fatalf("the audience is %d, want %d, of:\n%s", r.audience, audience, r)
+	}
+	return r
+}
+
+func (m *member) request(action Action) Request {
+	surface := m.surface
+	surface.Overheard = m.overheard
+	return Request{Place: m.place, User: User{UserID(m.name), m.name}, MayManage: !m.visitor, Surface: surface, Action: action}
+}
+
+func (m *member) act(action Action, pressed *shown) *reply {
+	r := &reply{t: m.t, from: m, pressed: pressed}
+	m.bot.Handle(m.t.Context(), m.request(action), r)
+	return r
+}
+
+// types runs a command, in which "@name" mentions a member and "@@name" a role.
+func (m *member) types(line string, files ...Attachment) *reply {
+	typed := Typed{Line: strings.ReplaceAll(line, "@@", "@"), Files: files}
+	for word := range strings.FieldsSeq(line) {
+		if _, name, ok := strings.Cut(word, "@"); ok {
+			name, role := strings.CutPrefix(name, "@")
+			typed.Mentions = append(typed.Mentions, Mention{ID: name, Name: name, Role: role})
+		}
+	}
+	return m.act(typed, nil)
+}
+
+// button finds a button on the newest message that the member sees it on.
+func (m *member) button(label string) (Pressed, *shown) {
+	m.t.Helper()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, message := range slices.Backward(m.messages) {
+		for _, b := range controlsOf(message.Message) {
+			if message.place == m.place && (message.only == "" || message.only == m.name) && strings.HasSuffix(b.Label, label) {
+				return Pressed{b.ID}, message
+			}
+		}
+	}
+	m.t.Fatalf("%s sees no button %q", m.name, label)
+	return Pressed{}, nil
+}
+
+func (m *member) presses(label string) *reply {
+	m.t.Helper()
+	return m.act(m.button(label))
+}
+
+// submits sends the open form, with the values it opened with unless others are given.
+func (m *member) submits(values optionValues) *reply {
+	m.t.Helper()
+	if m.form == nil {
+		m.t.Fatalf("%s has no form open", m.name)
+	}
+	submitted := Submitted{Form: m.form.ID, Values: optionValues{}}
+	for _, field := range m.form.Fields {
+		submitted.Values[field.Name] = field.Value
+		if value, ok := values[field.Name]; ok {
+			submitted.Values[field.Name] = value
+		}
+	}
+	m.form = nil
+	return m.act(submitted, nil)
+}
+
+// latest returns the channel's last round, which only a test may look into.
+func (m *member) latest() (store.Round, solved) {
+	m.t.Helper()
+	round, err := m.bot.store.LatestRound(m.t.Context(), channelAt(m.place))
+	if err != nil {
+		m.t.Fatal(err)
+	}
+	s, err := restore(round.Puzzle)
+	if err != nil {
+		m.t.Fatal(err)
+	}
+	return round, s
+}
+
+// makesPar answers the channel's last round with its best route.
+func (m *member) makesPar() *reply {
+	m.t.Helper()
+	round, _ := m.latest()
+	return m.types(fmt.Sprintf("check puzzle:#%d %s", round.Number, round.Puzzle.Moves))
+}
+
+func attachment(name string, data []byte) Attachment {
+	return Attachment{Name: name, Size: int64(len(data)), Fetch: func(context.Context) ([]byte, error) { return data, nil }}
+}
