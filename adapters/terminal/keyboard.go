@@ -19,6 +19,7 @@ var (
 type keyboard struct {
 	*term.Terminal
 	keys      *pasteWatcher
+	out       io.Writer // past the editor, which would redraw the line
 	fd, outFD int
 	// cooked is the terminal's own state, while it is raw. It is raw only
 	// while somebody types, so that Ctrl-C interrupts a search.
@@ -31,7 +32,7 @@ func newKeyboard(in io.Reader, out io.Writer, fd, outFD int) *keyboard {
 		io.Reader
 		io.Writer
 	}{keys, out}
-	return &keyboard{Terminal: term.NewTerminal(both, ""), keys: keys, fd: fd, outFD: outFD}
+	return &keyboard{Terminal: term.NewTerminal(both, ""), keys: keys, out: out, fd: fd, outFD: outFD}
 }
 
 func (k *keyboard) readLine(prompt string) (line, error) {
@@ -42,8 +43,7 @@ func (k *keyboard) readLine(prompt string) (line, error) {
 	text, err := k.ReadLine()
 	if err != nil && !errors.Is(err, term.ErrPasteIndicator) {
 		// Ctrl-C and Ctrl-D both end the input, and abandon what was typed.
-		k.SetPrompt("")
-		fmt.Fprintln(k)
+		fmt.Fprint(k.out, "\r\n")
 		if errors.Is(err, io.EOF) {
 			err = errQuit
 		}
