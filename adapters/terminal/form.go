@@ -13,8 +13,14 @@ import (
 func (s *session) fillIn(form bot.Form) (bot.Action, error) {
 	s.screen.note("Form: %s. An empty line ends it.", form.Title)
 	values := map[bot.OptionName]string{}
-	filled := false
+	filled, ended := false, false
 	for _, field := range form.Fields {
+		// The empty line after a paste ends the form, unless it needs more.
+		if ended && field.Optional {
+			values[field.Name] = field.Value
+			continue
+		}
+		ended = ended || field.Multiline
 		text, err := s.ask(field, form.TakesFile)
 		if err != nil {
 			return nil, err
@@ -73,15 +79,13 @@ func (s *session) ask(field bot.Field, takesFile bool) (string, error) {
 }
 
 func caption(field bot.Field) string {
-	text := field.Label
 	switch {
 	case field.Value != "":
-		return text + ", or an empty line to keep:\n" + field.Value
-	case field.Optional:
-		text += " (optional)"
+		return field.Label + ", or an empty line to keep:\n" + field.Value
+	case field.Placeholder == "":
+		return field.Label
+	case field.Multiline:
+		return field.Label + ", such as:\n" + field.Placeholder
 	}
-	if field.Placeholder != "" {
-		text += ", such as:\n" + field.Placeholder
-	}
-	return text
+	return field.Label + " (" + field.Placeholder + ")"
 }

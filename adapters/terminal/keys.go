@@ -102,10 +102,13 @@ func (m *shown) unnumberedButton(text string) (id bot.ControlID, ok bool) {
 			if strings.EqualFold(text, button.key) {
 				return button.ID, true
 			}
-			if !ok && strings.EqualFold(text, button.Label) {
+			words := strings.TrimLeftFunc(button.Label, notInWord) // of "← Left"
+			if !ok && text != "" && (strings.EqualFold(text, button.Label) || strings.EqualFold(text, words)) {
 				id, ok = button.ID, true
 			}
 		}
 	}
 	return id, ok
 }
+
+func notInWord(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }

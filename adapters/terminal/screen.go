@@ -77,7 +77,7 @@ func (s *screen) print(m *shown, message bot.Message, remark string) error {
 	}
 
 	var out strings.Builder
-	fmt.Fprintf(&out, "\nRollbot (%d%s):\n", m.number, remark)
+	fmt.Fprintf(&out, "Rollbot (%d%s):\n", m.number, remark)
 	for _, block := range message.Body {
 		// The indent keeps any text from passing for a header or a prompt.
 		out.WriteString(prefixed("  ", s.styled(block)))

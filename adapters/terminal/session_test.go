@@ -112,16 +112,17 @@ func TestForms(t *testing.T) {
 	form := bot.Form{ID: "f", Title: "Check", Fields: []bot.Field{
 		{Name: "answer", Label: "Moves"},
 		{Name: "puzzle", Label: "Puzzle", Multiline: true, Value: "S.G"},
+		{Name: "options", Label: "Options", Optional: true, Value: "hole"},
 	}}
 	open, help := bot.Typed{Line: "check"}, bot.Typed{Line: "help"}
 	submitted := func(puzzle string) bot.Action {
-		return bot.Submitted{Form: "f", Values: map[bot.OptionName]string{"answer": "RD", "puzzle": puzzle}}
+		return bot.Submitted{Form: "f", Values: map[bot.OptionName]string{"answer": "RD", "puzzle": puzzle, "options": "hole"}}
 	}
 	for name, c := range map[string]struct {
 		script string
 		want   []bot.Action
 	}{
-		"filled in":          {"/check\nRD\nS.\n.G\n\n/help\n", []bot.Action{open, submitted("S.\n.G"), help}},
+		"filled in":          {"/check\nRD\nS.\n.G\n\nhello", []bot.Action{open, submitted("S.\n.G"), bot.Said{Text: "hello"}}},
 		"value kept":         {"/check\nRD\n\n/help\n", []bot.Action{open, submitted("S.G"), help}},
 		"input ends":         {"/check\nRD\nS.\n.G", []bot.Action{open, submitted("S.\n.G")}},
 		"left empty":         {"/check\n\n/help\n", []bot.Action{open, help}},
@@ -148,27 +149,24 @@ func TestPlayersShareOnlyPublicButtons(t *testing.T) {
 			send(t, responder, bot.Public, saying("Daily #1", bot.Button{ID: "play", Label: "Play"}))
 		case bot.Pressed:
 			send(t, responder, bot.InPlace, saying("Your board",
-				bot.Button{ID: "pause", Label: "Pause"}, bot.Button{ID: "up", Label: "⬆️", Key: 'w'}))
+				bot.Button{ID: "pause", Label: "Pause"}, bot.Button{ID: "up", Label: "↑ Up", Key: 'w'}))
 		}
 	}}
-	got := chat.run(t, "/daily\np\nw\n/as Ada\nw\nplay\n1p\n")
+	got := chat.run(t, "/daily\np\nup\n/as Ada\nw\nplay\n1p\n")
 	want := `player> /daily
-
 Rollbot (1):
   Daily #1
   ▸ [p] Play
 
 player> p
-
 Rollbot (2, only for player):
   Your board
-  ▸ [p] Pause  [w] ⬆️
+  ▸ [p] Pause  [w] ↑ Up
 
-player> w
-
+player> up
 Rollbot (2, only for player, edited):
   Your board
-  ▸ [p] Pause  [w] ⬆️
+  ▸ [p] Pause  [w] ↑ Up
 
 player> /as Ada
 · In the channel: Daily #1
@@ -176,16 +174,14 @@ player> /as Ada
 Ada> w
 · No button that Ada can see has the key w.
 Ada> play
-
 Rollbot (3, only for Ada):
   Your board
-  ▸ [p] Pause  [w] ⬆️
+  ▸ [p] Pause  [w] ↑ Up
 
 Ada> 1p
-
 Rollbot (4, only for Ada):
   Your board
-  ▸ [p] Pause  [w] ⬆️
+  ▸ [p] Pause  [w] ↑ Up
 
 `
 	if diff := cmp.Diff(want, got); diff != "" {
