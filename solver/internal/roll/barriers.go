@@ -34,51 +34,56 @@ func (g *Grid) planes(flag byte) [2]plane {
 	if flag == Wall {
 		rows[margin-1], cols[margin-1] = 0xff, 0xff
 	}
-	band := make([]uint64, across) // the last eight rows, as a byte for each column
-	for row := range 8 * down {
-		var tiles []byte
-		if row < g.Rows {
-			tiles = g.Tiles[row*g.Cols:][:g.Cols]
-		}
-		line, whole := rows[margin+row*across:][:across], len(tiles)/8
-		pack(tiles, flag, line[:whole], band)
-		for i := whole; i < across; i++ {
-			spare := [8]byte{Wall, Wall, Wall, Wall, Wall, Wall, Wall, Wall}
-			copy(spare[:], tiles[min(8*i, len(tiles)):])
-			pack(spare[:], flag, line[i:i+1], band[i:])
-		}
-		if row%8 == 7 {
-			scatter(band, cols[margin+row/8:], down)
+	for band := range down {
+		for block := range across {
+			byColumn := g.block(8*band, 8*block, flag)
+			scatter(byColumn, cols[margin+8*block*down+band:], down)
+			scatter(transpose(byColumn), rows[margin+8*band*across+block:], across)
 		}
 	}
 	return [2]plane{rows, cols}
 }
 
-// pack takes a flag from eight tiles at a time. It stores them as one byte of a
-// line, and shifts them into the top of eight columns.
-func pack(tiles []byte, flag byte, line []byte, columns []uint64) {
-	const (
-		highBits = 0x8080808080808080
-		gather   = 0x0002040810204081 // multiplies the high bit of each byte into the top byte
-	)
-	toHighBit := uint64(0x80 / flag)
-	columns = columns[:len(line)]
-	for i := range line {
-		eight := load(tiles, uint(8*i)) * toHighBit & highBits
-		line[i] = byte(eight * gather >> 56)
-		columns[i] = columns[i]>>1&^highBits | eight
+// block picks a flag out of 8×8 tiles, as a byte for each column. Tiles off the
+// grid are walls.
+func (g *Grid) block(top, left int, flag byte) uint64 {
+	if top+8 <= g.Rows && left+8 <= g.Cols {
+		return gather(g.Tiles[top*g.Cols+left:], uint(g.Cols), flag)
 	}
-}
-
-// scatter stores a byte in each of a plane's lines.
-func scatter(band []uint64, lines []byte, stride int) {
-	at := 0
-	for _, columns := range band {
-		for range 8 {
-			lines[at] = byte(columns)
-			at, columns = at+stride, columns>>8
+	var tiles [64]byte
+	for row := range 8 {
+		binary.LittleEndian.PutUint64(tiles[8*row:], Wall*everyByte)
+		if top+row < g.Rows {
+			copy(tiles[8*row:][:8], g.Tiles[(top+row)*g.Cols:][left:g.Cols])
 		}
 	}
+	return gather(tiles[:], 8, flag)
+}
+
+const everyByte = 0x0101010101010101
+
+// gather does the work of block, a row of eight tiles at a time.
+func gather(tiles []byte, stride uint, flag byte) uint64 {
+	mask := uint64(flag) * everyByte
+	row := func(i uint) uint64 { return bits.RotateLeft64(load(tiles, i*stride)&mask, int(i)) }
+	return bits.RotateLeft64(row(0)|row(1)|row(2)|row(3)|row(4)|row(5)|row(6)|row(7), -bits.TrailingZeros8(flag))
+}
+
+// transpose turns an 8×8 block of bits about its diagonal, by swapping the
+// opposite corners of each square of side two, then four, then eight.
+func transpose(x uint64) uint64 {
+	t := (x ^ x>>7) & 0x00aa00aa00aa00aa
+	x ^= t ^ t<<7
+	t = (x ^ x>>14) & 0x0000cccc0000cccc
+	x ^= t ^ t<<14
+	t = (x ^ x>>28) & 0x00000000f0f0f0f0
+	return x ^ t ^ t<<28
+}
+
+// scatter stores the bytes of a block in eight lines.
+func scatter(block uint64, lines []byte, stride int) {
+	lines[0], lines[stride], lines[2*stride], lines[3*stride] = byte(block), byte(block>>8), byte(block>>16), byte(block>>24)
+	lines[4*stride], lines[5*stride], lines[6*stride], lines[7*stride] = byte(block>>32), byte(block>>40), byte(block>>48), byte(block>>56)
 }
 
 func load(bytes []byte, from uint) uint64 {

@@ -12,7 +12,12 @@ type bitset []uint64
 func newBitset(size int) bitset { return make(bitset, size/64+1) }
 
 func (b bitset) has(i uint32) bool { return b[i/64]>>(i%64)&1 != 0 }
-func (b bitset) remove(i uint32)   { b[i/64] &^= 1 << (i % 64) }
+
+func (b bitset) removeAll(indexes []uint32) {
+	for _, i := range indexes {
+		b[i/64] &^= 1 << (i % 64)
+	}
+}
 
 // add sets a bit, and returns 1 if it was clear and otherwise 0.
 func (b bitset) add(i uint32) int {
@@ -61,16 +66,21 @@ func (h *history) extend(level uint32, n int, meter *limit.Meter) []uint32 {
 func (h *history) backward() iter.Seq2[uint32, []uint32] {
 	return func(yield func(uint32, []uint32) bool) {
 		for _, page := range slices.Backward(h.pages) {
-			end := len(page)
-			for i, entry := range slices.Backward(page) {
-				if entry&heading == 0 {
-					continue
-				}
-				if !yield(entry&^heading, page[i+1:end]) {
+			for len(page) > 0 {
+				start := lastHeading(page)
+				if !yield(page[start]&^heading, page[start+1:]) {
 					return
 				}
-				end = i
+				page = page[:start]
 			}
 		}
 	}
+}
+
+func lastHeading(page []uint32) int {
+	i := len(page) - 1
+	for page[i]&heading == 0 {
+		i--
+	}
+	return i
 }

@@ -21,9 +21,7 @@ func (s *search) route() []Direction {
 	}
 	for level, cells := range s.history.backward() {
 		r.descendTo(level)
-		for _, cell := range cells {
-			s.settled.remove(cell)
-		}
+		s.settled.removeAll(cells)
 	}
 	if s.meter.Exhausted() {
 		return nil
