@@ -1,0 +1,281 @@
+package bot
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/rollbot/rollbot/bot/bottest"
+	"github.com/rollbot/rollbot/bot/internal/store"
+)
+
+// The example maze takes 12 cells at par.
+const (
+	exampleLine = "..#.S/...../...#./##.##/....G"
+	parRoute    = "LDLDRDR"
+	overRoute   = "LRLDLDRDR" // 14 cells: within a quarter
+	longRoute   = "DULDLDRDR" // 16 cells
+)
+
+// newChallenge returns a world in which ana has set the example maze.
+func newChallenge(t *testing.T, url string) *world {
+	t.Helper()
+	w := newWorld(t, url)
+	w.member("ana").types("challenge " + exampleLine).says("is posted")
+	return w
+}
+
+func TestABestBeforeClosingCounts(t *testing.T) {
+	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
+		w := newChallenge(t, url)
+		ana, bob, cy := w.member("ana"), w.member("bob"), w.member("cy")
+		bob.types("check "+longRoute).to(Private).says("challenge #1", "You have 1 point", "4 over par").hides("Show the channel", "Best route")
+		bob.types("check " + overRoute).says("You have 2 points")
+		bob.types("check " + longRoute).says("stays at 2 points")
+		cy.presses("Answer")
+		cy.submits(optionValues{optAnswer: parRoute}).says("You have 3 points", "Rollbot #1 ⭐⭐⭐ at par")
+		ana.types("check " + parRoute).says("your own challenge")
+		w.member("di").act(Picked{Action: "check", Author: User{"eve", "eve"}, Text: parRoute}, nil).to(Private).says("eve's answer", "scores for nobody")
+
+		w.wait(0)
+		if got, want := w.posts("Solvers")[0].String(), "Solvers of challenge #1\n⭐⭐⭐ cy\n⭐⭐ bob"; got != want {
+			t.Errorf("the results are %q, want %q", got, want)
+		}
+		w.wait(day)
+		bob.types("check " + parRoute).says("has closed")
+		if results := w.posts("Results")[0].String(); !strings.Contains(results, "Made par: cy.\nAlso solved by bob.") {
+			t.Errorf("the results are:\n%s", results)
+		}
+	})
+}
+
+func TestEachDifferentHintCostsAPoint(t *testing.T) {
+	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
+		w := newChallenge(t, url)
+		bob, cy := w.member("bob"), w.member("cy")
+		bob.presses("Hint").says("costs a point").hides("rolls left")
+		bob.presses("Take the hint").says("the ball rolls left to [0,3]", "1 hint")
+		bob.presses("Down")
+		bob.presses("Restart")
+		bob.types("hint").says("it is free")
+		bob.types("check "+parRoute).says("You have 2 points", "1 hint")
+
+		cy.presses("Hint")
+		cy.presses("Take the hint")
+		for i, arrow := range []string{"Down", "Up", "Left", "Down"} {
+			cy.presses(arrow)
+			cy.presses("Hint").says("Hint: ", [...]string{"2 hints", "free", "3 hints", "4 hints"}[i])
+		}
+		cy.types("check " + parRoute).says("You have 1 point")
+	})
+}
+
+func TestAHintSaysToUndoALostPosition(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, bottest.SQLite(t))
+	ana := w.member("ana")
+	ana.types("challenge ##.##/..S../##G##/#####/")
+	ana.presses("Play")
+	ana.presses("Left")
+	ana.types("hint").says("cannot be solved from here. Undo.")
+}
+
+func TestPlayingByButtons(t *testing.T) {
+	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
+		w := newChallenge(t, url)
+		bob, cy := w.member("bob"), w.member("cy")
+		bob.presses("Play").to(Private)
+		left, board := bob.button("Left")
+		var taps sync.WaitGroup
+		for range 2 {
+			taps.Go(func() { bob.act(left, board) })
+		}
+		taps.Wait()
+		down, _ := bob.button("Down")
+		cy.act(down, board).to(Private).says("somebody else's board")
+		bob.in("other", "general").act(down, board).says("expired")
+
+		w.restart()
+		bob.act(down, board).to(InPlace).says("2 cells so far: L D\n")
+		bob.act(left, board).says("2 cells so far: L D\n")
+		bob.presses("Play").says("so far: L D\n")
+		for _, arrow := range []string{"Left", "Down", "Right", "Down"} {
+			bob.presses(arrow)
+		}
+		last, board := bob.button("Right")
+		bob.act(last, board).says("Solved in 12 cells: par!", "You have 3 points")
+		bob.act(last, board).says("Solved in 12 cells: par!", "You have 3 points")
+	})
+}
+
+func TestHintsWinEveryKindOfPractice(t *testing.T) {
+	t.Parallel()
+	for _, kind := range []string{"maze", "distance", "queen", "balls"} {
+		ana := newWorld(t, bottest.SQLite(t)).member("ana")
+		shown := ana.types("play easy " + kind).to(Private).says("Practice")
+		saved, err := ana.bot.store.LastGame(t.Context(), channelAt(ana.place), store.NewPlayer("test", "ana"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for code := range strings.FieldsSeq(saved.Puzzle.Moves) {
+			// A hint chooses its piece, so its move is always on a button.
+			ana.types("hint").says("Hint: ")
+			_, board := ana.button("Hint")
+			for _, button := range controlsOf(board.Message) {
+				if c, _ := decodeControl(button.ID); c.verb == verbMove && c.detail == code {
+					shown = ana.act(Pressed{button.ID}, board)
+				}
+			}
+		}
+		shown.says("par!")
+	}
+}
+
+func TestAScoreThatIsNotSavedIsNotAcknowledged(t *testing.T) {
+	t.Parallel()
+	w := newChallenge(t, bottest.SQLite(t))
+	bob := w.member("bob")
+	_ = w.bot.Close()
+	bob.types("check " + parRoute).to(Private).says("was not saved").hides("points")
+	w.restart()
+	bob.types("check " + parRoute).says("3 points")
+	w.restart() // before its announcement
+	w.wait(0)
+	if results := w.posts("Solvers"); len(results) != 1 || !strings.Contains(results[0].String(), "⭐⭐⭐ bob") {
+		t.Errorf("the posts are %s", w.headings())
+	}
+}
+
+func TestResultsAreOneMessageEditedAtAPace(t *testing.T) {
+	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
+		w := newChallenge(t, url)
+		w.config.Unhurried = false
+		w.restart()
+		w.member("bob").makesPar()
+		w.afterPost = func(Post) error { // somebody solves it while the message is on its way
+			w.afterPost = nil
+			w.member("cy").makesPar()
+			return nil
+		}
+		for _, step := range []struct {
+			pause time.Duration
+			want  string
+		}{{0, "⭐ bob"}, {resultsPace / 2, "⭐ bob"}, {resultsPace / 2, "⭐ bob and cy"}} {
+			w.wait(step.pause)
+			if results := w.posts("Solvers"); len(results) != 1 || !strings.HasSuffix(results[0].String(), step.want) {
+				t.Fatalf("%d messages, want one ending %q:\n%s", len(results), step.want, results[0])
+			}
+		}
+	})
+}
+
+func TestComparingNeedsASolveAndLocksTheScore(t *testing.T) {
+	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
+		w := newChallenge(t, url)
+		bob, cy := w.member("bob"), w.member("cy")
+		cy.types("check " + parRoute)
+		bob.types("compare @cy").says("yourself first")
+		bob.types("check " + overRoute)
+		bob.types("compare @di").says("di has not solved")
+		bob.types("compare @cy #1").says("locks your score").hides("L D L")
+		shown := bob.presses("Lock it and compare").says("part at move 2", "You, 14 cells", "cy, 12 cells: L D L D R D R")
+		if shown.Picture == nil {
+			t.Error("there is no picture")
+		}
+		bob.types("check "+parRoute).says("stays at 2 points", "locked")
+		w.wait(day)
+		w.member("di").types("compare @bob").says("Best route, 12 cells")
+	})
+}
+
+func TestLeaderboardsAndStats(t *testing.T) {
+	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
+		w := newWorld(t, url)
+		w.setClock(time.Date(2027, 1, 30, 10, 0, 0, 0, time.UTC)) // a Saturday
+		ana, bob := w.member("ana"), w.member("bob")
+		ana.types(easyDaily + " zone:Pacific/Auckland time:01:00")
+		for _, solvers := range [][]*member{{ana, bob}, {ana}, {bob}, {bob, ana}} {
+			for _, m := range solvers {
+				m.makesPar()
+			}
+			w.wait(0)
+			if len(w.posts("Daily")) < 4 {
+				w.setClock(w.now().Truncate(day).Add(day - 11*time.Hour).Add(time.Duration(min(1, len(w.posts("Daily"))-1)) * day))
+				w.wait(0)
+			}
+		}
+		ana.types("challenge " + exampleLine)
+		bob.makesPar()
+
+		ana.types("leaderboard today").to(Public).says("1st ana: 3 points from 1 puzzle\n1st bob: 3 points")
+		ana.types("leaderboard").says("this week", "1st bob: 6 points from 2 puzzles\n2nd ana: 3 points")
+		ana.presses("This month").to(Private).says("1st bob: 6 points")
+		ana.presses("All time").to(InPlace).says("1st ana: 9 points", "1st bob: 9 points")
+		ana.types("stats @bob").says("9 points, 1st of 2 players", "3 of 4 daily puzzles, 3 at par", "Streak: 2. Longest: 2.", "1 challenge")
+		ana.in("other", "general").types("stats @bob").says("No daily puzzle solved")
+	})
+}
+
+func TestALeaderboardOfManyLongNames(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, bottest.SQLite(t))
+	w.member("ana").types(easyDaily)
+	var last *member
+	for i := range 500 {
+		last = w.member(fmt.Sprintf("%03d%s", i, strings.Repeat("名", 77)))
+		round, s := last.latest()
+		x := &exchange{Request: last.request(nil), player: store.NewPlayer("test", last.name)}
+		if _, err := w.bot.store.RecordSolve(t.Context(), x.solveOf(round, s.puzzle, s.best.Moves), w.now()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	last.types("leaderboard").says("page 1 of 50", "1st 009", "1st 499").hides("1st 010", "Shortened")
+	last.presses("Next").says("page 2 of 50", "1st 010", "1st 499")
+	w.wait(day)
+	for _, post := range []*shown{w.posts("Solvers")[0], w.posts("Recap")[0]} {
+		if !strings.Contains(post.String(), "and 499 more") {
+			t.Errorf("not everybody is counted in:\n%s", post)
+		}
+	}
+}
+
+func TestMyDataExportsAndDeletesEverything(t *testing.T) {
+	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
+		w := newWorld(t, url)
+		ana, bob := w.member("ana"), w.member("bob")
+		ana.types(easyDaily)
+		ana.makesPar()
+		ana.presses("Play")
+		ana.types("challenge @bob " + exampleLine)
+		bob.makesPar()
+		ana.types("check R puzzle:S.G")
+		ana.types("next S..G")
+		ana.types("settings picture")
+		export := func() (sections map[string]json.RawMessage) {
+			if err := json.Unmarshal(ana.types("mydata export").to(Private).Files[0].Data, &sections); err != nil {
+				t.Fatal(err)
+			}
+			return sections
+		}
+		held := export()
+		for _, section := range []string{"display", "names", "scores", "challenges", "games", "checked_answers", "runs"} {
+			if text := string(held[section]); text == "" || strings.Contains(text, "bob") {
+				t.Errorf("%s: %s", section, text)
+			}
+		}
+
+		ana.types("mydata delete").says("cannot be brought back")
+		if len(export()) != len(held) {
+			t.Error("deleted before the confirmation")
+		}
+		ana.presses("Yes, delete it all").says("Deleted")
+		if left := export(); len(left) != 1 {
+			t.Errorf("still held: %s", left)
+		}
+		bob.types("leaderboard all").hides("ana")
+		bob.types("stats").says("1 challenge")
+	})
+}
