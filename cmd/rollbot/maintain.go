@@ -1,0 +1,78 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"log/slog"
+	"time"
+
+	"github.com/rollbot/rollbot/bot"
+)
+
+// databasePatience keeps a database that never answers from hiding the rest.
+const databasePatience = 15 * time.Second
+
+type doctorCommand struct{}
+
+func (doctorCommand) Run(ctx context.Context, s settings, out io.Writer) error {
+	databaseCtx, cancel := context.WithTimeout(ctx, databasePatience)
+	defer cancel()
+	findings, dailies := bot.Diagnose(databaseCtx, s.databaseURL)
+
+	platforms := s.platforms(slog.New(slog.DiscardHandler))
+	if len(platforms) == 0 {
+		findings = append(findings, bot.Finding{Subject: "Platforms", Detail: "none has a token", Mend: howToSetTokens})
+	}
+	for _, p := range platforms {
+		if p.fault != nil {
+			mend := "Put that right in the environment or in .env; docs/settings.md lists the settings."
+			findings = append(findings, bot.Finding{Subject: p.name + " settings", Detail: p.fault.Error(), Mend: mend})
+			continue
+		}
+		findings = append(findings, p.Diagnose(ctx, dailies)...)
+	}
+	return printFindings(s.conceal(out), findings)
+}
+
+func printFindings(out io.Writer, findings []bot.Finding) error {
+	failed := 0
+	for _, f := range findings {
+		if f.Mend == "" {
+			fmt.Fprintf(out, "ok    %s: %s\n", f.Subject, f.Detail)
+			continue
+		}
+		fmt.Fprintf(out, "FAIL  %s: %s\n      %s\n", f.Subject, f.Detail, f.Mend)
+		failed++
+	}
+	if failed > 0 {
+		return fmt.Errorf("%d of %d checks failed", failed, len(findings))
+	}
+	return nil
+}
+
+type backupCommand struct {
+	Out string `arg:"" help:"The file to write, which must not exist yet."`
+}
+
+func (c backupCommand) Run(ctx context.Context, s settings, out io.Writer) error {
+	if err := bot.Backup(ctx, s.databaseURL, c.Out); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintln(out, "Saved", c.Out)
+	return err
+}
+
+type copyCommand struct {
+	From string `arg:"" help:"A SQLite file or a postgres:// URL."`
+	To   string `arg:"" help:"An empty database, of either kind."`
+}
+
+// Run asks for the settings so that a PGPASSWORD in .env is obeyed.
+func (c copyCommand) Run(ctx context.Context, _ settings, out io.Writer) error {
+	if err := bot.Copy(ctx, c.From, c.To); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintln(out, "Copied. Set DATABASE_URL to the new database.")
+	return err
+}

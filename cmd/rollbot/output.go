@@ -1,0 +1,115 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/rollbot/rollbot/bot"
+	"github.com/rollbot/rollbot/render"
+	"github.com/rollbot/rollbot/solver"
+)
+
+// maxGIF is what Discord takes, so that the file can be shared anywhere.
+const maxGIF = 10 << 20
+
+type outputFlags struct {
+	Picture pictureFlag `group:"Output" placeholder:"OUT" help:"Also draw it, in a .png or an animated .gif."`
+	JSON    bool        `group:"Output" help:"Print one JSON object."`
+}
+
+// pictureFlag is a file to draw in. The zero value draws nothing.
+type pictureFlag struct {
+	path string
+	draw func(io.Writer, render.Scene) error
+}
+
+func (f *pictureFlag) UnmarshalText(text []byte) error {
+	f.path = string(text)
+	switch strings.ToLower(filepath.Ext(f.path)) {
+	case ".png":
+		f.draw = render.PNG
+	case ".gif":
+		f.draw = func(w io.Writer, scene render.Scene) error { return render.GIF(w, scene, maxGIF) }
+	default:
+		return errors.New("the name must end in .png or .gif")
+	}
+	return nil
+}
+
+func (f pictureFlag) save(scene render.Scene) error {
+	if f.draw == nil {
+		return nil
+	}
+	var picture bytes.Buffer
+	if err := f.draw(&picture, scene); err != nil {
+		return err
+	}
+	return os.WriteFile(f.path, picture.Bytes(), 0o644)
+}
+
+// report is what --json prints. Scripts rely on it, so fields are only added.
+type report struct {
+	Kind string `json:"kind"`
+	By   string `json:"by"`
+	Hole bool   `json:"hole,omitzero"`
+	All  bool   `json:"all,omitzero"`
+	Safe bool   `json:"safe,omitzero"`
+	// Answer is nil where a verdict needed no optimum and none was found.
+	Answer  *int     `json:"answer,omitzero"`
+	Moves   []string `json:"moves"`
+	Puzzle  string   `json:"puzzle"`
+	Board   string   `json:"board,omitzero"`
+	SolveMS float64  `json:"solve_ms"`
+
+	Verdict string  `json:"verdict,omitzero"`
+	Cost    int     `json:"cost,omitzero"`
+	BadMove int     `json:"bad_move,omitzero"`
+	Seed    *uint64 `json:"seed,omitzero"`
+}
+
+func newReport(puzzle solver.Puzzle, solution solver.Solution, scene render.Scene, elapsed time.Duration) report {
+	rules := puzzle.Rules()
+	r := report{
+		Kind: puzzle.Board().Kind().String(), By: rules.By.String(), Hole: rules.Hole, All: rules.All, Safe: rules.Safe,
+		Moves:   append([]string{}, solver.Codes(puzzle, solution.Moves)...),
+		Puzzle:  puzzle.Text(),
+		SolveMS: float64(elapsed) / float64(time.Millisecond),
+	}
+	if solution.Outcome != solver.OutOfBudget {
+		r.Answer = &solution.Cost
+	}
+	if board, ok := render.Emoji(scene); ok {
+		r.Board = board
+	}
+	return r
+}
+
+func answerReport(result bot.Result, nextOnly bool) report {
+	r := newReport(result.Puzzle, result.Solution, result.Scene, result.Elapsed)
+	if nextOnly {
+		r.Moves = r.Moves[:min(1, len(r.Moves))]
+	}
+	if j := result.Judgement; j != nil {
+		r.Verdict = j.Verdict.String()
+		switch j.Verdict {
+		case solver.Optimal, solver.Longer:
+			r.Cost = j.Cost // zero for a claim, which has no moves
+		case solver.Illegal:
+			r.BadMove = j.BadMove
+		case solver.Unfinished, solver.Wrong:
+		}
+	}
+	return r
+}
+
+func (r report) print(out io.Writer) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(r)
+}

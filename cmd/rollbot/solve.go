@@ -1,0 +1,139 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+
+	"golang.org/x/term"
+
+	"github.com/rollbot/rollbot/bot"
+	"github.com/rollbot/rollbot/parse"
+	"github.com/rollbot/rollbot/solver"
+)
+
+// searchMemory leaves room under 512 MiB for the program itself.
+const searchMemory = 480 << 20
+
+// puzzleFlags are what solve, next and check share.
+type puzzleFlags struct {
+	File   string  `arg:"" optional:"" help:"A text file or a picture. Without it, or with -, standard input."`
+	Puzzle *string `placeholder:"TEXT" help:"The puzzle itself, in place of a file."`
+
+	By    metricFlag `group:"Rules" placeholder:"distance|rolls" help:"What to count in a maze (distance for one ball)."`
+	Hole  bool       `group:"Rules" help:"The goal swallows a ball that rolls onto it."`
+	All   bool       `group:"Rules" help:"Capture every black piece but the king."`
+	Safe  bool       `group:"Rules" help:"Never stop on a square that Black attacks."`
+	Start cellFlag   `group:"Reading" placeholder:"R,C" help:"The ball's row and column, from 0."`
+	Goal  cellFlag   `group:"Reading" placeholder:"R,C" help:"The goal's row and column, from 0."`
+	Walls string     `group:"Reading" placeholder:"SYMBOLS" help:"The symbols that are walls."`
+	Size  sizeFlag   `group:"Reading" placeholder:"RxC" help:"Rows and columns, of a picture or of a grid with no line breaks."`
+
+	Timeout timeoutFlag `default:"60s" help:"How long to search."`
+	Explain bool        `group:"Output" help:"Show why the answer is the least."`
+	outputFlags
+}
+
+type solveCommand struct{ puzzleFlags }
+
+func (c solveCommand) Run(ctx context.Context, out io.Writer) error {
+	return c.ask(ctx, out, bot.Question{})
+}
+
+type nextCommand struct {
+	At cellFlag `placeholder:"R,C" help:"Where the ball is now."`
+	puzzleFlags
+}
+
+func (c nextCommand) Run(ctx context.Context, out io.Writer) error {
+	return c.ask(ctx, out, bot.Question{Next: true, At: c.At.cell})
+}
+
+type checkCommand struct {
+	Answer string `required:"" placeholder:"TEXT" help:"Moves, the ball's stops, a number, or \"impossible\"."`
+	puzzleFlags
+}
+
+func (c checkCommand) Run(ctx context.Context, out io.Writer) error {
+	return c.ask(ctx, out, bot.Question{Answer: &c.Answer})
+}
+
+// ask completes a question from the flags, and prints its answer.
+func (f puzzleFlags) ask(ctx context.Context, out io.Writer, question bot.Question) (err error) {
+	limitMemory(searchMemory)
+	if question.Input, err = f.input(ctx); err != nil {
+		return err
+	}
+	question.Explain = f.Explain
+	question.Options = parse.Options{
+		Rules: solver.Rules{By: solver.Metric(f.By), Hole: f.Hole, All: f.All, Safe: f.Safe},
+		Start: f.Start.cell, Goal: f.Goal.cell, Walls: f.Walls, Rows: f.Size.rows, Cols: f.Size.cols,
+	}
+
+	ctx, cancel := context.WithTimeout(ctx, f.Timeout.Duration)
+	defer cancel()
+	result, err := bot.Ask(ctx, question)
+	if err != nil {
+		return err
+	}
+	if err := f.Picture.save(result.Scene); err != nil {
+		return err
+	}
+	if f.JSON {
+		return answerReport(result, question.Next).print(out)
+	}
+	_, err = fmt.Fprintln(out, result.Text)
+	return err
+}
+
+// input reads one byte past the limit at most, which is enough to be refused.
+func (f puzzleFlags) input(ctx context.Context) ([]byte, error) {
+	if f.Puzzle != nil {
+		if f.File != "" {
+			return nil, usageError{fmt.Errorf("got both --puzzle and the file %q; quote a puzzle that has spaces", f.File)}
+		}
+		return []byte(*f.Puzzle), nil
+	}
+	var (
+		data []byte
+		err  error
+		done = make(chan struct{})
+	)
+	// Nothing interrupts a read from a keyboard or a pipe, so it is left behind.
+	go func() {
+		defer close(done)
+		data, err = readInput(f.File)
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, errors.New("interrupted")
+	case <-done:
+	}
+	if err != nil {
+		return nil, usageError{err}
+	}
+	return data, nil
+}
+
+func readInput(path string) ([]byte, error) {
+	source := os.Stdin
+	if path != "" && path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, fmt.Errorf("%w\nTo give the puzzle itself and not a file, put it after --puzzle", err)
+		}
+		defer file.Close()
+		source = file
+	}
+	if term.IsTerminal(int(source.Fd())) {
+		end := "Ctrl-D"
+		if runtime.GOOS == "windows" {
+			end = "Ctrl-Z and Enter"
+		}
+		fmt.Fprintf(os.Stderr, "Paste a puzzle, then press %s on a new line.\n", end)
+	}
+	return io.ReadAll(io.LimitReader(source, bot.MaxInput+1))
+}
