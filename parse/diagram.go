@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	emptySquares    = ".-_·•+:0⬜🟩⬛🟫🟨□■◻◼◽◾▫▪░▒⭘"
+	emptySquares    = ".-_·•+0⬜🟩⬛🟫🟨□■◻◼◽◾▫▪░▒⭘"
 	obstacleSquares = "*#Xx1🧱"
 
 	diagramExample = ".......B\n........\n........\n........\n........\n........\n..q.....\nR......."
@@ -136,23 +136,42 @@ func arrayRanks(text string) (ranks []rank, rest string) {
 func drawnRanks(text string) (ranks []rank, rest string) {
 	var others strings.Builder
 	for _, line := range grid.Lines(text) {
-		r := splitRank(line)
-		if i := strings.LastIndexByte(line, ' '); !r.likely() && i > 0 && len(ranks) == 0 {
-			if r = splitRank(line[i+1:]); len(r.squares) != side { // words before the first rank
-				r = rank{}
+		r, words := splitRank(line), ""
+		if len(r.squares) != side || !r.likely() {
+			if inner, cut := withoutWords(line); cut != "" && len(splitRank(inner).squares) == side {
+				r, words = splitRank(inner), cut
 			}
 		}
 		if r.likely() {
 			ranks = append(ranks, r)
 		} else {
-			others.WriteString(line + "\n")
+			words = line
 		}
+		others.WriteString(words + "\n")
+	}
+	if whole := slices.DeleteFunc(slices.Clone(ranks), func(r rank) bool { return len(r.squares) < side-2 }); len(whole) >= side {
+		ranks = whole
 	}
 	// A ruled line looks like an empty rank where the squares are not dashes.
 	if len(ranks) > side {
 		ranks = slices.DeleteFunc(ranks, func(r rank) bool { return strings.Trim(r.text, "-_+ ") == "" && !strings.Contains(r.text, "- -") })
 	}
 	return ranks, others.String()
+}
+
+// withoutWords splits a line into its longest stretch with no word, and the rest.
+func withoutWords(line string) (inner, words string) {
+	from, best := 0, [2]int{}
+	for _, t := range append(lex(line), token{kind: word, lower: "end", from: len(line), to: len(line)}) {
+		if t.kind != word || len(t.lower) < 3 || strings.Trim(t.lower, "kqrbnpx") == "" {
+			continue
+		}
+		if t.from-from > best[1]-best[0] {
+			best = [2]int{from, t.from}
+		}
+		from = t.to
+	}
+	return strings.Trim(line[best[0]:best[1]], " :=?!"), line[:best[0]] + line[best[1]:]
 }
 
 func (r rank) likely() bool {
@@ -163,7 +182,7 @@ func (r rank) likely() bool {
 		}
 	}
 	ruled := strings.Contains(r.text, "+-") && strings.Trim(r.text, "+-") == "" || strings.Contains(r.text, "---") && strings.Contains(r.text, "|-")
-	return !ruled && known >= side/2 && len(r.squares) <= side+3 && known >= len(r.squares)-2 && 4*known >= 3*len(r.squares)
+	return !ruled && len(r.squares) <= side+3 && (known >= side-2 && known >= len(r.squares)-2 || known >= side/2 && known == len(r.squares))
 }
 
 // splitRank splits a line by bars, commas or tabs if it has enough of them, since
@@ -179,6 +198,9 @@ func splitRank(line string) rank {
 			for s := range strings.SplitSeq(line, delimiter) {
 				r.squares = append(r.squares, strings.Trim(s, " \t\"'"))
 			}
+			if delimiter == "|" && len(r.squares) > side {
+				r.dropFrame()
+			}
 			r.dropMargins()
 			return r
 		}
@@ -191,7 +213,24 @@ func splitRank(line string) rank {
 	return r
 }
 
-// dropMargins removes the rank's number, and blanks outside its outer bars.
+// dropFrame removes what lies outside the first and last bars.
+func (r *rank) dropFrame() {
+	outside := func(s string) bool {
+		s = strings.Trim(s, "# ")
+		if isRankNumber(s) {
+			r.label = int(s[0] - '0')
+		}
+		return s == "" || isRankNumber(s)
+	}
+	if outside(r.squares[0]) {
+		r.squares = r.squares[1:]
+	}
+	if last := len(r.squares) - 1; outside(r.squares[last]) {
+		r.squares = r.squares[:last]
+	}
+}
+
+// dropMargins removes the rank's number, a comment mark, and a stray delimiter.
 func (r *rank) dropMargins() {
 	for len(r.squares) > side {
 		first, last := r.squares[0], r.squares[len(r.squares)-1]
@@ -200,12 +239,10 @@ func (r *rank) dropMargins() {
 			r.label, r.squares = int(first[0]-'0'), r.squares[1:]
 		case isRankNumber(last):
 			r.label, r.squares = int(last[0]-'0'), r.squares[:len(r.squares)-1]
-		case first == "" && strings.HasPrefix(r.text, "|") && (len(r.squares) > side+1 || last != ""), r.label != 0 && first == ":", first == "#":
+		case r.label != 0 && first == ":", first == "#" && strings.HasPrefix(r.text, "# "):
 			r.squares = r.squares[1:]
-		case last == "":
+		case last == "" && first != "":
 			r.squares = r.squares[:len(r.squares)-1]
-		case first == "":
-			r.squares = r.squares[1:]
 		default:
 			return
 		}

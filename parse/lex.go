@@ -54,7 +54,7 @@ func (ts tokens) pair(i int) (first, second, last int, ok bool) {
 }
 
 func lex(text string) tokens {
-	var ts tokens
+	ts := make(tokens, 0, min(len(text)/2, 64))
 	for at := 0; at < len(text); {
 		r, size := utf8.DecodeRuneInString(text[at:])
 		t := token{kind: symbol, from: at, to: at + size}

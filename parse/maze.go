@@ -98,7 +98,7 @@ func (m *maze) settleSize() *Error {
 		return errorf("The grid is one row of %d cells, so it may have lost its line breaks.", m.Cols).
 			mend("Put / between the rows or give the size, such as size:%dx%d; a maze has at most %d columns.", rows, cols, solver.MaxSide)
 	}
-	if rows > 2 {
+	if rows > 2 || rows > 1 && m.Spaced {
 		m.guess(fmt.Sprintf("read as one row (size:%dx%d would cut it into more)", rows, cols))
 	}
 	return nil
@@ -204,10 +204,10 @@ func (m *maze) useLoosePairs() *Error {
 	if len(m.goals) == 0 && !m.legend.has(goalRole) {
 		missing = append(missing, &m.goals)
 	}
-	if len(m.loose) == 1 && len(missing) == 2 && m.options.Start != nil {
-		missing = missing[1:]
-	} else if len(m.loose) == 1 && len(missing) == 2 && m.options.Goal != nil {
-		missing = missing[:1]
+	if len(m.loose) == 1 { // the options may supply the other, or both
+		missing = slices.DeleteFunc(missing, func(slot *[]place) bool {
+			return slot == &m.starts && m.options.Start != nil || slot == &m.goals && m.options.Goal != nil
+		})
 	}
 	if len(missing) == 0 || len(missing) != len(m.loose) {
 		if m.Doubt != nil && !m.doubtIsExplained() {
@@ -218,7 +218,9 @@ func (m *maze) useLoosePairs() *Error {
 	for i, slot := range missing {
 		*slot = m.loose[i : i+1]
 	}
-	m.loose = nil
+	if m.Doubt != nil || len(m.loose) == 1 {
+		m.guess(fmt.Sprintf("%v read as a place", m.loose[0].at))
+	}
 	return nil
 }
 

@@ -74,15 +74,13 @@ func Puzzle(text string, o Options) (Reading, error) {
 
 	// A maze is tried first, since no chess position has both a ball and a goal.
 	reading, faint, mazeErr := readMaze(text, o)
-	chess, chessErr := position{}, (*Error)(nil)
-	if mazeErr != nil {
-		chess, chessErr = readChess(text, faint, o.Expect)
-	} else if mixed := alsoChess(reading.Rest); mixed != nil {
-		return Reading{}, mixed.example(mazeExample)
-	} else {
+	if mazeErr == nil {
+		if err := alsoChess(reading.Rest); err != nil {
+			return Reading{}, err.example(mazeExample)
+		}
 		return reading, nil
 	}
-	switch {
+	switch chess, chessErr := readChess(text, faint, o.Expect); {
 	case chessErr != nil:
 		return Reading{}, chessErr.example(chessExample)
 	case chess.found():

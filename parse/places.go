@@ -95,21 +95,22 @@ func findPlaces(text string, gridAt int) *places {
 
 // splitNames divides names such as startRow and sx into their words.
 func splitNames(ts tokens) tokens {
-	var out tokens
-	for _, t := range ts {
-		cut := -1
+	for i := len(ts) - 1; i >= 0; i-- {
+		t, cut := ts[i], -1
 		if t.kind == word && len(t.text) == 2 && strings.IndexByte("sgedt", t.text[0]) >= 0 && strings.IndexByte("rcxy", t.text[1]) >= 0 {
 			cut = 1
-		} else if t.kind == word && t.text != strings.ToUpper(t.text) {
+		} else if t.kind == word && t.text != t.lower && t.text != strings.ToUpper(t.text) {
 			cut = strings.LastIndexFunc(t.text, unicode.IsUpper)
 		}
 		if cut > 0 {
-			out = append(out, token{kind: word, text: t.text[:cut], lower: strings.ToLower(t.text[:cut]), from: t.from, to: t.from + cut})
-			t.text, t.lower, t.from = t.text[cut:], strings.ToLower(t.text[cut:]), t.from+cut
+			ts = slices.Replace(ts, i, i+1, wordAt(t.text[:cut], t.from), wordAt(t.text[cut:], t.from+cut))
 		}
-		out = append(out, t)
 	}
-	return out
+	return ts
+}
+
+func wordAt(text string, from int) token {
+	return token{kind: word, text: text, lower: strings.ToLower(text), from: from, to: from + len(text)}
 }
 
 func (s *scanner) word(i int) {

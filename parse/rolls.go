@@ -166,6 +166,9 @@ func isEnglish(ts tokens, i int, helpers bool) bool {
 			j += (j - i) / max(j-i, i-j)
 		}
 		n := ts.at(j)
+		if ts.at(j-1).is("'") && ts.touch(j-1) {
+			return false
+		}
 		return n.kind == word && (directionNamed(n.lower) != 0 && helpers || len(n.text) == 1 && isLetters(n, helpers)) || arrowAt(ts, j) != 0 || n.is("(")
 	}
 	return t.is("a", "u", "r", "n", "w", "e", "s", "d", "b", "c") && !isMove(i-1) && !isMove(i+1) && (t.text == t.lower || t.is("a") || ts.at(i+1).kind == word)

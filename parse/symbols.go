@@ -24,7 +24,7 @@ const (
 	rareWalls = "%W+~"
 
 	ballMarks = "Ss🔴⚽🏀🎱⚾🎾🏐🏉🤖🐭🐁🐧🙂😀🏃🚶"
-	goalMarks = "Gg🏁EeFfTtHh🚩⛳🎯🕳⭐🌟★🏆🥅🧀🏠🚪✅💎"
+	goalMarks = "Gg🏁EeFfTtHh🚩⛳🏳🏴🎯🕳⭐🌟★🏆🥅🧀🏠🚪✅💎"
 	// These stand in for a missing ball or goal, if the grid has just one.
 	ballStandIns = "⚪🔵🟢🟡🟠🟣🟤⚫●○Bb🟩Oo@"
 	goalStandIns = "🟥Dd🟩🟨❌⭕🟢Xx*"

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,8 +17,8 @@ const (
 	mark            // a letter for a ball or a goal
 )
 
-// An alphabet holds the class of each ASCII character.
-type alphabet [utf8.RuneSelf]class
+// An alphabet holds the class of each byte. Past ASCII, see [alphabet.class].
+type alphabet [256]class
 
 var usual = func() (a alphabet) {
 	for c, members := range [...]string{
@@ -55,11 +56,10 @@ func (a *alphabet) class(r rune) class {
 	return unknown
 }
 
-func isSeparator(b byte) bool { return b < utf8.RuneSelf && usual[b] == separator }
+func isSeparator(b byte) bool { return usual[b] == separator }
 func isDigit(r rune) bool     { return '0' <= r && r <= '9' }
 func isLetter(r rune) bool {
-	return 'a' <= r|0x20 && r|0x20 <= 'z' || r >= utf8.RuneSelf && r < '←' && unicode.IsLetter(r) ||
-		r > '⯿' && r < '🀀' && unicode.IsLetter(r)
+	return 'a' <= r|0x20 && r|0x20 <= 'z' || r >= utf8.RuneSelf && usual.class(r) == unknown && unicode.IsLetter(r)
 }
 
 // A tally counts the characters of a would-be row.
@@ -103,12 +103,32 @@ func (a *alphabet) tally(s string) (t tally) {
 	return t
 }
 
+// sampled bounds how much of a long row is read to tell what it is.
+const sampled = 192
+
+// estimate tallies the start of s, and gives the weight of the whole.
+func (a *alphabet) estimate(s string) (t tally, weight int) {
+	if len(s) <= sampled {
+		t = a.tally(s)
+		return t, t.weight()
+	}
+	s = strings.TrimLeftFunc(s, func(r rune) bool { return a.class(r) == separator })
+	t = a.tally(s[:min(len(s), sampled)])
+	return t, max(t.weight(), t.weight()*len(s)/sampled)
+}
+
 // ruler reports whether the row could be a line ruled under a title.
 func (t tally) ruler() bool { return !t.varied && strings.ContainsRune("-_*~+%=", t.first) }
 
 // weight is the evidence that the row belongs to a grid.
 func (t tally) weight() int {
-	if !t.varied {
+	switch {
+	case t.first == '🧭': // the heading of the bot's own board
+		return t.terrain + 8
+	case t.varied, t.first == '0':
+	case t.first == '.':
+		return max(t.cells/2, min(t.cells, 2))
+	default:
 		return min(t.terrain+t.balls+t.goals, 2)
 	}
 	return t.terrain + t.balls + t.goals
@@ -117,40 +137,50 @@ func (t tally) weight() int {
 // isWord reports whether a field, which has no spaces, reads as prose and not
 // as cells, even cells with a typo among them.
 func (a *alphabet) isWord(field string) bool {
-	if strings.ContainsAny(field[len(field)-1:], ":=") && len(field) < 4 || field == "e.g." || field == "i.e." {
+	if strings.ContainsAny(field[len(field)-1:], ":=") && (len(field) < 4 || isNumber(field[:len(field)-1]) && strings.Trim(field, "01:") != "") ||
+		field == "I" || field == "e.g." || field == "i.e." {
 		return true
 	}
-	if len(field) == 1 {
+	if len(field) == 1 || strings.HasPrefix(field, corner) {
 		return false
 	}
+	field = field[:min(len(field), sampled)]
 	body := strings.TrimRight(field, ".,;:!?*_)\"'")
 	t := a.tally(body)
 	switch {
 	case t.letters == 0 || t.letters == 1 && !isSize(body):
-		whole := a.tally(field)
+		whole := t
+		if len(body) < len(field) && (t.unknown > 0 || t.cells < 4) {
+			whole = a.tally(field)
+		}
 		return whole.cells > 1 && whole.unknown > whole.cells-whole.unknown && whole.digits < whole.cells
-	case isSize(body):
+	case isSize(body), len(body) == 3 && body[0]|0x20 == 'b' && t.letters == 2 && body[2] == '1': // a bishop: Be1
 		return true
 	case t.terrain > 2*(t.cells-t.terrain) && t.cells > 5:
-		return !strings.Contains(body, "**") && a.spells(body) > 3 || a.spells(body) > 3 && t.terrain < 12
+		return a.spells(body) > 3
 	case t.letters == t.cells && !strings.ContainsAny(body, ",;|/"):
-		return a.lettersAreWord(body, t, strings.HasSuffix(field, ".."))
+		return lettersAreWord(body, t, strings.HasSuffix(field, ".."))
 	}
 	return a.spells(body) > 2 || t.unknown > t.cells-t.unknown
 }
 
-func (a *alphabet) lettersAreWord(s string, t tally, dotted bool) bool {
-	if 2*t.terrain > t.cells {
+// lettersAreWord judges a field of nothing but letters, as the rows of a grid of
+// X and O are.
+func lettersAreWord(s string, t tally, dotted bool) bool {
+	switch {
+	case s == strings.ToUpper(s):
+		return t.unknown > 0 && 2*t.terrain <= t.cells && (!dotted || t.cells > 3)
+	case slices.Contains([]string{"so", "go", "of", "too", "ooh"}, strings.ToLower(s)):
+		return !dotted || t.cells > 2
+	case 2*t.terrain > t.cells, s == "sg", s == "gs":
 		return false
 	}
-	if s == strings.ToUpper(s) {
-		return t.unknown > 0 && (!dotted || t.cells > 3)
-	}
-	return s != "sg" && s != "gs" && (t.unknown > 0 || t.terrain == 0 || t.cells-t.terrain > 2)
+	return t.terrain == 0 || t.cells-t.terrain > 2 || strings.Trim(strings.ToLower(s), "xosgef") != ""
 }
 
 // spells returns the length of the longest run of letters in s that no row
 // would hold: one with a letter that is no symbol, or with three small marks.
+// Letters that could be walls do not count.
 func (a *alphabet) spells(s string) int {
 	longest, run, odd := 0, 0, 0
 	for _, r := range s {
@@ -158,12 +188,15 @@ func (a *alphabet) spells(s string) int {
 			run, odd = 0, 0
 			continue
 		}
-		run++
-		if c := a.class(r); c == unknown {
+		switch c := a.class(r); {
+		case c == terrain:
+			continue
+		case c == unknown:
 			odd += 3
-		} else if c == mark && r >= 'a' {
+		case r >= 'a':
 			odd++
 		}
+		run++
 		if odd >= 3 {
 			longest = max(longest, run)
 		}

@@ -39,11 +39,16 @@ func drawingTop(text string) (int, bool) {
 		if strings.Contains(text[top:l.to], text[top:top+1]+" |") {
 			return top, true // flattened
 		}
-		cells := lineAt(text, from)
-		if cells.to < len(text) && strings.Contains(cells.in(text), "|") && isPostLine(lineAt(text, cells.to+1).in(text), text[top]) {
+		cells := lineAfter(text, l.to)
+		if strings.Contains(cells.in(text), "|") && beginsWithPosts(lineAfter(text, cells.to).in(text), text[top]) {
 			return top, true
 		}
 	}
+}
+
+// lineAfter returns the next line that is not empty.
+func lineAfter(text string, end int) span {
+	return lineAt(text, len(text)-len(strings.TrimLeft(text[end:], "\n")))
 }
 
 // borderIn returns where the first post of a border stands in a line.
@@ -63,9 +68,11 @@ func borderIn(line string) (int, bool) {
 	return 0, false
 }
 
-func isPostLine(line string, post byte) bool {
-	line = strings.TrimLeft(line, margins)
-	return line != "" && line[0] == post && strings.Count(line, string(post)) > 1 && strings.Trim(line, string(post)+"- \t\",") == ""
+// beginsWithPosts reports whether a line has two posts with only a wall or a gap
+// between them.
+func beginsWithPosts(line string, post byte) bool {
+	rest, ok := strings.CutPrefix(strings.TrimLeft(line, margins), string(post))
+	return ok && strings.HasPrefix(strings.TrimLeft(rest, "- "), string(post))
 }
 
 // margins may stand to the left of a drawing.
@@ -104,13 +111,16 @@ func drawingLines(text string, top int) (rows []string, end int) {
 	indent := top - (strings.LastIndexByte(text[:top], '\n') + 1)
 	rows, end = []string{strings.TrimRight(first.in(text), " \t\",")}, first.to
 	for end < len(text) && len(rows) <= 2*mostLines {
-		l := lineAt(text, end+1)
+		l := lineAfter(text, end)
 		line := strings.TrimRight(l.in(text), " \t\",")
 		body := strings.TrimLeft(line, margins)
 		margin := len(line) - len(body)
 		switch {
-		case body != "" && body[0] == post && strings.ContainsAny(body, "-+") || isPostLine(body, post):
+		case body != "" && body[0] == post && strings.ContainsAny(body, "-+") || beginsWithPosts(body, post):
 			indent = margin
+			if n := len(rows[0]); len(body) > n && body[n] == ' ' && body[n-1] == post && !strings.ContainsAny(body[n:], "+|") {
+				return append(rows, body[:n]), l.from + margin + n // words follow the last line
+			}
 		case len(rows)%2 == 0 && !strings.HasPrefix(body, "|"), !strings.Contains(body, "|"):
 			return rows, end
 		case body[0] != '|' || margin > indent+1 && len(rows) > 1: // a way in on the left
@@ -132,6 +142,7 @@ func (d *drawing) read(rows []string) *Fault {
 	case d.Cols > solver.MaxSide:
 		return tooLarge("columns")
 	}
+	d.Cells, d.Thin = make([]Symbol, 0, d.Rows*d.Cols), make([]solver.Tile, 0, d.Rows*d.Cols)
 	if fault := d.readPosts(rows[0], rows[0][0], -1); fault != nil {
 		return fault
 	}

@@ -38,12 +38,12 @@ func (b *block) trim() {
 // counting pairs of numbers only if there is little else.
 func (b *block) bodyWidth() int {
 	all := b.strings()
-	if len(all) > 32 {
+	if len(all) > 8 { // so many that a few odd lines cannot outvote the rows
 		return usualWidth(all)
 	}
 	body := make([]string, 0, len(all))
 	for _, row := range all {
-		if t := b.a.tally(row); !isPair(row) && !t.ruler() && t.unknown < t.cells {
+		if t, _ := b.a.estimate(row); !isPair(row) && !t.ruler() && t.unknown < t.cells {
 			body = append(body, row)
 		}
 	}
@@ -89,7 +89,7 @@ func (b *block) judge(s span, others []span, first bool) ruling {
 	case shared > 0:
 		return keep
 	case t.ruler() && b.has(others, ".0⬜"):
-	case t.letters > 1 && t.letters == t.cells && strings.Trim(line, "SGABCDXsgx \t,;|\"'") != "" && t.terrain+2 < t.cells: // "TEST"
+	case t.varied && t.letters == t.cells && strings.Trim(line, "SGABCDXsgx \t,;|\"'") != "" && t.terrain+2 < t.cells: // "TEST"
 	case fits, strings.Trim(line, "SG#.🔴🏁🧱⬜⬛ \t,;") == "":
 		return keep
 	}
@@ -185,6 +185,9 @@ func (b *block) dropLabels() bool {
 	headed := false
 	for i := 0; i < min(len(b.rows)-1, 4); i++ {
 		if isHeading(b.rows[i].in(b.text)) && (i == 0 || strings.HasPrefix(b.rows[i].in(b.text), corner)) {
+			if heading := b.rows[i].in(b.text); b.a.tally(heading).unknown == 0 && !strings.HasPrefix(heading, corner) {
+				b.guess("%s read as headings", Quote(heading))
+			}
 			b.outer.from, b.rows, headed = b.rows[i].from, b.rows[i+1:], true
 			break
 		}
@@ -248,5 +251,5 @@ func isHeading(line string) bool {
 			n, last = n+1, r
 		}
 	}
-	return cornered && n > 0 || isDigit(last) && n >= 3 || n >= 5
+	return cornered && n > 0 || (isDigit(last) || strings.ContainsAny(line, ",;\t")) && n >= 3 || n >= 5
 }

@@ -59,7 +59,7 @@ type Grid struct {
 // one row may be wider than a maze can be, since it may yet be reshaped.
 func Find(text, walls string) (*Grid, error) {
 	a := newAlphabet(walls)
-	for _, find := range [...]func(string, *alphabet) (*Grid, error){findDrawing, findLiteral, findSparse} {
+	for _, find := range [...]func(string, *alphabet) (*Grid, error){findDrawing, findLiteral, findSheet, findBordered, findRows} {
 		g, err := find(text, a)
 		if errors.Is(err, ErrNone) {
 			continue
@@ -69,11 +69,7 @@ func Find(text, walls string) (*Grid, error) {
 		}
 		return g, g.alone(a)
 	}
-	g, err := findRows(text, a)
-	if err != nil {
-		return nil, err
-	}
-	return g, g.alone(a)
+	return nil, ErrNone
 }
 
 // Rune returns the character that s stands for.
@@ -150,13 +146,19 @@ func twoGrids(second string) *Fault {
 	}
 }
 
+// mostBeside bounds the text on either side of a grid, in bytes.
+const mostBeside = 1 << 20
+
 // alone reports a second grid, or a stray row, in the text around g.
 func (g *Grid) alone(a *alphabet) error {
 	for _, text := range [...]string{g.Before, g.After} {
 		if len(text) < 3 {
 			continue
 		}
-		if l, _ := nextLiteral(text, 0, a, true); len(l.rows) > 1 {
+		if len(text) > mostBeside {
+			return &Fault{Cause: "There is too much other text beside the grid.", Mend: "Send one puzzle at a time.", Faint: g.Faint}
+		}
+		if l, _ := nextLiteral(text, a, true); len(l.rows) > 1 {
 			return twoGrids(l.rows[0])
 		}
 		if top, ok := drawingTop(text); ok {
@@ -178,7 +180,7 @@ func (g *Grid) strayRow(text string, a *alphabet) (string, bool) {
 		for piece := range pieces(text, run.span) {
 			row := piece.in(text)
 			t := a.tally(row)
-			if t.cells < 3 || t.unknown > 0 || t.ruler() || t.dots == t.cells && (!run.whole || t.cells == 3) || !g.uses(row) {
+			if t.cells < 3 || isPair(row) || t.unknown > 0 || t.terrain == 0 && t.balls+t.goals < 2 || t.letters == t.cells && row != strings.ToUpper(row) || t.ruler() || t.dots == t.cells && (!run.whole || t.cells == 3) || !g.uses(row) {
 				last = tally{}
 				continue
 			}

@@ -101,7 +101,8 @@ func cutRowLabel(s string) (string, bool) {
 type run struct {
 	span
 	tally
-	whole bool // the line has no words at all
+	weight int
+	whole  bool // the line has no words at all
 }
 
 // runs yields the runs of a line.
@@ -138,18 +139,21 @@ func (a *alphabet) fieldAt(text string, from, end int) (f span, plain bool) {
 	for from < end && (text[from] == ' ' || text[from] == '\t') {
 		from++
 	}
-	to, plain, label := from, true, true
+	to := from
+	for to < end && (isASCIILetter(text[to]) || text[to] == '"') {
+		to++
+	}
+	if to < end && (text[to] == '=' || text[to] == ':' && to > from) {
+		return span{from, to + 1}, false
+	}
+	plain = to == from
 	for ; to < end && text[to] != ' ' && text[to] != '\t'; to++ {
-		b := text[to]
-		if label && (b == ':' || b == '=') && (to > from || b == '=') {
-			return span{from, to + 1}, false
-		}
-		letter := 'a' <= b|0x20 && b|0x20 <= 'z'
-		label = label && (letter || b == '"')
-		plain = plain && !letter && b < utf8.RuneSelf && a[b] != unknown
+		plain = plain && a[text[to]] != unknown && !isASCIILetter(text[to])
 	}
 	return span{from, to}, plain
 }
+
+func isASCIILetter(b byte) bool { return (b|0x20)-'a' < 26 }
 
 // isLegend reports whether field is a lone symbol that the rest of the line
 // explains, as in "🔴 ball" or "S = start".
@@ -157,7 +161,9 @@ func isLegend(field, rest string) bool {
 	if _, n := utf8.DecodeRuneInString(field); n < len(field) {
 		return false
 	}
-	rest = strings.TrimLeft(rest[:min(len(rest), 12)], " ")
+	if rest = strings.TrimLeft(rest[:min(len(rest), 12)], " "); len(rest) < 2 || rest[0] != '=' && !isASCIILetter(rest[1]) {
+		return false
+	}
 	for _, word := range [...]string{"=", "ball", "goal ", "wall", "helper", "is "} {
 		if strings.HasPrefix(rest, word) && !strings.HasPrefix(rest[len(word):], "=") {
 			return true
@@ -169,8 +175,8 @@ func isLegend(field, rest string) bool {
 // bestRun returns the run of a line that looks most like cells.
 func (a *alphabet) bestRun(text string, l span) (best run) {
 	for s := range a.runs(text, l) {
-		if t := a.tally(s.in(text)); best.empty() || t.weight() > best.weight() {
-			best = run{s, t, s == l}
+		if t, weight := a.estimate(s.in(text)); best.empty() || weight > best.weight {
+			best = run{s, t, weight, s == l}
 		}
 	}
 	return best

@@ -23,12 +23,12 @@ type literal struct {
 // findLiteral finds a grid written as an array. A list of pairs or of single
 // characters may be something else, so it is taken only as a last resort.
 func findLiteral(text string, a *alphabet) (*Grid, error) {
-	l, fault := nextLiteral(text, 0, a, true)
+	l, fault := nextLiteral(text, a, true)
 	if fault != nil {
 		return nil, fault
 	}
 	if l.rows == nil {
-		if l, _ = nextLiteral(text, 0, a, false); l.rows == nil || l.rivalled(text, a) {
+		if l, _ = nextLiteral(text, a, false); l.rows == nil || l.rivalled(text, a) {
 			return nil, ErrNone
 		}
 	}
@@ -49,10 +49,10 @@ func (l literal) rivalled(text string, a *alphabet) bool {
 	if l.strings {
 		return max(before, after) > 1 && strings.Contains(text[:l.from]+text[l.to:], text[l.from:l.from+2])
 	}
-	return max(before, after) > max(4, 2*len(l.rows))
+	return max(before, after) > max(8, 4*len(l.rows))
 }
 
-// Array returns the rows of the first array in text that has eight or so, each
+// Array returns the rows of the first array in text that has least or more, each
 // without its brackets or quotes, and the text on either side.
 func Array(text string, least int) (rows []string, before, after string) {
 	for at := 0; ; {
@@ -71,12 +71,12 @@ func Array(text string, least int) (rows []string, before, after string) {
 	}
 }
 
-// nextLiteral returns the first array of cells at or after from. If plain is
+// nextLiteral returns the first array of cells. If plain is
 // set, it passes over those that could be something else.
-func nextLiteral(text string, from int, a *alphabet, plain bool) (literal, *Fault) {
-	for depth := 0; ; {
+func nextLiteral(text string, a *alphabet, plain bool) (literal, *Fault) {
+	for from, depth, tries := 0, 0, 0; ; tries++ {
 		i := strings.IndexAny(text[from:], openers)
-		if i < 0 {
+		if i < 0 || tries > mostLines {
 			return literal{}, nil
 		}
 		if strings.ContainsAny(text[max(from-1, 0):from+i], closers) {
@@ -217,9 +217,9 @@ func skipFiller(text string, at int) int {
 			at += 2
 		case b == '#' || b == '%' || b == '*' || b == '/':
 			at += commentLength(text, at)
-		case isLetter(rune(b)) && b < 0x80, b == '.' && len(rest) > 1 && isLetter(rune(rest[1])):
+		case isASCIILetter(b), b == '.' && len(rest) > 1 && isASCIILetter(rest[1]):
 			at++
-			for at < len(text) && (isLetter(rune(text[at])) && text[at] < 0x80 || isDigit(rune(text[at]))) {
+			for at < len(text) && (isASCIILetter(text[at]) || isDigit(rune(text[at]))) {
 				at++
 			}
 		default:

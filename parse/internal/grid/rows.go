@@ -53,6 +53,7 @@ func (b *block) read() *Fault {
 	b.Before, b.After = b.text[:b.outer.from], b.text[b.outer.to:]
 	b.noteEmptyLines()
 	rows := b.strings()
+	dropBold(rows)
 	if len(rows) == 1 {
 		if r, c, rest, ok := cutSizeHeader(rows[0]); ok {
 			defer b.Reshape(r, c)
@@ -71,10 +72,22 @@ func (b *block) strings() []string {
 	for i, s := range b.rows {
 		rows[i] = s.in(b.text)
 	}
-	if last := &rows[len(rows)-1]; len(rows) > 1 && width(strings.TrimRight(*last, "?!")) == b.width {
+	if last := &rows[len(rows)-1]; len(rows) > 1 && strings.ContainsAny((*last)[max(len(*last)-1, 0):], "?!") &&
+		width(strings.TrimRight(*last, "?!")) == width(rows[len(rows)-2]) {
 		*last = strings.TrimRight(*last, "?!")
 	}
 	return rows
+}
+
+// dropBold removes ** from around a grid that has no other use for *.
+func dropBold(rows []string) {
+	last := len(rows) - 1
+	if last == 0 || !strings.HasPrefix(rows[0], "**") || !strings.HasSuffix(rows[last], "**") {
+		return
+	}
+	if all := strings.Join(rows, ""); strings.Count(all, "*") == 4 && strings.ContainsAny(all, "#1X🧱⬛") {
+		rows[0], rows[last] = rows[0][2:], strings.TrimSuffix(rows[last], "**")
+	}
 }
 
 // faint reports whether the block is too slight to be sure that a maze was meant.
@@ -82,6 +95,9 @@ func (b *block) faint() bool {
 	s := b.text[b.rows[0].from:b.rows[len(b.rows)-1].to]
 	s = s[:min(len(s), 256)]
 	t := b.a.tally(s)
+	if t.digits == 6 && t.unknown > 0 && t.cells < 13 && t.letters == 0 && !strings.Contains(s, "#") {
+		return true // a queen puzzle, in some punctuation
+	}
 	if t.digits == t.cells {
 		return strings.Count(s, "0") < 3 || 3*t.unknown > t.cells
 	}
@@ -102,28 +118,36 @@ func likeliestRuns(text string, a *alphabet) (best []span, bestWeight int) {
 		}
 		open, weight = open[:0], 0
 	}
+	seen := 0
 	for l := range lines(text) {
+		if seen++; seen > 4*mostLines { // what is left is the concern of Grid.alone
+			break
+		}
 		r := a.bestRun(text, l)
 		if r.whole && (r.cells == 0 || isTableRule(r.in(text))) {
 			continue
 		}
 		if !r.whole {
 			closeOpen()
-			if r.cells < 2 {
-				continue
+			if r.couldStandAmongWords(text) {
+				open, weight = append(open, r.span), r.weight
+				closeOpen()
 			}
+			continue
 		}
-		open, weight = append(open, r.span), weight+r.weight()
-		if !r.whole {
-			closeOpen()
-		}
-		if len(open) > mostLines && weight > mostLines/2 {
+		// A line to itself counts double.
+		open, weight = append(open, r.span), weight+2*r.weight
+		if len(open) > mostLines {
 			break
 		}
-		open = open[:min(len(open), mostLines+1)]
 	}
 	closeOpen()
 	return best, bestWeight
+}
+
+// couldStandAmongWords rules out what prose holds: a number, a pair, an acronym.
+func (r run) couldStandAmongWords(text string) bool {
+	return r.cells > 1 && (r.cells > 5 || !isPair(r.in(text))) && (r.cells > 4 || r.letters < r.cells)
 }
 
 // isTableRule reports whether a line is like |---|:-:| or +-----+.
@@ -136,7 +160,7 @@ func isTableRule(line string) bool {
 func (b *block) unflatten() {
 	longest, next := 0, 0
 	for _, s := range b.rows {
-		if n := s.to - s.from; !isPair(s.in(b.text)) {
+		if n := s.to - s.from; len(b.rows) == 1 || !isPair(s.in(b.text)) {
 			longest, next = max(longest, n), max(next, min(longest, n))
 		}
 	}
@@ -161,6 +185,9 @@ func (b *block) unflatten() {
 // extend takes in neighbouring rows that share their line with words, as in
 // "solve this ..#.S" or "....G thanks".
 func (b *block) extend() {
+	if b.flattened() {
+		b.extendAlongLine()
+	}
 	slices.Reverse(b.rows)
 	for len(b.rows) <= mostLines {
 		s, ok := b.neighbour(b.lineAbove(), true)
@@ -214,19 +241,38 @@ func (b *block) neighbour(l span, above bool) (span, bool) {
 			}
 		}
 	}
-	// A word as wide as the grid may be a row with several typos.
-	line := l.in(b.text)
-	if width(line) != b.width || isSpaced(line) != isSpaced(b.rows[0].in(b.text)) {
-		return span{}, false
+	return l, b.isMistypedRow(l.in(b.text))
+}
+
+// isMistypedRow reports whether a word beside the grid is more likely a row
+// with several typos.
+func (b *block) isMistypedRow(line string) bool {
+	if width(line) != b.width || isSpaced(line) != isSpaced(b.rows[0].in(b.text)) || isSpaced(line) && b.a.spells(line) > 2 {
+		return false
 	}
 	shared := b.shared(line, b.rows)
 	if shared >= 2 && 3*shared >= b.width {
-		return l, true
+		return true
 	}
-	if !isSpaced(line) || shared > 0 {
+	if shared > 0 || !isSpaced(line) && !b.flattened() {
 		b.guess("%s not read as a row", Quote(line))
 	}
-	return span{}, false
+	return false
+}
+
+func (b *block) flattened() bool {
+	return len(b.rows) > 1 && !strings.Contains(b.outer.in(b.text), "\n")
+}
+
+// extendAlongLine does for rows that share one line what extend does for lines.
+func (b *block) extendAlongLine() {
+	before := strings.TrimRight(b.text[:b.outer.from], " ")
+	if from := strings.LastIndexAny(before, " \n") + 1; from < len(before) && b.isMistypedRow(before[from:]) {
+		b.rows, b.outer.from = slices.Insert(b.rows, 0, span{from, len(before)}), from
+	}
+	if s, _ := b.a.fieldAt(b.text, b.outer.to, lineAt(b.text, b.outer.to).to); !s.empty() && b.isMistypedRow(s.in(b.text)) {
+		b.rows, b.outer.to = append(b.rows, s), s.to
+	}
 }
 
 // withoutRemark drops the mark that begins a remark after a row.
@@ -244,11 +290,12 @@ func withoutRemark(text string, s span) span {
 func (b *block) isRowAmongWords(row string) bool {
 	t, n := b.a.tally(row), width(row)
 	switch {
+	case n == b.width && n > 2 && t.unknown == 0 && t.terrain > 0 && t.digits < n && t.dots < n && !t.ruler():
 	case n < 2, n == 2 && t.digits == 2, b.shared(row, b.rows)+t.balls+t.goals < (n+1)/2 && t.cells-t.unknown-t.letters < n:
 		return false
 	case n != b.width:
 		return n >= 3 && 2*n > b.width && row != "..." && b.shared(row, b.rows) >= 2 && isSpaced(row) == isSpaced(b.rows[0].in(b.text))
-	case t.dots == n || t.digits == n:
+	case (t.dots == n || t.digits == n) && !isSpaced(row):
 		b.guess("%s read as a row", Quote(row))
 	}
 	return true

@@ -1,6 +1,8 @@
 package grid
 
 import (
+	"errors"
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -8,118 +10,130 @@ import (
 )
 
 // floors are the symbols that rule out a blank standing for floor.
-const floors = ".0_·⬜"
+const floors = ".0_-·⬜░"
 
-// findSparse finds a grid whose floor is left blank: a spreadsheet with empty
-// cells, or a drawing with spaces inside a solid border. Chat trims the spaces
-// at the ends of lines, so without the border they could not be counted.
-func findSparse(text string, a *alphabet) (*Grid, error) {
-	if !strings.ContainsAny(text, " \t,;") {
+// findSheet finds a spreadsheet whose floor is left empty.
+func findSheet(text string, a *alphabet) (*Grid, error) {
+	if !strings.ContainsAny(text, "\t,;") {
 		return nil, ErrNone
 	}
-	for from := 0; from < len(text); {
-		l := lineAt(text, from)
-		g, next := sparseSheet(text, l, a)
-		if g == nil {
-			var end int
-			g, end = sparseDrawing(text, l, a)
-			next = max(next, end)
+	for from, n := 0, 0; from < len(text) && n < mostLines; n++ {
+		first := lineAt(text, from)
+		from = first.to + 1
+		i := strings.IndexAny(first.in(text), "\t,;")
+		if i < 0 || !isSheetRow(first.in(text), text[first.from+i:][:1], a) {
+			continue
 		}
-		if g != nil {
-			return g, nil
+		g, end, err := readSheet(text, first, text[first.from+i:][:1], a)
+		if !errors.Is(err, ErrNone) {
+			return g, err
 		}
-		if next < 0 {
-			break
-		}
-		from = max(next, l.to) + 1
+		from = end + 1
 	}
 	return nil, ErrNone
 }
 
-// sparseSheet reads the lines from first on that have as many delimiters as it
-// has, and says where they end.
-func sparseSheet(text string, first span, a *alphabet) (*Grid, int) {
-	i := strings.IndexAny(first.in(text), "\t,;")
-	if i < 0 || i > utf8.UTFMax {
-		return nil, first.to
+// isSheetRow reports whether a line has at most one symbol between delimiters.
+func isSheetRow(line, delimiter string, a *alphabet) bool {
+	if !strings.Contains(line, delimiter) || isPair(line) {
+		return false
 	}
-	delimiter := text[first.from+i:][:1]
-	g := &Grid{Cols: strings.Count(first.in(text), delimiter) + 1, Spaced: true, Before: text[:first.from]}
-	end, gapped := first.to, false
-	for l := first; strings.Count(l.in(text), delimiter) == g.Cols-1; l = lineAt(text, l.to+1) {
-		if strings.ContainsAny(l.in(text), floors) || max(g.Rows+1, g.Cols) > solver.MaxSide {
-			return nil, l.to
-		}
-		for cell := range strings.SplitSeq(l.in(text), delimiter) {
-			r, n := utf8.DecodeRuneInString(strings.TrimSpace(cell) + " ")
-			if n < len(strings.TrimSpace(cell)) || r != ' ' && a.class(r) == separator {
-				return nil, l.to
-			}
-			g.Cells = append(g.Cells, g.symbol(r))
-		}
-		gapped = gapped || strings.Contains(strings.Trim(l.in(text), delimiter), delimiter+delimiter)
-		if g.Rows, end = g.Rows+1, l.to; end == len(text) {
-			break
+	for cell := range strings.SplitSeq(line[:min(len(line), sampled)], delimiter) {
+		cell = strings.TrimSpace(cell)
+		if r, n := utf8.DecodeRuneInString(cell); n > 0 && r != utf8.RuneError && (n < len(cell) || a.class(r) == separator) {
+			return false
 		}
 	}
-	if g.Rows < 2 || !gapped && !g.hasBlankAmongCells() || a.tally(text[first.from:end]).weight() < 2 {
-		return nil, end
-	}
-	g.After = text[end:]
-	return g, end
+	return true
 }
 
-// hasBlankAmongCells reports whether some column has both a blank and a symbol
-// in rows that are not wholly blank: stray delimiters leave no such thing.
-func (g *Grid) hasBlankAmongCells() bool {
-	var model []Symbol
-	for r := range g.Rows {
-		row := g.Cells[r*g.Cols:][:g.Cols]
-		if strings.TrimSpace(string(row)) == "" {
-			continue
-		}
-		if model == nil {
-			model = row
-		}
-		for c := range row {
-			if (row[c] == Blank) != (model[c] == Blank) {
-				return true
+// readSheet reads the rows from first on, and says where they end.
+func readSheet(text string, first span, delimiter string, a *alphabet) (*Grid, int, error) {
+	var rows []string
+	end := first.to
+	for l := first; len(rows) <= solver.MaxSide && isSheetRow(l.in(text), delimiter, a); l = lineAfter(text, l.to) {
+		rows, end = append(rows, l.in(text)), l.to
+	}
+	all := text[first.from:end]
+	if _, weight := a.estimate(all); len(rows) < 2 || weight < 2 || strings.ContainsAny(all, floors) || !hasEmptyCell(rows, delimiter) {
+		return nil, end, ErrNone
+	}
+	g := &Grid{Rows: len(rows), Cols: strings.Count(rows[len(rows)/2], delimiter) + 1, Spaced: true, Before: text[:first.from], After: text[end:]}
+	if max(g.Rows, g.Cols) > solver.MaxSide {
+		return nil, end, tooLarge("rows or columns")
+	}
+	g.Cells = make([]Symbol, 0, g.Rows*g.Cols)
+	for r, row := range rows {
+		if n := strings.Count(row, delimiter) + 1; n != g.Cols {
+			return nil, end, &Fault{
+				Cause: fmt.Sprintf("Row %d, %s, has %s where other rows have %d.", r, Quote(row), Count(n, "cell"), g.Cols),
+				Mend:  "Empty cells count too; writing . in them is safest.",
 			}
 		}
+		for cell := range strings.SplitSeq(row, delimiter) {
+			switch cell = strings.TrimSpace(cell); utf8.RuneCountInString(cell) {
+			case 0:
+				g.Cells = append(g.Cells, Blank)
+			case 1:
+				char, _ := utf8.DecodeRuneInString(cell)
+				g.Cells = append(g.Cells, g.symbol(char))
+			default:
+				return nil, end, notOneCell(r, len(g.Cells)%g.Cols, cell)
+			}
+		}
+	}
+	return g, end, nil
+}
+
+// hasEmptyCell tells empty cells from stray delimiters, which would leave the
+// same margin on every row that has anything in it.
+func hasEmptyCell(rows []string, delimiter string) bool {
+	margin, cells := -1, 0
+	for _, row := range rows {
+		body := strings.Trim(row, delimiter+" ")
+		if body == "" {
+			continue
+		}
+		left, n := strings.Index(row, body), strings.Count(body, delimiter)
+		if strings.Contains(body, delimiter+delimiter) || strings.Contains(body, delimiter+" "+delimiter) || margin >= 0 && (left != margin || n != cells) {
+			return true
+		}
+		margin, cells = left, n
 	}
 	return false
 }
 
-// sparseDrawing reads the lines from first on that begin and end in the wall
-// that first is made of, and says where they end.
-func sparseDrawing(text string, first span, a *alphabet) (*Grid, int) {
-	top := withoutMargin(text, first).in(text)
-	wall, size := utf8.DecodeRuneInString(top)
-	if !strings.ContainsRune("#█X*%@+▓", wall) || !strings.HasPrefix(top[size:], string(wall)) && !strings.HasSuffix(top, strings.Repeat(string(wall), 3)) {
-		return nil, first.to
-	}
-	if !strings.HasPrefix(strings.TrimLeft(first.in(text), " \t>/"), top) {
-		return nil, first.to
-	}
+// findBordered finds a drawing with spaces for floor inside a solid border. Chat
+// trims the ends of lines, so without the border the spaces could not be counted.
+// Any fault leaves it to findRows, which will report the rows as ragged.
+func findBordered(text string, a *alphabet) (*Grid, error) {
 	var rows []string
-	end := first.to
-	for l := first; len(rows) <= solver.MaxSide; l = lineAt(text, l.to+1) {
+	var outer span
+	wall := rune(0)
+	for from, n := 0, 0; from < len(text) && n < 2*mostLines; n++ {
+		l := lineAt(text, from)
+		from = l.to + 1
 		row := strings.Trim(l.in(text), " \t>/")
-		if t := a.tally(row); t.cells == 0 || t.unknown > 1 || strings.ContainsAny(row, floors) || utf8.RuneCountInString(row) != utf8.RuneCountInString(top) {
-			if t.terrain > 1 && t.unknown <= 1 {
-				return nil, l.to // a faulty row, which findRows will report
-			}
+		t, _ := a.estimate(row)
+		if wall == 0 && t.terrain > 1 && t.unknown <= 2 && t.digits == 0 {
+			wall, outer.from = t.first, l.from
+		}
+		if wall == 0 || row == "" {
+			continue
+		}
+		if !strings.ContainsRune(row, wall) || t.unknown > 2 {
 			break
 		}
-		if rows, end = append(rows, row), l.to; end == len(text) {
-			break
+		if strings.ContainsAny(row, floors) || !strings.ContainsRune("#█▓X*%@+", wall) {
+			return nil, ErrNone
 		}
+		rows, outer.to = append(rows, row), l.to
 	}
-	g := &Grid{Before: text[:first.from], After: text[end:]}
-	if len(rows) < 3 || !g.fillVerbatim(rows) {
-		return nil, end
+	g := &Grid{Before: text[:outer.from], After: text[max(outer.from, outer.to):]}
+	if len(rows) < 3 || !g.fillVerbatim(rows, false) {
+		return nil, ErrNone
 	}
-	return g, end
+	return g, nil
 }
 
 // fillBlanks fills g from an array whose floor is " ", if l is one.
@@ -146,13 +160,13 @@ func (g *Grid) fillBlanks(l literal) bool {
 		}
 		rows[i] = cells.String()
 	}
-	return g.fillVerbatim(rows)
+	return g.fillVerbatim(rows, !l.strings)
 }
 
 // fillVerbatim takes every character as a cell, if the rows are of one length
-// and some blank stands where a separator would not.
-func (g *Grid) fillVerbatim(rows []string) bool {
-	cols, blanks, spaced := utf8.RuneCountInString(rows[0]), 0, true
+// and some blank is a cell: sure to be, or standing where a separator would not.
+func (g *Grid) fillVerbatim(rows []string, sure bool) bool {
+	cols, blanks, spaced := utf8.RuneCountInString(rows[0]), 0, !sure
 	if max(cols, len(rows)) > solver.MaxSide {
 		return false
 	}

@@ -25,17 +25,21 @@ func (g *Grid) fill(rows []string) *Fault {
 	g.Cells = make([]Symbol, 0, g.Rows*g.Cols)
 	for i, row := range rows {
 		n, odd := g.split(row)
-		if odd != "" && (n != g.Cols || g.Spaced) {
-			return &Fault{
-				Cause: fmt.Sprintf("Row %d has %s at column %d, where one cell should be.", i, Quote(odd), len(g.Cells)-i*g.Cols),
-				Mend:  "Write each cell as one symbol, and each row on a line of its own.",
-			}
+		if odd != "" {
+			return notOneCell(i, n, odd)
 		}
 		if n != g.Cols {
 			return ragged(rows, i, g.Cols)
 		}
 	}
 	return nil
+}
+
+func notOneCell(row, col int, text string) *Fault {
+	return &Fault{
+		Cause: fmt.Sprintf("Row %d has %s at column %d, where one cell should be.", row, Quote(text), col),
+		Mend:  "Write each cell as one symbol, and each row on a line of its own.",
+	}
 }
 
 // split appends the cells of a row, up to g.Cols of them, and counts them all.
@@ -57,6 +61,9 @@ func (g *Grid) split(row string) (n int, odd string) {
 			add(g.spelt(token))
 		case spaced && isASCII(token):
 			return n, token
+		case isASCII(token):
+			g.Cells = append(g.Cells, token[:max(0, min(len(token), g.Cols-n))]...)
+			n += len(token)
 		default:
 			for _, r := range token {
 				add(r)
@@ -77,7 +84,14 @@ func isSpaced(row string) bool {
 	return false
 }
 
-func isASCII(s string) bool { return utf8.RuneCountInString(s) == len(s) }
+func isASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
 
 // isNumeral reports whether a token could be 0 or 1 written as a float. Among
 // dots and noughts it could as well be a short row.
@@ -109,9 +123,12 @@ func (g *Grid) spelt(token string) rune {
 
 // width counts the cells of a row.
 func width(row string) (n int) {
-	spaced := isSpaced(row)
+	spaced := false
 	for t := range tokens(row) {
 		token := t.in(row)
+		if n == 0 {
+			spaced = strings.ContainsFunc(row[t.to:], func(r rune) bool { return usual.class(r) != separator })
+		}
 		if len(token) == 1 || spaced && isASCII(token) || row[0] == '[' && t.from == 1 && (isNumeral(token) || isSpelt(token)) {
 			n++
 		} else {

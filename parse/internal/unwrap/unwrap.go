@@ -39,7 +39,7 @@ func Text(s string) string {
 // suspect holds the bytes that can begin something to rewrite.
 var suspect = func() (set [256]bool) {
 	for b := range set {
-		set[b] = b >= utf8.RuneSelf || strings.IndexByte("\r\f\v\x1a&:<`|\\\"'", byte(b)) >= 0
+		set[b] = b >= utf8.RuneSelf || strings.IndexByte("\r\f\v\x1a&:;<`|\\\"'", byte(b)) >= 0
 	}
 	return set
 }()
@@ -63,6 +63,11 @@ func rewrite(s string) (plain string, n int, changed bool) {
 	case '|':
 		if strings.HasPrefix(s, "||") {
 			return "", 2, true
+		}
+		return "", 1, false
+	case ';':
+		if strings.HasPrefix(s, "; ...\n") { // MATLAB's way to go on
+			return ";", len("; ..."), true
 		}
 		return "", 1, false
 	case '\\':
@@ -114,6 +119,8 @@ func ascii(r rune) string { return printable[r-' ':][:1] }
 
 func plainRune(r rune) (string, bool) {
 	switch {
+	case '▀' <= r && r <= '⯿': // squares and other tiles, which fill most large inputs
+		return "", false
 	case r == '\ufeff', r == '\u00ad', r == '\u2060', r == '\u20e3', // the last makes a digit a keycap
 		'\u200b' <= r && r <= '\u200f', '\u202a' <= r && r <= '\u202e', '\u2066' <= r && r <= '\u2069',
 		'\ufe00' <= r && r <= '\ufe0f', '🏻' <= r && r <= '🏿':

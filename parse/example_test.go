@@ -1,0 +1,32 @@
+package parse_test
+
+import (
+	"fmt"
+
+	"github.com/rollbot/rollbot/parse"
+)
+
+func ExamplePuzzle() {
+	r, _ := parse.Puzzle("try this one: S.0 ... 0.F", parse.Options{})
+	fmt.Println(r.Puzzle.Text())
+	fmt.Println(r.Guesses)
+
+	_, err := parse.Puzzle("S.# .. #.G", parse.Options{})
+	fmt.Println(err)
+	// Output:
+	// S.#
+	// ...
+	// #.G
+	// [0 read as rock]
+	// Row 1, “..”, has 2 cells where other rows have 3. Make every row the same length; rows count from 0.
+}
+
+func ExampleAnswer() {
+	r, _ := parse.Puzzle("S.#/.../#.G", parse.Options{})
+	a, readAs, _ := parse.Answer("I got E, S, E!", r.Puzzle)
+	for _, move := range a.Moves {
+		fmt.Print(move.Dir, " ")
+	}
+	fmt.Printf("(%s)\n", readAs)
+	// Output: right down right (compass points)
+}
