@@ -2,7 +2,8 @@
 // The same grid and seed always give the same picture.
 //
 // A grid has one line for each row: # is a block, . the floor, S a ball, G the
-// goal, and * a ball that stands on the goal.
+// goal, and * a ball that stands on the goal, with some red showing round it.
+// For a ball that hides the goal altogether, use S and no G.
 package phototest
 
 import (

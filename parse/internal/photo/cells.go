@@ -65,7 +65,7 @@ func (s survey) tile(cell solver.Cell, inset float64, balls []ball) (tile solver
 	case core[goal] > 0.4:
 		return solver.Goal, core[goal] > 0.6 && body[block] < 0.15
 	}
-	return solver.Floor, core[floor] > 0.7 && body[block] < 0.15 && body[goal] < 0.15
+	return solver.Floor, !s.mayHideBlocks() && core[floor] > 0.7 && body[block] < 0.15 && body[goal] < 0.15
 }
 
 // tileUnderBall judges by what shows round the ball, which may be only a goal's corners.

@@ -1,7 +1,6 @@
 package photo
 
 import (
-	"math"
 	"slices"
 )
 
@@ -9,16 +8,24 @@ const (
 	greyTint    = 1.9 // the most that coloured light tints the border
 	borderLevel = 140 // the border's brightness once the light is corrected
 	clearOfEdge = 3   // pixels from an edge to be clear of its blur
-	flatSide    = 640 // the most pixels along a flattened board
 )
 
 // A frame is an outline that may hold a board. It is usually the border's inner
 // edge, but is the outer one when the floor is too like the border to part them.
 type frame struct {
 	quad
-	border   sides // what grey looks like along each side
-	bordered bool  // both of the border's edges were seen, and this is the inner
-	whole    bool  // it is the edge of the picture
+	border   sides      // what grey looks like along each side
+	bordered bool       // both of the border's edges were seen, and this is the inner
+	widths   [4]float64 // of the border on each side, if bordered
+	whole    bool       // it is the edge of the picture
+}
+
+func (f frame) scaled(k float64) frame {
+	f.quad = f.quad.scaled(k)
+	for i := range f.widths {
+		f.widths[i] *= k
+	}
+	return f
 }
 
 // sides holds a colour for each side of a quad.
@@ -78,13 +85,13 @@ func (r raster) frame(q quad, outlines []quad) (frame, bool) {
 	for _, outer := range slices.Backward(outlines) {
 		if outer.surrounds(q) {
 			if border := r.between(outer, q); border.grey() {
-				return frame{quad: q, border: border, bordered: true}, true
+				return frame{quad: q, border: border, bordered: true, widths: outer.gaps(q)}, true
 			}
 		}
 	}
 	if gaps := r.bounds().gaps(q); r.bounds().surrounds(q) && slices.Max(gaps[:])-slices.Min(gaps[:]) < 2 {
 		border := r.between(r.bounds(), q) // a screenshot, cropped to the border
-		return frame{quad: q, border: border, bordered: true}, border.grey()
+		return frame{quad: q, border: border, bordered: true, widths: gaps}, border.grey()
 	}
 	border := r.around(q, evenly(clearOfEdge))
 	if inside := r.around(q, evenly(-clearOfEdge)); inside.grey() && (!border.grey() || inside.tint() < border.tint()) {
@@ -118,53 +125,4 @@ func (q quad) surrounds(inner quad) bool {
 	gaps := q.gaps(inner)
 	narrowest, widest := slices.Min(gaps[:]), slices.Max(gaps[:])
 	return narrowest > 2 && widest < 3*narrowest && inner.area() > q.area()/4
-}
-
-// flatten returns what is in the frame as if seen from straight above in even
-// white light.
-func (f frame) flatten(r raster) raster {
-	width, height := f.size()
-	scale := min(1, flatSide/max(width, height))
-	w, h := max(1, int(width*scale)), max(1, int(height*scale))
-	across, down := gains(f.border[3], f.border[1], w), gains(f.border[0], f.border[2], h)
-	view := f.perspective()
-	return paint(w, h, func(x, y int) colour {
-		c := r.sample(view.at((float64(x)+0.5)/float64(w), (float64(y)+0.5)/float64(h)))
-		a, d := across[x], down[y]
-		return colour{c.r * a.r * d.r, c.g * a.g * d.g, c.b * a.b * d.b}
-	}).blurred()
-}
-
-// cutsOffPieces reports whether there are pieces in the ring of cells just beyond the lattice.
-func (f frame) cutsOffPieces(r raster, p palette, l lattice) bool {
-	view, light := f.perspective(), medianColour(f.border[:])
-	for row := -1; row <= l.rows; row++ {
-		for col := -1; col <= l.cols; col++ {
-			if 0 <= row && row < l.rows && 0 <= col && col < l.cols {
-				continue
-			}
-			c := r.sample(view.at(l.share(float64(col)+0.5, l.cols), l.share(float64(row)+0.5, l.rows)))
-			c = colour{c.r / (light.r + 1), c.g / (light.g + 1), c.b / (light.b + 1)}.times(borderLevel)
-			if p.isPiece(c) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// gains returns one axis's part of the correction for light that changes
-// steadily between two opposite sides. Each axis supplies all of its own slope
-// and half of the overall level.
-func gains(first, last colour, steps int) []colour {
-	gains := make([]colour, steps)
-	for i := range gains {
-		t := (float64(i)+0.5)/float64(steps) - 0.5
-		gain := func(first, last float32) float32 {
-			a, b := float64(first+1), float64(last+1)
-			return float32(math.Sqrt(borderLevel/math.Sqrt(a*b)) * math.Pow(a/b, t))
-		}
-		gains[i] = colour{gain(first.r, last.r), gain(first.g, last.g), gain(first.b, last.b)}
-	}
-	return gains
 }

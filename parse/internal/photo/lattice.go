@@ -22,7 +22,6 @@ type lattice struct {
 const (
 	placement = 0.055 // how far a piece's side usually strays, in cells
 	strayCost = 5.0   // the most that one misplaced side costs
-	pieceCost = 1.5   // of each cell that pieces cover, so that a block is not taken for four
 	clearLead = 4.0   // how much less the best size must cost than any other
 )
 
@@ -40,7 +39,7 @@ type evidence struct {
 	marginCost   float64 // of supposing that the frame includes the border
 }
 
-func gatherEvidence(s survey, f frame, p palette) evidence {
+func gatherEvidence(s survey, f frame) evidence {
 	e := evidence{
 		across:  scan{s, false}.axis(),
 		down:    scan{s, true}.axis(),
@@ -53,7 +52,7 @@ func gatherEvidence(s survey, f frame, p palette) evidence {
 		}
 	}
 	switch {
-	case !p.floorIsLikeBorder():
+	case !s.floorIsLikeBorder():
 		e.marginCost = math.Inf(1)
 	case f.bordered:
 		e.marginCost = 6 // what seemed to be the border may be a mat under the board
@@ -138,7 +137,9 @@ func (e evidence) join(down, across fit, margin float64, asked bool) (lattice, b
 	}
 	l.misfit = l.cost
 	// A heavy tail, since a board seen aslant from afar is squashed without keystone.
-	l.cost += 3*math.Log1p(square(stretch/e.stretch)/5) + pieceCost*e.covered*high*wide
+	l.cost += 3 * math.Log1p(square(stretch/e.stretch)/5)
+	// Halving the cells fits as well, so the fewer pieces the better.
+	l.cost += 6.5 * math.Log1p(e.covered*high*wide/2)
 	return l, true
 }
 

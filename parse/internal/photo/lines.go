@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 )
 
 const (
@@ -151,7 +152,7 @@ func (m edgeMap) vote(breadth int) []line {
 		}
 	}
 	slices.SortFunc(peaks, func(a, b int) int { return cmp.Compare(votes[b], votes[a]) })
-	lines := make([]line, min(len(peaks), 8*maxLines))
+	lines := make([]line, min(len(peaks), 5*maxLines))
 	for i := range lines {
 		slope := float64(peaks[i]/bins)/slopesPerUnit - 1
 		atMiddle := (float64(peaks[i]%bins)+0.5)*bin - float64(middle)
@@ -164,7 +165,7 @@ func (m edgeMap) vote(breadth int) []line {
 func (m edgeMap) on(l line, t int) *edge {
 	want := float32(l.offset(float64(t) + 0.5))
 	edges := m[t]
-	i, _ := slices.BinarySearchFunc(edges, want-lineReach, func(e edge, offset float32) int { return cmp.Compare(e.offset, offset) })
+	i := sort.Search(len(edges), func(i int) bool { return edges[i].offset >= want-lineReach })
 	for ; i < len(edges) && edges[i].offset <= want+lineReach; i++ {
 		if abs(edges[i].slope-float32(l.slope)) <= lineSlant {
 			return &edges[i]

@@ -59,6 +59,11 @@ func (p palette) floorIsLikeBorder() bool {
 	return p.floor.tint() < 1.25 && abs(p.floor.brightness()-borderLevel) < 0.3*borderLevel
 }
 
+// mayHideBlocks reports whether the floor is so blue that blocks could have passed for it.
+func (p palette) mayHideBlocks() bool {
+	return p.block == (colour{}) && p.floor.isBlue() && p.floor.tint() > greyTint
+}
+
 // evenPatches samples flat away from edges, where colours are mixtures.
 func evenPatches(flat raster) []colour {
 	step := max(1, int(sqrt(float32(len(flat.pix))/12000)))
@@ -88,7 +93,25 @@ func floorColour(samples []colour) colour {
 		}
 		rest = others // another shade of block
 	}
-	return first
+	if !first.isBlue() {
+		return first
+	}
+	return darkerBlue(samples, first)
+}
+
+// darkerBlue parts a navy floor from blocks of the same hue, by more of a
+// difference in brightness than a shadow makes. Failing that it returns usual.
+func darkerBlue(samples []colour, usual colour) colour {
+	blues := slices.DeleteFunc(slices.Clone(samples), func(c colour) bool { return !c.isBlue() })
+	levels := make([]float32, len(blues))
+	for i, c := range blues {
+		levels[i] = c.b
+	}
+	low, high := quantile(levels, 0.15), quantile(levels, 0.85)
+	if high <= 2*low || usual.b*usual.b < low*high {
+		return usual
+	}
+	return medianColour(slices.DeleteFunc(blues, func(c colour) bool { return c.b*c.b > low*high }))
 }
 
 // commonest returns the colour that most samples resemble, and the samples that do not.
@@ -160,11 +183,12 @@ func (p palette) isPiece(c colour) bool {
 // A survey is a flattened board with the material of each pixel.
 type survey struct {
 	raster
+	palette
 	materials []material
 }
 
 func (p palette) survey(r raster) survey {
-	s := survey{r, make([]material, len(r.pix))}
+	s := survey{r, p, make([]material, len(r.pix))}
 	for i, c := range r.pix {
 		s.materials[i] = p.materialOf(c)
 	}
