@@ -48,11 +48,9 @@ func withoutQuoteMarks(text string) string {
 	var out strings.Builder
 	for line := range strings.Lines(text) {
 		rest := strings.TrimLeft(line, "> ")
-		if strings.HasPrefix(strings.TrimLeft(line, " >"), rest) && strings.Contains(line[:len(line)-len(rest)], "> ") {
-			first, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
-			if len(first) > 1 && first != "v," && first != "^," && first != "<," || first != "" && !strings.ContainsAny(first, "<>^vV") {
-				line = rest
-			}
+		first, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
+		if quoted := strings.HasSuffix(line[:len(line)-len(rest)], "> "); quoted && !slices.Contains([]string{"", "<", "^", "v", "V"}, strings.TrimRight(first, ",")) {
+			line = rest
 		}
 		out.WriteString(line)
 	}
@@ -84,18 +82,10 @@ func readClaim(text string, by solver.Metric) (solver.Answer, string, *Error) {
 // that comes with the puzzle's own unit wins.
 func claimedNumbers(ts tokens, by solver.Metric) []int {
 	var all, withUnit []int
-	for i, t := range ts {
-		value := t.value
-		unit := ts.at(i+1).is("moves", "move", "rolls", "roll", "cells", "cell", "steps", "squares")
-		if t.kind == word {
-			if value = slices.Index(numberNames, t.lower); value < 0 || !unit && !isOnly(ts, t.lower) && (value == 1 || !ts.at(i-1).is("in", "s", "is", "its", "got")) {
-				continue
-			}
-		} else if t.kind != number || ts.at(i-1).is("#", "example", "puzzle", "input", "leetcode", "par", "day") || ts.at(i-1).kind == word && ts.touch(i) {
+	for i := range ts {
+		value, ok := claimedNumber(ts, i)
+		if !ok {
 			continue
-		}
-		if ts.at(i-1).is("minus", "negative") {
-			value = -value
 		}
 		if !slices.Contains(all, value) && len(all) < 2 {
 			all = append(all, value)
@@ -110,6 +100,24 @@ func claimedNumbers(ts tokens, by solver.Metric) []int {
 		return withUnit
 	}
 	return all
+}
+
+// claimedNumber reads token i as a count, unless it names something, as in #12.
+// A number in words needs a unit or a verb, or to stand alone.
+func claimedNumber(ts tokens, i int) (value int, ok bool) {
+	t, before := ts[i], ts.at(i-1)
+	if t.kind == word {
+		value = slices.Index(numberNames, t.lower)
+		ok = value >= 0 && (ts.at(i+1).is("moves", "move", "rolls", "roll", "cells", "cell", "steps", "squares") ||
+			before.is("minus", "negative") || value != 1 && before.is("in", "s", "is", "its", "got") || len(ts) < 4 && isOnly(ts, t.lower))
+	} else {
+		value = t.value
+		ok = t.kind == number && !before.is("#", "example", "puzzle", "input", "leetcode", "par", "day") && (before.kind != word || !ts.touch(i))
+	}
+	if before.is("minus", "negative") {
+		value = -value
+	}
+	return value, ok
 }
 
 func deniesSolution(ts tokens) bool {

@@ -50,6 +50,9 @@ func readChess(text string, noMaze bool, expect solver.Kind) (position, *Error) 
 	if p, err := readLettered(text, ts); err != nil || p.found() {
 		return p, err
 	}
+	if noMaze && beginsWithSixNumbers(ts) {
+		return readSixNumbers(text, ts, expect)
+	}
 	if p, err := readPieces(text, ts); len(p.pieces) > 1 || noMaze && (len(p.pieces) > 0 && expect == solver.Queen || err != nil && p.found()) {
 		return p, err
 	}

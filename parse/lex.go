@@ -37,6 +37,14 @@ func (ts tokens) at(i int) token {
 	return ts[i]
 }
 
+// skip returns the first index from i on whose token is none of texts.
+func (ts tokens) skip(i int, texts ...string) int {
+	for ts.at(i).is(texts...) {
+		i++
+	}
+	return i
+}
+
 // touch reports whether token i follows the one before it with no space.
 func (ts tokens) touch(i int) bool { return 0 < i && i < len(ts) && ts[i-1].to == ts[i].from }
 
@@ -114,10 +122,14 @@ func (ts tokens) beginsAnswer(i int) bool {
 		t.is("got", "think", "played", "tried") && ts.at(i-1).is("i")
 }
 
-// blankOut replaces tokens from..to of text, brackets included, with spaces.
+// blankOut replaces tokens from..to of text with spaces, along with their
+// brackets and their label.
 func (ts tokens) blankOut(text []byte, from, to int) {
 	if ts.at(from-1).is("(", "[", "{") && ts.at(to+1).is(")", "]", "}") {
 		from, to = from-1, to+1
+	}
+	if ts.at(from-1).is(":", "=") && ts.at(from-2).kind == word {
+		from -= 2
 	}
 	for i := ts[from].from; i < ts[to].to; i++ {
 		if text[i] != '\n' {

@@ -27,7 +27,7 @@ type maze struct {
 // like one.
 func readMaze(text string, o Options) (r Reading, faint bool, err *Error) {
 	g, findErr := grid.Find(text, o.Walls)
-	if fault, ok := errors.AsType[*grid.Fault](findErr); ok {
+	if fault, ok := errors.AsType[*grid.Error](findErr); ok {
 		return Reading{}, fault.Faint, &Error{Cause: fault.Cause, Mend: fault.Mend}
 	}
 	if findErr != nil {
@@ -49,7 +49,7 @@ func readMaze(text string, o Options) (r Reading, faint bool, err *Error) {
 	if setupErr != nil {
 		return Reading{}, faint, m.explain(setupErr)
 	}
-	guesses := append(m.Guesses, m.legend.guesses...)
+	guesses := slices.Concat(m.Guesses, m.legend.guesses)
 	return Reading{Puzzle: puzzle, Guesses: guesses, Rest: string(bytes.TrimSpace(m.rest))}, false, nil
 }
 

@@ -77,6 +77,22 @@ func (n notation) print(s sample) string {
 	return fmt.Sprintf(n.format, n.layout.print(s), s.start.Row, s.start.Col, s.goal.Row, s.goal.Col, len(s.rows), len(s.rows[0]))
 }
 
+// printDamaged prints s with the cells of one row changed.
+func (n notation) printDamaged(s sample, bad int, damage func(cells []string) []string) string {
+	rows := make([]string, len(s.rows))
+	for r, row := range s.rows {
+		var cells []string
+		for _, c := range row {
+			cells = append(cells, n.symbols[strings.IndexRune(".#SG", c)])
+		}
+		if r == bad {
+			cells = damage(cells)
+		}
+		rows[r] = n.open + strings.Join(cells, n.between) + n.to
+	}
+	return strings.Replace(n.print(s), n.layout.print(s), strings.Join(rows, n.rowBreak), 1)
+}
+
 const labelled = "\nstart = (%[2]d, %[3]d)\nend = (%[4]d, %[5]d)"
 
 func plain(symbols ...string) layout { return layout{symbols: [4]string(symbols), rowBreak: "\n"} }

@@ -32,10 +32,7 @@ func readLettered(text string, ts tokens) (position, *Error) {
 	var seen [6]int
 	total := 0
 	for i, t := range ts {
-		j := i + 1
-		for ts.at(j).is("=", ":", "\"", "'", "\n") {
-			j++
-		}
+		j := ts.skip(i+1, "=", ":", "\"", "'", "\n")
 		if t.kind != word || len(t.lower) > 1 || t.lower[0] > 'f' || j == i+1 || ts.at(j).kind != number || ts.at(i-1).is(",") && ts.at(i-2).is("e") {
 			continue
 		}
@@ -61,7 +58,7 @@ func readSixNumbers(text string, ts tokens, expect solver.Kind) (position, *Erro
 	groups, squares := numberGroups(ts)
 	all := slices.Concat(groups...)
 	rest := []byte(text)
-	if len(squares) == len(classicPieces) && len(all) == 0 {
+	if len(squares) == len(classicPieces) && len(all) == 0 && !slices.ContainsFunc(squares, func(i int) bool { return !ts.isSquare(i) }) {
 		p := position{guesses: []string{"the squares read as rook, bishop and queen"}}
 		for i, piece := range classicPieces {
 			p.pieces = append(p.pieces, solver.Placement{Piece: piece, At: ts.squareAt(squares[i])})
@@ -98,6 +95,22 @@ func readSixNumbers(text string, ts tokens, expect solver.Kind) (position, *Erro
 	return classic(numbers, string(rest))
 }
 
+// beginsWithSixNumbers reports whether six numbers come before any square, and
+// after no pieces but the classic three, so that what follows is an answer.
+func beginsWithSixNumbers(ts tokens) bool {
+	groups, squares := numberGroups(ts)
+	if len(groups) == 0 || len(groups[0]) != 6 || len(squares) > 0 && squares[0] < groups[0][0] {
+		return false
+	}
+	var named []string
+	for _, t := range ts[:groups[0][0]] {
+		if pieceNamed(t.lower) != solver.NoPiece || isObstacleWord(t) {
+			named = append(named, t.lower)
+		}
+	}
+	return named == nil || slices.Equal(named, []string{"rook", "bishop", "queen"}) || slices.Equal(named, []string{"queen"}) && len(groups) == 1 && len(squares) == 0
+}
+
 // numberGroups returns the numbers that words or line breaks do not divide, and
 // any squares, as indexes of tokens. Numbers that name a problem are left out.
 func numberGroups(ts tokens) (groups [][]int, squares []int) {
@@ -105,7 +118,7 @@ func numberGroups(ts tokens) (groups [][]int, squares []int) {
 	for i := 0; i < len(ts) && (len(groups) == 0 || !ts.beginsAnswer(i)); i++ {
 		t := ts[i]
 		switch {
-		case ts.isSquare(i) && onBoard(ts.squareAt(i)):
+		case t.kind == word && ts.touch(i+1) && ts.at(i+1).kind == number && onBoard(ts.squareAt(i)) && len(t.text) < 5: // c2, Rxc2
 			squares, open = append(squares, i), false
 			i++
 		case t.kind == word, t.is("\n"):

@@ -135,8 +135,7 @@ func lettered(piece solver.Piece, token int) mention {
 }
 
 func (l *lister) squareFollows(i int) bool {
-	for i++; l.ts.at(i).is(":", "=", "(", "[", "\"", "'", "@", "-", "on", "at"); i++ {
-	}
+	i = l.ts.skip(i+1, ":", "=", "(", "[", "\"", "'", "@", "-", "on", "at")
 	_, _, _, pair := l.ts.pair(i)
 	return pair || l.ts.isSquare(i)
 }

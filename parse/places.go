@@ -95,8 +95,8 @@ func findPlaces(text string, gridAt int) *places {
 
 // splitNames divides names such as startRow and sx into their words.
 func splitNames(ts tokens) tokens {
-	for i := len(ts) - 1; i >= 0; i-- {
-		t, cut := ts[i], -1
+	for i, t := range slices.Backward(ts) {
+		cut := -1
 		if t.kind == word && len(t.text) == 2 && strings.IndexByte("sgedt", t.text[0]) >= 0 && strings.IndexByte("rcxy", t.text[1]) >= 0 {
 			cut = 1
 		} else if t.kind == word && t.text != t.lower && t.text != strings.ToUpper(t.text) {
@@ -196,9 +196,7 @@ func (s *scanner) number(i int) (last int) {
 
 // pairFollows reports whether the next thing after token i, on its line, is a pair.
 func (s *scanner) pairFollows(i int) bool {
-	for i++; s.ts.at(i).is("(", ")", "[", "]", "{", "}", ",", "and", "or"); i++ {
-	}
-	_, _, _, ok := s.ts.pair(i)
+	_, _, _, ok := s.ts.pair(s.ts.skip(i+1, "(", ")", "[", "]", "{", "}", ",", "and", "or"))
 	return ok
 }
 

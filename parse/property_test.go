@@ -65,18 +65,9 @@ func TestADamagedRowIsNeverMisreadSilently(t *testing.T) {
 			for range 25 * rounds {
 				s := randomSample(rng, 3+rng.IntN(6), 4+rng.IntN(6))
 				bad := []int{0, len(s.rows) - 1, 1}[rng.IntN(3)]
-				rows := make([]string, len(s.rows))
-				for r, row := range s.rows {
-					var cells []string
-					for _, c := range row {
-						cells = append(cells, n.symbols[strings.IndexRune(".#SG", c)])
-					}
-					if r == bad {
-						cells = slips[rng.IntN(len(slips))](cells, rng.IntN(len(cells)))
-					}
-					rows[r] = n.open + strings.Join(cells, n.between) + n.to
-				}
-				text := strings.Replace(n.print(s), n.layout.print(s), strings.Join(rows, n.rowBreak), 1)
+				text := n.printDamaged(s, bad, func(cells []string) []string {
+					return slips[rng.IntN(len(slips))](cells, rng.IntN(len(cells)))
+				})
 				if n.flattens && rng.IntN(2) == 0 {
 					text = strings.ReplaceAll(text, "\n", " ")
 				}
@@ -214,7 +205,7 @@ func TestTheBotsOwnBoardsReadBack(t *testing.T) {
 
 // shortNames writes emoji as chat platforms hand them over.
 func shortNames(text string) string {
-	for _, name := range strings.Fields(`compass white_large_square large_green_square bricks red_circle checkered_flag
+	for name := range strings.FieldsSeq(`compass white_large_square large_green_square bricks red_circle checkered_flag
 		large_blue_diamond purple_heart four_leaf_clover crescent_moon crown prince princess european_castle church horse
 		zero one two three four five six seven eight nine`) {
 		text = strings.ReplaceAll(text, emoji.CodeMap()[":"+name+":"], ":"+name+":")

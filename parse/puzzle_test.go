@@ -74,6 +74,7 @@ var pastes = []struct{ text, want, guess string }{
 	{"1-1-8-8-2-3", classic, ""},
 	{"1\n1\n8\n8\n2\n3", classic, ""},
 	{"LeetCode 3001: 1 1 8 8 2 3", classic, ""},
+	{"rook, bishop, queen: 1 1 8 8 2 3", classic, ""},
 	{"118823", classic, ""},
 	{"f = 3, e = 2, a = 1, b = 1, c = 8, d = 8", classic, ""},
 	{"a1 h8 c2", classic, "the squares read as rook, bishop and queen"},

@@ -98,6 +98,9 @@ func findItems(ts tokens, helpers bool) (items []item, err *Error) {
 		case t.kind == number, isLink(t):
 		case ballOf(t) != solver.NoPiece:
 			add(item{kind: ballItem, ball: ballOf(t)})
+			if ts.at(i+1).is("helper") && ts.at(i+2).is("a", "b", "c", "d") { // as in a board's legend
+				i += 2
+			}
 		case t.kind == symbol || strings.Trim(t.lower, "v") == "":
 			for range utf8.RuneCountInString(t.text) {
 				if dir := arrowAt(ts, i); dir != 0 {

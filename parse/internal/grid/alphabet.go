@@ -91,13 +91,12 @@ func (a *alphabet) tally(s string) (t tally) {
 			t.dots++
 		case isDigit(r):
 			t.digits++
+		case r == 'S':
+			t.letters, t.balls = t.letters+1, t.balls+1
+		case r == 'G':
+			t.letters, t.goals = t.letters+1, t.goals+1
 		case r > '@' && isLetter(r):
 			t.letters++
-			if r == 'S' {
-				t.balls++
-			} else if r == 'G' {
-				t.goals++
-			}
 		}
 	}
 	return t

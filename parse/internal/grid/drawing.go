@@ -131,9 +131,9 @@ func drawingLines(text string, top int) (rows []string, end int) {
 	return rows, end
 }
 
-func (d *drawing) read(rows []string) *Fault {
+func (d *drawing) read(rows []string) *Error {
 	if d.pitch < 2 || (d.length-1)%d.pitch != 0 {
-		return &Fault{Cause: "The posts along the top of the drawing are not evenly spaced.", Mend: keepSpaces}
+		return &Error{Cause: "The posts along the top of the drawing are not evenly spaced.", Mend: keepSpaces}
 	}
 	d.Rows, d.Cols = len(rows)/2, (d.length-1)/d.pitch
 	switch {
@@ -159,7 +159,7 @@ func (d *drawing) read(rows []string) *Fault {
 	}
 	// A way in and a way out aside, the last line is a solid wall.
 	if len(rows)%2 == 0 || d.Rows == 0 || !isBorder(rows[len(rows)-1], d.pitch, d.Cols) {
-		return &Fault{
+		return &Error{
 			Cause: fmt.Sprintf("The drawing has no bottom border after row %d, so some of it may be missing.", max(d.Rows-1, 0)),
 			Mend:  "Paste all of it, or attach it as a file.",
 		}
@@ -176,7 +176,7 @@ func isBorder(line string, pitch, cols int) bool {
 }
 
 // readPosts reads the walls below row r.
-func (d *drawing) readPosts(line string, post byte, r int) *Fault {
+func (d *drawing) readPosts(line string, post byte, r int) *Error {
 	for c := range d.Cols {
 		at := c * d.pitch
 		if at+d.pitch >= len(line) || line[at] != post || line[at+d.pitch] != post || c == d.Cols-1 && len(line) > d.length {
@@ -185,7 +185,7 @@ func (d *drawing) readPosts(line string, post byte, r int) *Fault {
 		switch wall := line[at+1 : at+d.pitch]; {
 		case strings.Trim(wall, " ") == "":
 		case strings.Trim(wall, "-") != "" && wall != " - ":
-			return &Fault{
+			return &Error{
 				Cause: fmt.Sprintf("The wall beside row %d, column %d is drawn as %s.", max(r, 0), c, Quote(wall)),
 				Mend:  "Between two posts put only dashes or only spaces.",
 			}
@@ -197,7 +197,7 @@ func (d *drawing) readPosts(line string, post byte, r int) *Fault {
 }
 
 // readCells reads row r and the walls within it.
-func (d *drawing) readCells(line string, r int) *Fault {
+func (d *drawing) readCells(line string, r int) *Error {
 	d.line = d.line[:0]
 	for _, ch := range line {
 		if len(d.line) == d.length {
@@ -223,7 +223,7 @@ func (d *drawing) readCells(line string, r int) *Fault {
 			return misaligned("The walls", r, c)
 		}
 		if !ok {
-			return &Fault{
+			return &Error{
 				Cause: fmt.Sprintf("Row %d, column %d holds %s, where one symbol should be.", r, c, Quote(string(cell))),
 				Mend:  "For a goal under a ball, draw the ball and add a line such as goal = [2,3].",
 			}
@@ -254,8 +254,8 @@ func soleSymbol(cell []rune) (rune, bool) {
 	return sole, true
 }
 
-func misaligned(what string, r, c int) *Fault {
-	return &Fault{Cause: fmt.Sprintf("%s of the drawing do not line up at row %d, column %d.", what, r, c), Mend: keepSpaces}
+func misaligned(what string, r, c int) *Error {
+	return &Error{Cause: fmt.Sprintf("%s of the drawing do not line up at row %d, column %d.", what, r, c), Mend: keepSpaces}
 }
 
 // isTable reports whether the lines only rule a table: every one is drawn, and

@@ -64,7 +64,7 @@ func (b *block) dropped(s span, others []span, where string) bool {
 		if b.Doubt != nil && !b.Doubt.Pair {
 			break
 		}
-		b.Doubt = &Fault{
+		b.Doubt = &Error{
 			Cause: fmt.Sprintf("%s, %s the grid, has %s where the rows have %d.", Quote(line), where, Count(width(line), "cell"), b.width),
 			Mend:  "Make it as long as the others, or remove it if it is not a row.",
 			Pair:  isPair(line),
@@ -183,7 +183,7 @@ func (b *block) shared(line string, rows []span) (n int) {
 // the rows. It reports whether the rows were numbered.
 func (b *block) dropLabels() bool {
 	headed := false
-	for i := 0; i < min(len(b.rows)-1, 4); i++ {
+	for i := range min(len(b.rows)-1, 4) {
 		if isHeading(b.rows[i].in(b.text)) && (i == 0 || strings.HasPrefix(b.rows[i].in(b.text), corner)) {
 			if heading := b.rows[i].in(b.text); b.a.tally(heading).unknown == 0 && !strings.HasPrefix(heading, corner) {
 				b.guess("%s read as headings", Quote(heading))

@@ -20,8 +20,8 @@ import (
 // ErrNone means that nothing in the text looks like a grid.
 var ErrNone = errors.New("no grid")
 
-// A Fault is a flaw in something that does look like a grid.
-type Fault struct {
+// An Error is a flaw in something that does look like a grid.
+type Error struct {
 	Cause, Mend string
 	// Faint says that it looked only a little like one: a few digits, say.
 	Faint bool
@@ -29,7 +29,7 @@ type Fault struct {
 	Pair bool
 }
 
-func (f *Fault) Error() string { return f.Cause }
+func (f *Error) Error() string { return f.Cause }
 
 // A Symbol is what a cell holds, in one byte: an ASCII character as itself, any
 // other as a number that [Grid.Rune] looks up.
@@ -44,18 +44,18 @@ type Grid struct {
 	Cells         []Symbol      // row by row
 	Thin          []solver.Tile // thin walls, row by row; nil unless drawn
 	Spaced        bool          // something stands between the cells of a row
-	Faint         bool          // as in Fault
+	Faint         bool          // as in Error
 	Before, After string
 	Guesses       []string
 	// Doubt is set when a line of numbers beside the grid could be a ragged row.
 	// It stands unless those numbers prove to be coordinates.
-	Doubt *Fault
+	Doubt *Error
 
 	wide []rune
 }
 
 // Find returns the one grid in text. The symbols in walls are taken as cells
-// even if they are not usual ones. The error is ErrNone or a *Fault. A grid of
+// even if they are not usual ones. The error is ErrNone or an *Error. A grid of
 // one row may be wider than a maze can be, since it may yet be reshaped.
 func Find(text, walls string) (*Grid, error) {
 	a := newAlphabet(walls)
@@ -132,15 +132,15 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-func tooLarge(what string) *Fault {
-	return &Fault{
+func tooLarge(what string) *Error {
+	return &Error{
 		Cause: fmt.Sprintf("That maze is too large: it has more than %d %s.", solver.MaxSide, what),
 		Mend:  fmt.Sprintf("The limit is %d × %d cells.", solver.MaxSide, solver.MaxSide),
 	}
 }
 
-func twoGrids(second string) *Fault {
-	return &Fault{
+func twoGrids(second string) *Error {
+	return &Error{
 		Cause: fmt.Sprintf("There seem to be two puzzles here: another grid has the row %s.", Quote(second)),
 		Mend:  "Send one at a time, with nothing between its rows.",
 	}
@@ -156,7 +156,7 @@ func (g *Grid) alone(a *alphabet) error {
 			continue
 		}
 		if len(text) > mostBeside {
-			return &Fault{Cause: "There is too much other text beside the grid.", Mend: "Send one puzzle at a time.", Faint: g.Faint}
+			return &Error{Cause: "There is too much other text beside the grid.", Mend: "Send one puzzle at a time.", Faint: g.Faint}
 		}
 		if l, _ := nextLiteral(text, a, true); len(l.rows) > 1 {
 			return twoGrids(l.rows[0])

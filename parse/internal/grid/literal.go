@@ -73,7 +73,7 @@ func Array(text string, least int) (rows []string, before, after string) {
 
 // nextLiteral returns the first array of cells. If plain is
 // set, it passes over those that could be something else.
-func nextLiteral(text string, a *alphabet, plain bool) (literal, *Fault) {
+func nextLiteral(text string, a *alphabet, plain bool) (literal, *Error) {
 	for from, depth, tries := 0, 0, 0; ; tries++ {
 		i := strings.IndexAny(text[from:], openers)
 		if i < 0 || tries > mostLines {
@@ -83,7 +83,7 @@ func nextLiteral(text string, a *alphabet, plain bool) (literal, *Fault) {
 			depth = 0
 		}
 		if depth++; depth > deepestArray {
-			return literal{}, &Fault{
+			return literal{}, &Error{
 				Cause: fmt.Sprintf("The brackets are nested more than %d deep.", deepestArray),
 				Mend:  "A maze is a list of rows, and each row a list of cells.",
 			}
@@ -104,9 +104,9 @@ func nextLiteral(text string, a *alphabet, plain bool) (literal, *Fault) {
 	}
 }
 
-func (l literal) unclosed(text string) *Fault {
+func (l literal) unclosed(text string) *Error {
 	rest := strings.TrimSpace(text[l.to:])
-	f := &Fault{
+	f := &Error{
 		Cause: fmt.Sprintf("The array breaks off after row %d, at %s.", len(l.rows)-1, Quote(rest)),
 		Mend:  "Check that each row has both its brackets, and that the array is closed.",
 	}

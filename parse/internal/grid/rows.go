@@ -38,7 +38,7 @@ func findRows(text string, a *alphabet) (*Grid, error) {
 	return b.Grid, nil
 }
 
-func (b *block) read() *Fault {
+func (b *block) read() *Error {
 	b.unflatten()
 	if len(b.rows) > mostLines {
 		return tooLarge("rows")
@@ -147,7 +147,7 @@ func likeliestRuns(text string, a *alphabet) (best []span, bestWeight int) {
 
 // couldStandAmongWords rules out what prose holds: a number, a pair, an acronym.
 func (r run) couldStandAmongWords(text string) bool {
-	return r.cells > 1 && (r.cells > 5 || !isPair(r.in(text))) && (r.cells > 4 || r.letters < r.cells)
+	return r.cells > 1 && (r.cells > 5 || !isPair(r.in(text))) && (r.cells > 4 || r.letters < r.cells || r.terrain > 1)
 }
 
 // isTableRule reports whether a line is like |---|:-:| or +-----+.

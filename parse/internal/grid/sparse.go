@@ -65,7 +65,7 @@ func readSheet(text string, first span, delimiter string, a *alphabet) (*Grid, i
 	g.Cells = make([]Symbol, 0, g.Rows*g.Cols)
 	for r, row := range rows {
 		if n := strings.Count(row, delimiter) + 1; n != g.Cols {
-			return nil, end, &Fault{
+			return nil, end, &Error{
 				Cause: fmt.Sprintf("Row %d, %s, has %s where other rows have %d.", r, Quote(row), Count(n, "cell"), g.Cols),
 				Mend:  "Empty cells count too; writing . in them is safest.",
 			}

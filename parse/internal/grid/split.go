@@ -11,7 +11,7 @@ import (
 )
 
 // fill splits rows into g's cells, and checks that they make a rectangle.
-func (g *Grid) fill(rows []string) *Fault {
+func (g *Grid) fill(rows []string) *Error {
 	if len(rows) > solver.MaxSide {
 		return tooLarge("rows")
 	}
@@ -35,8 +35,8 @@ func (g *Grid) fill(rows []string) *Fault {
 	return nil
 }
 
-func notOneCell(row, col int, text string) *Fault {
-	return &Fault{
+func notOneCell(row, col int, text string) *Error {
+	return &Error{
 		Cause: fmt.Sprintf("Row %d has %s at column %d, where one cell should be.", row, Quote(text), col),
 		Mend:  "Write each cell as one symbol, and each row on a line of its own.",
 	}
@@ -162,9 +162,9 @@ func usualWidth(rows []string) int {
 	return best
 }
 
-func ragged(rows []string, i, want int) *Fault {
+func ragged(rows []string, i, want int) *Error {
 	got := width(rows[i])
-	f := &Fault{
+	f := &Error{
 		Cause: fmt.Sprintf("Row %d, %s, has %s where other rows have %d.", i, Quote(rows[i]), Count(got, "cell"), want),
 		Mend:  "Make every row the same length; rows count from 0.",
 	}
