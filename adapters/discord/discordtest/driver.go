@@ -132,7 +132,7 @@ func (s *Server) Suggest(seat adaptertest.Seat, name string, option bot.OptionNa
 			names = append(names, choice.Name)
 		}
 		return names, nil
-	case <-time.After(answerDeadline):
+	case <-time.After(time.Until(in.due)):
 		return nil, errors.New("no completions came in time")
 	}
 }

@@ -2,6 +2,7 @@ package discordtest
 
 import (
 	"bytes"
+	"context"
 	"crypto/ed25519"
 	"encoding/hex"
 	"encoding/json"
@@ -49,6 +50,7 @@ type interaction struct {
 	channel *channel
 	source  *message // the one that was pressed
 	began   time.Time
+	due     time.Time // for its first answer
 
 	answered  bool
 	original  string        // the id that @original stands for
@@ -68,6 +70,7 @@ func (s *Server) interact(seat adaptertest.Seat, in *interaction, data any) erro
 	}
 	c := s.channelOf(seat)
 	in.id, in.user, in.channel, in.began = s.newID(), seat.User, c, time.Now()
+	in.due = in.began.Add(s.deadline)
 	token := InteractionTokenPrefix + in.id
 	event := object{
 		"id": in.id, "application_id": ApplicationID, "type": in.kind, "token": token, "version": 1, "data": data,
@@ -114,7 +117,9 @@ func (s *Server) Sign(header http.Header, body []byte, at time.Time) {
 
 // deliver posts an interaction once. If that fails, it goes unanswered.
 func (s *Server) deliver(url string, in *interaction, event []byte) {
-	request, err := http.NewRequestWithContext(s.ctx, http.MethodPost, url, bytes.NewReader(event))
+	ctx, cancel := context.WithDeadline(s.ctx, in.due)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(event))
 	if err != nil {
 		s.change(func() { s.reject("the endpoint is no URL: %v", err) })
 		return
@@ -188,7 +193,7 @@ func (s *Server) answer(in *interaction, data []byte, uploads map[string][]byte)
 	switch {
 	case in.answered:
 		return answeredTwice
-	case took > answerDeadline:
+	case took > s.deadline:
 		return tooLate
 	}
 	body := answerBody{to: in}

@@ -60,6 +60,7 @@ type Server struct {
 	interactions map[string]*interaction // by token
 	commands     map[string][]command    // by server id, or "" for everywhere
 	endpoints    []string
+	deadline     time.Duration // for an interaction's first answer
 	gateway      gateway
 	faults       faults
 	stats        Stats
@@ -78,7 +79,7 @@ func New(t testing.TB) *Server {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	s := &Server{
-		client:       &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 512}, Timeout: answerDeadline},
+		client:       &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 512}},
 		key:          ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)),
 		schemas:      schemas,
 		ctx:          ctx,
@@ -87,6 +88,7 @@ func New(t testing.TB) *Server {
 		uploads:      map[string][]byte{},
 		interactions: map[string]*interaction{},
 		commands:     map[string][]command{},
+		deadline:     answerDeadline,
 		gateway:      gateway{heartbeat: 41250 * time.Millisecond, allowance: dailyIdentifies},
 		faults:       faults{queued: map[Route][]Fault{}},
 		stats:        Stats{Calls: map[Route]int{}},
@@ -120,6 +122,12 @@ func (s *Server) DeliverTo(urls ...string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.endpoints = slices.Clone(urls)
+}
+
+// SetAnswerDeadline replaces the three seconds that a first answer has, for a
+// test that is not about speed.
+func (s *Server) SetAnswerDeadline(deadline time.Duration) {
+	s.change(func() { s.deadline = deadline })
 }
 
 // Ready reports whether commands are registered and have somewhere to go.
