@@ -139,7 +139,7 @@ func (x *exchange) postNow(ctx context.Context, parcel store.Parcel, previous *s
 		return true, nil // a process that posts there will claim it
 	}
 	err = box.Deliver(ctx, parcel)
-	refusal, refused := errors.AsType[*outbox.Refusal](err)
+	refusal, refused := errors.AsType[*outbox.RefusalError](err)
 	if !refused || !refusal.Final {
 		x.logFailure(err)
 		return err != nil, nil

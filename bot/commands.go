@@ -80,7 +80,7 @@ func Commands() []Command {
 		},
 		{
 			Name: "leaderboard", Summary: "See who leads this channel's dailies",
-			Options:  []Option{{Name: optPeriod, Summary: "Since when; the week if left out", Choices: names(periods)}},
+			Options:  []Option{{Name: optPeriod, Summary: "Since when; the week if left out", Choices: names(daily.Periods())}},
 			audience: Public, run: (*exchange).leaderboard,
 		},
 		{Name: "stats", Summary: "See a player's record in this channel", Options: []Option{friend}, run: (*exchange).stats},

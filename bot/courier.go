@@ -26,10 +26,10 @@ type courier struct {
 func (c courier) Send(ctx context.Context, parcel store.Parcel) (string, error) {
 	round, post, err := c.compose(ctx, parcel)
 	if err != nil {
-		return "", &outbox.Refusal{Err: err}
+		return "", &outbox.RefusalError{Err: err}
 	}
 	if parcel.Subject == store.Opening && !round.Open(c.now()) {
-		return "", &outbox.Refusal{Err: errUnwanted, Final: true}
+		return "", &outbox.RefusalError{Err: errUnwanted, Final: true}
 	}
 	if parcel.Subject == store.Recap {
 		c.animate(&post.Message, round, parcel)
@@ -54,7 +54,7 @@ func (c courier) observeLag(ctx context.Context, round store.Round) {
 func (c courier) Find(ctx context.Context, parcel store.Parcel) (string, error) {
 	round, post, err := c.compose(ctx, parcel)
 	if err != nil {
-		return "", &outbox.Refusal{Err: err}
+		return "", &outbox.RefusalError{Err: err}
 	}
 	if parcel.Subject == store.Results && round.ResultsMessage != "" {
 		return "", nil // an edit can safely be made twice
@@ -70,12 +70,12 @@ func (c courier) classify(err error) error {
 	}
 	c.metrics.platformErrors.WithLabelValues(string(c.platform.ID), "post").Inc()
 	if refused, ok := errors.AsType[*PostError](err); ok {
-		return &outbox.Refusal{Err: refused, Final: refused.Failure != TryLater, Wait: refused.Wait}
+		return &outbox.RefusalError{Err: refused, Final: refused.Failure != TryLater, Wait: refused.Wait}
 	}
 	return err
 }
 
-func (c courier) Abandon(ctx context.Context, parcel store.Parcel, refusal *outbox.Refusal) error {
+func (c courier) Abandon(ctx context.Context, parcel store.Parcel, refusal *outbox.RefusalError) error {
 	refused, ok := errors.AsType[*PostError](refusal)
 	if !ok {
 		return c.store.Drop(ctx, parcel, c.now())
@@ -95,7 +95,7 @@ func (c courier) Abandon(ctx context.Context, parcel store.Parcel, refusal *outb
 	}
 }
 
-func troubleOf(refusal *outbox.Refusal) store.Trouble {
+func troubleOf(refusal *outbox.RefusalError) store.Trouble {
 	if refused, ok := errors.AsType[*PostError](refusal); ok {
 		return store.Trouble{Cause: refused.Cause, Mend: refused.Mend}
 	}

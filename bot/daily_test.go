@@ -186,35 +186,37 @@ func TestACrashAtAnyStepOfPostingPostsOnce(t *testing.T) {
 	for _, victim := range []string{firstSolvers, firstRecap, secondDaily} {
 		for _, sent := range []bool{false, true} {
 			t.Run(fmt.Sprintf("%s, sent %t", victim, sent), func(t *testing.T) {
-				bottest.OnEachDatabase(t, func(t *testing.T, url string) {
-					w := newWorld(t, url)
-					ana := w.member("ana")
-					ana.types(easyDaily)
-					ana.makesPar().says("3 points")
-					crashed := false
-					crash := func(post Post) error {
-						if crashed || !strings.HasPrefix(post.Message.String(), victim) {
-							return nil
-						}
-						crashed = true
-						return errors.Join(w.bot.Close(), context.Canceled)
-					}
-					if w.beforePost = crash; sent {
-						w.beforePost, w.afterPost = nil, crash
-					}
-					for _, pause := range []time.Duration{0, store.Lease, day, store.Lease, time.Minute} {
-						w.setClock(w.now().Add(pause))
-						if w.bot.Tick(t.Context()) != nil {
-							w.restart()
-						}
-					}
-					w.wantHeadings(firstDaily, firstSolvers, firstRecap, secondDaily)
-					if recap := w.posts("Recap")[0].String(); !crashed || !strings.Contains(recap, "Made par: ana.") {
-						t.Errorf("crashed: %t; recap:\n%s", crashed, recap)
-					}
-				})
+				bottest.OnEachDatabase(t, func(t *testing.T, url string) { crashWhilePosting(t, url, victim, sent) })
 			})
 		}
+	}
+}
+
+func crashWhilePosting(t *testing.T, url, victim string, sent bool) {
+	w := newWorld(t, url)
+	ana := w.member("ana")
+	ana.types(easyDaily)
+	ana.makesPar().says("3 points")
+	crashed := false
+	crash := func(post Post) error {
+		if crashed || !strings.HasPrefix(post.Message.String(), victim) {
+			return nil
+		}
+		crashed = true
+		return errors.Join(w.bot.Close(), context.Canceled)
+	}
+	if w.beforePost = crash; sent {
+		w.beforePost, w.afterPost = nil, crash
+	}
+	for _, pause := range []time.Duration{0, store.Lease, day, store.Lease, time.Minute} {
+		w.setClock(w.now().Add(pause))
+		if w.bot.Tick(t.Context()) != nil {
+			w.restart()
+		}
+	}
+	w.wantHeadings(firstDaily, firstSolvers, firstRecap, secondDaily)
+	if recap := w.posts("Recap")[0].String(); !crashed || !strings.Contains(recap, "Made par: ana.") {
+		t.Errorf("crashed: %t; recap:\n%s", crashed, recap)
 	}
 }
 

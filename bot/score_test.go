@@ -194,17 +194,13 @@ func TestComparingNeedsASolveAndLocksTheScore(t *testing.T) {
 func TestLeaderboardsAndStats(t *testing.T) {
 	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
 		w := newWorld(t, url)
-		w.setClock(time.Date(2027, 1, 30, 10, 0, 0, 0, time.UTC)) // a Saturday
+		w.setClock(time.Date(2027, 1, 29, 13, 0, 0, 0, time.UTC)) // Saturday in Auckland
 		ana, bob := w.member("ana"), w.member("bob")
 		ana.types(easyDaily + " zone:Pacific/Auckland time:01:00")
-		for _, solvers := range [][]*member{{ana, bob}, {ana}, {bob}, {bob, ana}} {
+		for i, solvers := range [][]*member{{ana, bob}, {ana}, {bob}, {bob, ana}} {
+			w.wait(min(time.Duration(i), 1) * day)
 			for _, m := range solvers {
 				m.makesPar()
-			}
-			w.wait(0)
-			if len(w.posts("Daily")) < 4 {
-				w.setClock(w.now().Truncate(day).Add(day - 11*time.Hour).Add(time.Duration(min(1, len(w.posts("Daily"))-1)) * day))
-				w.wait(0)
 			}
 		}
 		ana.types("challenge " + exampleLine)

@@ -13,23 +13,12 @@ import (
 
 const placesPerPage = 10
 
-// period is a span of a leaderboard.
-type period struct {
-	name, title string
-	since       func(today daily.Date) daily.Date
-}
-
-func (p period) String() string { return p.name }
-
-var periods = []period{
-	{"today", "today", func(today daily.Date) daily.Date { return today }},
-	{"week", "this week", daily.Date.StartOfWeek},
-	{"month", "this month", daily.Date.StartOfMonth},
-	{"all", "all time", func(daily.Date) daily.Date { return store.AllTime }},
+var periodTitles = map[daily.Period]string{
+	daily.Today: "today", daily.Week: "this week", daily.Month: "this month", daily.AllTime: "all time",
 }
 
 func (x *exchange) leaderboard(ctx context.Context, args arguments) error {
-	return x.showLeaderboard(ctx, Public, cmp.Or(args.text(optPeriod), "week"), 0)
+	return x.showLeaderboard(ctx, Public, cmp.Or(args.text(optPeriod), daily.Week.String()), 0)
 }
 
 func (x *exchange) turnPage(ctx context.Context, c control) error {
@@ -37,7 +26,7 @@ func (x *exchange) turnPage(ctx context.Context, c control) error {
 }
 
 func (x *exchange) showLeaderboard(ctx context.Context, audience Audience, periodName string, page int) error {
-	span, ok := named(periods, periodName)
+	period, ok := named(daily.Periods(), periodName)
 	if !ok {
 		return errOutdated
 	}
@@ -45,7 +34,7 @@ func (x *exchange) showLeaderboard(ctx context.Context, audience Audience, perio
 	if err != nil {
 		return err
 	}
-	standings, err := x.store.Standings(ctx, x.channel, span.since(daily.DateOf(x.now(), zoneNamed(d.Zone))))
+	standings, err := x.store.Standings(ctx, x.channel, period, daily.DateOf(x.now(), zoneNamed(d.Zone)))
 	if err != nil {
 		return err
 	}
@@ -55,7 +44,7 @@ func (x *exchange) showLeaderboard(ctx context.Context, audience Audience, perio
 	if pages > 1 {
 		heading = fmt.Sprintf(" · page %d of %d", page+1, pages)
 	}
-	message := Message{Body: []Block{lead("Leaderboard, "+span.title, heading)}}
+	message := Message{Body: []Block{lead("Leaderboard, "+periodTitles[period], heading)}}
 	if len(standings) == 0 {
 		message.Body = append(message.Body, say("Nobody has scored yet."))
 	}
@@ -68,13 +57,13 @@ func (x *exchange) showLeaderboard(ctx context.Context, audience Audience, perio
 			message.Body = append(message.Body, line)
 		}
 	}
-	message.Buttons = x.leaderboardButtons(audience, span, page, pages)
+	message.Buttons = x.leaderboardButtons(audience, period, page, pages)
 	return x.send(ctx, audience, message)
 }
 
-func (x *exchange) leaderboardButtons(audience Audience, shown period, page, pages int) [][]Button {
-	to := func(span period, page int) control {
-		c := control{verb: verbPage, id: span.name, number: page}
+func (x *exchange) leaderboardButtons(audience Audience, shown daily.Period, page, pages int) [][]Button {
+	to := func(period daily.Period, page int) control {
+		c := control{verb: verbPage, id: period.String(), number: page}
 		if audience != Public {
 			c = x.replacing(c)
 		}
@@ -87,9 +76,9 @@ func (x *exchange) leaderboardButtons(audience Audience, shown period, page, pag
 	if page < pages-1 {
 		buttons = append(buttons, to(shown, page+1).keyed("Next", 'n'))
 	}
-	for _, span := range periods {
-		if span.name != shown.name {
-			buttons = append(buttons, to(span, 0).button(capitalise(span.title)))
+	for _, period := range daily.Periods() {
+		if period != shown {
+			buttons = append(buttons, to(period, 0).button(capitalise(periodTitles[period])))
 		}
 	}
 	return [][]Button{buttons}
@@ -118,7 +107,7 @@ func (x *exchange) stats(ctx context.Context, args arguments) error {
 	}
 	who := cmp.Or(x.personOf(friend), x.person())
 	record, recordErr := x.store.Record(ctx, x.channel, who.Player)
-	standings, err := x.store.Standings(ctx, x.channel, store.AllTime)
+	standings, err := x.store.Standings(ctx, x.channel, daily.AllTime, 0)
 	if err := errors.Join(recordErr, err); err != nil {
 		return err
 	}

@@ -27,12 +27,6 @@ func (d Date) midnightUTC() time.Time { return time.Unix(int64(d)*secondsPerDay,
 // Weekday returns the day of the week, counted from Monday as 0.
 func (d Date) Weekday() int { return (int(d.midnightUTC().Weekday()) + 6) % 7 }
 
-// StartOfWeek returns the Monday on or before d.
-func (d Date) StartOfWeek() Date { return d - Date(d.Weekday()) }
-
-// StartOfMonth returns the first of d's month.
-func (d Date) StartOfMonth() Date { return d - Date(d.midnightUTC().Day()-1) }
-
 // Format formats the date as [time.Time.Format] does.
 func (d Date) Format(layout string) string { return d.midnightUTC().Format(layout) }
 

@@ -12,10 +12,10 @@ func idle() error { return nil }
 
 func TestAFullDeepLaneRefusesSearchesAndDelaysNothingElse(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		lanes, ctx, done := New(), t.Context(), make(chan struct{})
+		lanes, ctx, done := New(), t.Context(), make(chan error)
 		defer close(done)
 		for user := range int(lanes.Deep.room) {
-			go lanes.Search(ctx, strconv.Itoa(user), func() error { <-done; return nil }) //nolint:errcheck // only fills the lane
+			go func() { _ = lanes.Search(ctx, strconv.Itoa(user), func() error { return <-done }) }()
 		}
 		synctest.Wait()
 

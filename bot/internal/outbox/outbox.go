@@ -30,25 +30,25 @@ const (
 	maxLooks = 6
 )
 
-// A Courier carries parcels to one platform. Any error but a [*Refusal] means
+// A Courier carries parcels to one platform. Any error but a [*RefusalError] means
 // that the parcel may have arrived.
 type Courier interface {
 	Send(context.Context, store.Parcel) (message string, err error)
 	// Find returns the message of a parcel that has arrived, or "".
 	Find(context.Context, store.Parcel) (message string, err error)
 	// Abandon deals with a parcel that was refused for good.
-	Abandon(context.Context, store.Parcel, *Refusal) error
+	Abandon(context.Context, store.Parcel, *RefusalError) error
 }
 
-// Refusal is a send that certainly did not happen.
-type Refusal struct {
+// RefusalError is a send that certainly did not happen.
+type RefusalError struct {
 	Err   error
 	Final bool          // trying again cannot help
 	Wait  time.Duration // the least wait before trying again
 }
 
-func (r *Refusal) Error() string { return r.Err.Error() }
-func (r *Refusal) Unwrap() error { return r.Err }
+func (r *RefusalError) Error() string { return r.Err.Error() }
+func (r *RefusalError) Unwrap() error { return r.Err }
 
 // Outbox sends one platform's parcels.
 type Outbox struct {
@@ -114,7 +114,7 @@ func (o *Outbox) handle(ctx context.Context, parcel store.Parcel) {
 	if err != nil {
 		o.Log.Warn("a post was not delivered", "channel", parcel.Channel, "subject", parcel.Subject, "error", err)
 	}
-	if refusal, ok := errors.AsType[*Refusal](err); ok && refusal.Final {
+	if refusal, ok := errors.AsType[*RefusalError](err); ok && refusal.Final {
 		if err := o.Courier.Abandon(ctx, parcel, refusal); err != nil {
 			o.Log.Error("cannot give a post up", "channel", parcel.Channel, "error", err)
 		}
@@ -122,11 +122,11 @@ func (o *Outbox) handle(ctx context.Context, parcel store.Parcel) {
 }
 
 // Deliver makes one attempt at a leased parcel, and records how it went. After
-// a final [*Refusal] the parcel is the caller's to deal with; after any other
+// a final [*RefusalError] the parcel is the caller's to deal with; after any other
 // error it will be tried again.
 func (o *Outbox) Deliver(ctx context.Context, parcel store.Parcel) error {
 	receipt, err := o.attempt(ctx, parcel)
-	refusal, refused := errors.AsType[*Refusal](err)
+	refusal, refused := errors.AsType[*RefusalError](err)
 	switch {
 	case err == nil:
 		return o.Store.Delivered(ctx, parcel, receipt, o.Pace, o.Now())
@@ -170,9 +170,9 @@ func (o *Outbox) attempt(ctx context.Context, parcel store.Parcel) (receipt stor
 
 // lookAgain returns the wait for a history that may load later, or nil if it
 // never will: a missed post is worse than a doubled one.
-func lookAgain(parcel store.Parcel, cause error) *Refusal {
-	again := &Refusal{Err: fmt.Errorf("look for a doubtful post: %w", cause)}
-	if refusal, ok := errors.AsType[*Refusal](cause); ok {
+func lookAgain(parcel store.Parcel, cause error) *RefusalError {
+	again := &RefusalError{Err: fmt.Errorf("look for a doubtful post: %w", cause)}
+	if refusal, ok := errors.AsType[*RefusalError](cause); ok {
 		if refusal.Final {
 			return nil
 		}

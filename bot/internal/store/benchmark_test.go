@@ -11,6 +11,8 @@ import (
 func fillAMillionScores(b *testing.B, s *Store) {
 	b.Helper()
 	const numbers = `WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 500) `
+	const totals = `INSERT INTO totals SELECT r.channel, `
+	const byPlayer = `, s.player, sum(s.points), count(*) FROM scores s JOIN rounds r ON r.id = s.round GROUP BY 1, 3, 4`
 	for _, statement := range []string{
 		numbers + `INSERT INTO channels (id, server) SELECT 'test/home/' || i, 'test/home' FROM n WHERE i <= 6`,
 		numbers + `INSERT INTO names SELECT 'test/home', 'test/' || (100000000000000000 + i), 'a long name of player ' || i FROM n`,
@@ -19,8 +21,9 @@ func fillAMillionScores(b *testing.B, s *Store) {
 			SELECT (i * 7919 % 1000) || c.id, c.id, i, 'daily', c.id, '', '', i, '', '', 0 FROM n, channels c WHERE i <= 365`,
 		`INSERT INTO scores SELECT r.id, n.player, 1 + (r.day + length(n.name)) % 3, 9, 'L D L D R D R U L', '', 0
 			FROM rounds r CROSS JOIN names n ORDER BY r.day, n.player`,
-		`INSERT INTO totals SELECT r.channel, s.player, sum(s.points), count(*)
-			FROM scores s JOIN rounds r ON r.id = s.round GROUP BY r.channel, s.player`,
+		totals + `'week', r.day - (r.day + 3) % 7` + byPlayer,
+		totals + `'month', r.day - r.day % 334 % 31` + byPlayer, // near enough, and right for December
+		totals + `'all', r.day * 0` + byPlayer,
 	} {
 		_, err := s.pool().ExecContext(b.Context(), statement)
 		check(b, err)
@@ -36,10 +39,10 @@ func BenchmarkLeaderboard(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			s := open(b, empty(b))
 			fillAMillionScores(b, s)
-			for period, since := range map[string]daily.Date{"today": 365, "week": 359, "month": 335, "all": AllTime} {
-				b.Run(period, func(b *testing.B) {
+			for _, period := range daily.Periods() {
+				b.Run(period.String(), func(b *testing.B) {
 					for b.Loop() {
-						if standings, err := s.Standings(b.Context(), "test/home/3", since); len(standings) != 500 {
+						if standings, err := s.Standings(b.Context(), "test/home/3", period, 364); len(standings) != 500 {
 							b.Fatalf("%d standings: %v", len(standings), err)
 						}
 					}

@@ -128,9 +128,7 @@ func (q *session) score(solve Solve, now time.Time) (Scored, error) {
 	// A round that somebody solved was seen, whatever became of its post.
 	q.exec(`UPDATE rounds SET posted_at = $2 WHERE id = $1 AND posted_at = 0`, round.ID, now)
 	if round.Kind == DailyRound {
-		q.exec(`INSERT INTO totals (channel, player, points, solved) VALUES ($1, $2, $3, $4) ON CONFLICT (channel, player)
-			DO UPDATE SET points = totals.points + excluded.points, solved = totals.solved + excluded.solved`,
-			round.Channel, after.Player, after.Points-before.Points, 1-min(before.Points, 1))
+		q.addToTotals(round, after.Player, after.Points-before.Points, 1-min(before.Points, 1))
 	}
 	if resultsAt.Before(now) {
 		resultsAt = now

@@ -136,10 +136,11 @@ func (s *sqlite) commit(batch []*transaction) error {
 	return run(context.Background(), s.writer, func(q *session) error {
 		q.exec(`BEGIN IMMEDIATE`)
 		for _, t := range batch {
-			if q.exec(`SAVEPOINT use_case`); q.err != nil {
-				break
+			q.exec(`SAVEPOINT use_case`)
+			if q.err == nil {
+				t.err = run(q.ctx, s.writer, t.useCase)
 			}
-			if t.err = run(q.ctx, s.writer, t.useCase); t.err != nil {
+			if t.err != nil {
 				// A full disk ends the whole transaction, and is the better thing to report.
 				if q.exec(`ROLLBACK TO use_case`); q.err != nil {
 					q.err = errors.Join(t.err, q.err)

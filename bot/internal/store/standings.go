@@ -13,16 +13,22 @@ type Standing struct {
 	Points, Solved int
 }
 
-// AllTime is the date from which standings count everything.
-const AllTime daily.Date = 0
+func (q *session) addToTotals(round Round, player Player, points, solved int) {
+	for _, period := range []daily.Period{daily.Week, daily.Month, daily.AllTime} {
+		q.exec(`INSERT INTO totals (channel, period, first_day, player, points, solved) VALUES ($1, $2, $3, $4, $5, $6)
+			ON CONFLICT (channel, period, first_day, player)
+			DO UPDATE SET points = totals.points + excluded.points, solved = totals.solved + excluded.solved`,
+			round.Channel, period, period.Start(round.Date), player, points, solved)
+	}
+}
 
-// Standings returns everybody's sums over the dailies since a date, the highest first.
-func (s *Store) Standings(ctx context.Context, channel Channel, since daily.Date) ([]Standing, error) {
-	sums := `SELECT s.player, sum(s.points) AS points, count(*) AS solved FROM rounds r JOIN scores s ON s.round = r.id
-		WHERE r.channel = $1 AND r.kind = 'daily' AND r.day >= $3 AND s.points > 0 GROUP BY s.player`
-	args := []any{channel, channel.Server(), since}
-	if since == AllTime {
-		sums, args = `SELECT player, points, solved FROM totals WHERE channel = $1`, args[:2]
+// Standings returns everybody's sums over the period that holds a date, the highest first.
+func (s *Store) Standings(ctx context.Context, channel Channel, period daily.Period, date daily.Date) ([]Standing, error) {
+	sums := `SELECT player, points, solved FROM totals WHERE channel = $1 AND first_day = $3 AND period = $4`
+	args := []any{channel, channel.Server(), period.Start(date), period}
+	if period == daily.Today {
+		sums, args = `SELECT s.player, s.points, 1 AS solved FROM rounds r JOIN scores s ON s.round = r.id
+			WHERE r.channel = $1 AND r.kind = 'daily' AND r.day = $3 AND s.points > 0`, args[:3]
 	}
 	return readAll(ctx, s, func(s *Standing) []any { return []any{&s.Player, &s.Name, &s.Points, &s.Solved} },
 		`SELECT t.player, coalesce(n.name, ''), t.points, t.solved FROM (`+sums+`) t

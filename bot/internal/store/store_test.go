@@ -176,10 +176,10 @@ func TestSimultaneousSolvesCountOnce(t *testing.T) {
 			_, err := s.RecordSolve(t.Context(), Solve{round, ana, 2 + i%3, "R"}, now)
 			return err
 		})...))
-		for _, since := range []daily.Date{AllTime, round.Date} {
-			standings, err := s.Standings(t.Context(), channel, since)
+		for _, period := range daily.Periods() {
+			standings, err := s.Standings(t.Context(), channel, period, round.Date)
 			if want := []Standing{{ana, 3, 1}}; err != nil || !slices.Equal(standings, want) {
-				t.Errorf("since %d: %v, %v; want %v", since, standings, err, want)
+				t.Errorf("%s: %v, %v; want %v", period, standings, err, want)
 			}
 		}
 	})

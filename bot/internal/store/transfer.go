@@ -44,7 +44,7 @@ func Inspect(ctx context.Context, url string) (dailies []Daily, err error) {
 	if err != nil {
 		return nil, err
 	}
-	defer db.close() //nolint:errcheck // nothing was written
+	defer db.close()
 	if err := change(ctx, db, nil, `DELETE FROM secrets WHERE name = ''`); err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func Backup(ctx context.Context, url, out string) error {
 	if err != nil {
 		return err
 	}
-	defer db.close() //nolint:errcheck // nothing was written
+	defer db.close()
 	// Creating the file first refuses to overwrite one, and keeps it private.
 	file, err := os.OpenFile(out, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
@@ -79,7 +79,7 @@ func Copy(ctx context.Context, from, to string) error {
 	if err != nil {
 		return err
 	}
-	defer source.close() //nolint:errcheck // nothing was written
+	defer source.close()
 	if version != schemaVersion {
 		return errors.New("the store is from an older Rollbot: run this one on it once, then copy it")
 	}

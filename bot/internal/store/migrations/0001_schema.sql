@@ -140,14 +140,18 @@ CREATE TABLE scores (
 );
 CREATE INDEX scores_by_player ON scores (player);
 
--- The sums of all daily scores, which would take too long to add up on demand.
+-- The sums of daily scores for each week, month and all time, which would take
+-- too long to add up on demand.
 CREATE TABLE totals (
-    channel TEXT NOT NULL REFERENCES channels ON DELETE CASCADE,
-    player  TEXT NOT NULL,
-    points  BIGINT NOT NULL,
-    solved  BIGINT NOT NULL,
-    PRIMARY KEY (channel, player)
+    channel   TEXT NOT NULL REFERENCES channels ON DELETE CASCADE,
+    period    TEXT NOT NULL,
+    first_day BIGINT NOT NULL,
+    player    TEXT NOT NULL,
+    points    BIGINT NOT NULL,
+    solved    BIGINT NOT NULL,
+    PRIMARY KEY (channel, period, first_day, player)
 );
+CREATE INDEX totals_by_player ON totals (player);
 
 CREATE TABLE outbox (
     id           TEXT PRIMARY KEY,
