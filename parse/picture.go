@@ -76,6 +76,8 @@ func unreadablePicture(err error) *Error {
 	case errors.Is(err, photo.ErrNoBoard):
 		return errorf("I see no board in that picture.").wrap(ErrNoPuzzle).
 			mend("I look for a grey border, with all four corners in view, round blue blocks, a white ball and a red goal.")
+	case errors.Is(err, photo.ErrTwoBoards):
+		return errorf("I see more than one board in that picture.").mend("Crop it to the one you mean.").wrap(err)
 	case errors.Is(err, photo.ErrFormat):
 		return errorf("I cannot read that kind of picture.").mend("Send it as a JPEG, PNG or WebP.").wrap(err)
 	}
@@ -155,13 +157,13 @@ func moveGoal(s solver.Setup, at solver.Cell) *Error {
 
 // draft writes b as text that [Puzzle] reads, once its faults are mended.
 func draft(b photo.Board) string {
-	text := b.String()
+	lines := []string{b.String()}
 	for _, ball := range b.Balls {
 		if b.Tiles[ball.Row*b.Cols+ball.Col] == solver.Goal {
-			text += fmt.Sprintf("\ngoal = %v", ball)
+			lines = append(lines, "goal = "+ball.String())
 		}
 	}
-	return text
+	return strings.Join(lines, "\n")
 }
 
 // listCells names the first few cells: "[0,1], [2,2] and [2,3]".

@@ -128,6 +128,10 @@ func TestPictureSaysWhatIsWrong(t *testing.T) {
 	littered := screenshot(photographed)
 	litter := image.Rect(-10, -10, 10, 10).Add(image.Pt(littered.Rect.Dx()/2, littered.Rect.Dy()*3/5))
 	draw.Draw(littered, litter, image.NewUniform(color.RGBA{250, 40, 220, 255}), image.Point{}, draw.Src)
+	pair := image.NewRGBA(image.Rect(0, 0, 360, 170))
+	for _, corner := range []image.Point{{10, 10}, {190, 20}} {
+		draw.Draw(pair, littered.Rect.Add(corner), screenshot(photographed), image.Point{}, draw.Src)
+	}
 	for name, test := range map[string]struct {
 		img     image.Image
 		options parse.Options
@@ -138,6 +142,7 @@ func TestPictureSaysWhatIsWrong(t *testing.T) {
 		"no ball":             {img: screenshot("#..G\n..#.\n#..."), says: "no white ball", draft: "#..G\n..#.\n#...", fault: solver.NoBall},
 		"no goal":             {img: screenshot("#..S\n..#.\n#..."), says: "goal:0,3", draft: "#..S\n..#.\n#...", fault: solver.NoGoal},
 		"two balls":           {img: screenshot("#.SG\n..#.\n#S.."), says: "two balls, at [0,2] and [2,1]", draft: "#.SG\n..#.\n#S..", fault: solver.Duplicate},
+		"two boards":          {img: pair, says: "more than one board"},
 		"litter":              {img: littered, says: "not sure what is at [2,2]", draft: photographed},
 		"nothing to count by": {img: screenshot("S....\n.....\n....."), says: "size:"},
 		"wrong size":          {img: screenshot(photographed), options: parse.Options{Rows: 5, Cols: 4}, says: "does not line up with size:5x4"},

@@ -1,6 +1,9 @@
 package photo
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 const (
 	smallestCell = 6    // pixels
@@ -63,7 +66,11 @@ func (a attempt) hasRival(lattices []lattice) bool {
 // that was not made out.
 func (a attempt) mayIncludeBorder() bool {
 	reached := a.board.sidesReached()
-	if a.lattice.margin > widestGap || !a.frame.bordered && a.palette.floorIsLikeBorder() {
+	switch margin := a.lattice.margin; {
+	case math.Abs(margin-0.5) < 0.27:
+		// Part of a cell cannot pass for a row, but could be the rest of a border over a cell wide.
+		return !slices.Contains(reached[:], true)
+	case margin > widestGap, !a.frame.bordered && a.palette.floorIsLikeBorder():
 		return slices.Contains(reached[:], false)
 	}
 	return !a.frame.bordered && a.palette.floor.tint() < greyTint && !slices.Contains(reached[:], true)

@@ -1,6 +1,9 @@
 package photo
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 type point struct{ x, y float64 }
 
@@ -47,6 +50,17 @@ func (q quad) gaps(inner quad) (gaps [4]float64) {
 		gaps[i] = to.minus(from).cross(inner.beside(i, 0.5, 0).minus(from)) / from.distance(to)
 	}
 	return gaps
+}
+
+// apartFrom reports whether all of other lies beyond one of q's sides.
+func (q quad) apartFrom(other quad) bool {
+	for i := range q {
+		from, to := q.side(i)
+		if !slices.ContainsFunc(other[:], func(p point) bool { return to.minus(from).cross(p.minus(from)) > 0 }) {
+			return true
+		}
+	}
+	return false
 }
 
 // A perspective maps the unit square onto a quad.

@@ -7,7 +7,8 @@ import (
 )
 
 const (
-	leastSupport = 0.6 // the share of each side of an outline that must have an edge
+	leastSupport = 0.6   // the share of each side of an outline that must have an edge
+	maxClosings  = 10000 // of four lines, which a fine pattern could make by the million
 	maxOutlines  = 40
 )
 
@@ -20,7 +21,7 @@ func findOutlines(r raster) []quad {
 	var found []outline
 	for _, top := range across {
 		for _, bottom := range across {
-			if middle := float64(r.w) / 2; top.offset(middle) < bottom.offset(middle) {
+			if middle := float64(r.w) / 2; top.offset(middle) < bottom.offset(middle) && len(found) < maxClosings {
 				found = append(found, outlinesBetween(top, bottom, down)...)
 			}
 		}

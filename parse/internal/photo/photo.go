@@ -10,10 +10,16 @@
 // the caller to say.
 package photo
 
-import "errors"
+import (
+	"errors"
+	"slices"
+)
 
-// ErrNoBoard reports a picture in which nothing looks like a board.
-var ErrNoBoard = errors.New("no board in the picture")
+// The ways in which a sound picture can fail to show one board.
+var (
+	ErrNoBoard   = errors.New("no board in the picture")
+	ErrTwoBoards = errors.New("more than one board in the picture")
+)
 
 // A Size is a number of rows and of columns, each at most MaxSide. The zero
 // Size asks for them to be counted.
@@ -29,17 +35,24 @@ func Read(data []byte, size Size) (Board, error) {
 	if min(picture.w, picture.h) < shortestLine {
 		return Board{}, ErrNoBoard
 	}
+	return picture.read(size)
+}
+
+func (r raster) read(size Size) (Board, error) {
 	var doubtful *Board
-	for f := range picture.frames {
+	for f, others := range r.frames {
 		// Only a frame with a border of its own can settle another's doubts.
 		if doubtful != nil && !f.bordered {
 			continue
 		}
-		b, ok := readFrame(picture, f, size)
+		b, ok := readFrame(r, f, size)
 		if !ok || !f.bordered && !b.fits() {
 			continue
 		}
 		if !b.SizeUnsure && len(b.Unsure) == 0 || f.bordered && b.fits() {
+			if r.hasBoardBeside(f, others) {
+				return Board{}, ErrTwoBoards
+			}
 			return b, nil
 		}
 		if doubtful == nil {
@@ -53,25 +66,40 @@ func Read(data []byte, size Size) (Board, error) {
 	return *doubtful, nil
 }
 
-// frames yields the places to look for a board, likeliest first.
-func (r raster) frames(yield func(frame) bool) {
+func (r raster) hasBoardBeside(f frame, others []frame) bool {
+	return slices.ContainsFunc(others, func(other frame) bool {
+		if !other.bordered || !f.apartFrom(other.quad) {
+			return false
+		}
+		b, ok := readFrame(r, other, Size{})
+		return ok && b.fits() && !b.SizeUnsure && len(b.Balls) > 0
+	})
+}
+
+// frames yields the places to look for a board, likeliest first, each with the
+// others that were found at the same scale.
+func (r raster) frames(yield func(f frame, others []frame) bool) {
 	const triesPerScale, searchSide = 4, 700
 	// A smaller copy is quicker and has less noise, but loses a thin border.
-	scales := []int{1, 2}
+	scales := []float64{1, 2}
 	if max(r.w, r.h) > searchSide {
-		scales = []int{2, 1}
+		scales = []float64{2, 1}
 	}
 	for _, scale := range scales {
-		copied := r
+		searched := r
 		if scale == 2 {
-			copied = r.halved()
+			searched = r.halved()
 		}
-		frames := findFrames(copied)
-		for _, f := range frames[:min(len(frames), triesPerScale)] {
-			if !yield(f.scaled(float64(scale))) {
+		frames := findFrames(searched)
+		frames = frames[:min(len(frames), triesPerScale)]
+		for i, f := range frames {
+			frames[i] = f.scaled(scale)
+		}
+		for i, f := range frames {
+			if !yield(f, frames[i+1:]) {
 				return
 			}
 		}
 	}
-	yield(r.wholeFrame())
+	yield(r.wholeFrame(), nil)
 }

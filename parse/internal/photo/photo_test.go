@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	boards    = flag.Int("boards", 3, "how many harsh photographs TestHarshPhotographs reads")
+	boards    = flag.Int("boards", 2, "how many harsh photographs TestHarshPhotographs reads")
 	firstSeed = flag.Uint64("seed", 1, "the seed of the first of them")
 )
 

@@ -85,11 +85,11 @@ func (f *rimFinder) trace(x, y, radius int) (rim, bool) {
 		along, across := s.along(g), g.dy*s.cos-g.dx*s.sin
 		beyond := f.at(x+next.dx, y+next.dy)
 		eases := beyond.drowned || s.along(beyond)*along < along*along
-		switch clear := abs(along) - 1.7*abs(across); {
+		switch radial := abs(along) - 1.7*abs(across); {
 		case g.drowned:
 			drowned++
-		case clear >= f.faintest && eases:
-			total += sqrt(clear)
+		case radial >= f.faintest && eases:
+			total += sqrt(radial)
 		default:
 			missed++
 		}
