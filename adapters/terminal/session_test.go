@@ -98,13 +98,34 @@ func TestWhereTextEnds(t *testing.T) {
 		"with no puzzle to take":  {"/help me\nS.\n.G\n", []bot.Action{bot.Typed{Line: "help me"}, grid}},
 		"saved on Windows":        {utf16, []bot.Action{bot.Typed{Line: "maze S.\n.G"}}},
 		"at quit":                 {"/quit\n/help\n", nil},
-		"past the limit":          {strings.Repeat("#", bot.MaxInput+1) + "\n\n/help\n", []bot.Action{bot.Typed{Line: "help"}}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var chat chat
 			chat.run(t, c.script)
 			chat.wantActions(t, c.want...)
 		})
+	}
+}
+
+// lines is a console that has its lines ready.
+type lines struct {
+	script
+	texts []string
+}
+
+func (l *lines) readLine(string) (next line, err error) {
+	next.text, l.texts = l.texts[0], l.texts[1:]
+	return next, nil
+}
+
+func TestTextPastTheLimitIsRefusedWhole(t *testing.T) {
+	row := strings.Repeat("#", bot.MaxInput/2)
+	r := reader{console: &lines{texts: []string{row, "tail", "", "next"}}}
+	if _, err := r.text(line{text: row}, toGap); !errors.Is(err, errTooLong) {
+		t.Errorf("got %v, want %v", err, errTooLong)
+	}
+	if next, _ := r.take(""); next.text != "next" {
+		t.Errorf("reading went on at %q", next.text)
 	}
 }
 
