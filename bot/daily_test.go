@@ -135,7 +135,7 @@ func TestAYearOfDailies(t *testing.T) {
 				for _, probe := range []time.Time{at.Add(-time.Minute), at, at.Add(time.Hour)} {
 					if !within(outages, probe) {
 						w.setClock(probe)
-						w.wait(0)
+						w.post()
 					}
 				}
 			}

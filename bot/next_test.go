@@ -7,7 +7,11 @@ import (
 	"github.com/rollbot/rollbot/parse/phototest"
 )
 
-func photograph(grid string) Attachment { return attachment("board.jpg", phototest.JPEG(grid, 1)) }
+func photograph(grid string) Attachment {
+	scene := phototest.Ordinary(1)
+	scene.Width, scene.Height = 320, 240 // small, to be quick
+	return attachment("board.jpg", scene.JPEG(grid))
+}
 
 func TestPhotographsContinueARun(t *testing.T) {
 	t.Parallel()

@@ -220,9 +220,9 @@ func TestALeaderboardOfManyLongNames(t *testing.T) {
 	w := newWorld(t, bottest.SQLite(t))
 	w.member("ana").types(easyDaily)
 	var last *member
+	round, s := w.member("ana").latest()
 	for i := range 500 {
 		last = w.member(fmt.Sprintf("%03d%s", i, strings.Repeat("名", 77)))
-		round, s := last.latest()
 		x := &exchange{Request: last.request(nil), player: store.NewPlayer("test", last.name)}
 		if _, err := w.bot.store.RecordSolve(t.Context(), x.solveOf(round, s.puzzle, s.best.Moves), w.now()); err != nil {
 			t.Fatal(err)

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/rollbot/rollbot/bot/bottest"
-	"github.com/rollbot/rollbot/parse/phototest"
 )
 
 const (
@@ -39,7 +38,7 @@ func TestEveryWayInRefusesAnOpenChallenge(t *testing.T) {
 	}
 	bob.act(Said{Text: secretMaze}, nil).says(noSpoilers)
 	bob.act(Picked{Action: "solve", Text: secretMaze}, nil).says(noSpoilers)
-	bob.types("maze", attachment("board.jpg", phototest.JPEG(secretMaze, 1))).says(noSpoilers)
+	bob.types("maze", photograph(secretMaze)).says(noSpoilers)
 	for _, earlier := range []string{"Step", "Explain", "Replay", "Done", "Best route", "Show the channel"} {
 		bob.presses(earlier).to(Private).says(noSpoilers)
 	}

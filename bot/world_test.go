@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -87,6 +88,14 @@ func (w *world) wait(d time.Duration) {
 	w.t.Helper()
 	w.setClock(w.now().Add(d))
 	if err := w.bot.Tick(w.t.Context()); err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+// post is the posting half of a tick, for tests that tick thousands of times.
+func (w *world) post() {
+	w.t.Helper()
+	if err := errors.Join(w.bot.turnDue(w.t.Context(), "test"), w.bot.outboxes["test"].Flush(w.t.Context())); err != nil {
 		w.t.Fatal(err)
 	}
 }

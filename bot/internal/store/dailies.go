@@ -98,12 +98,16 @@ func (s *Store) SaveDaily(ctx context.Context, d Daily, now time.Time) error {
 	})
 }
 
+// latest picks the last of some dailies, in the order of their index.
+const latest = `ORDER BY day DESC, number DESC LIMIT 1`
+
 // closeDaily closes a channel's open daily, and drops its post if that is still
 // waiting.
 func (q *session) closeDaily(channel Channel, now time.Time) {
-	q.exec(`DELETE FROM outbox WHERE subject = 'opening' AND lease = ''
-		AND round IN (SELECT id FROM rounds WHERE channel = $1 AND kind = 'daily' AND posted_at = 0)`, channel)
-	q.exec(`UPDATE rounds SET closes_at = $2 WHERE channel = $1 AND kind = 'daily' AND closes_at > $2`, channel, now)
+	for _, last := range all(q, column[RoundID], `SELECT id FROM rounds WHERE channel = $1 AND kind = 'daily' `+latest, channel) {
+		q.exec(`DELETE FROM outbox WHERE round = $1 AND subject = 'opening' AND lease = ''`, last)
+		q.exec(`UPDATE rounds SET closes_at = $2 WHERE id = $1 AND closes_at > $2`, last, now)
+	}
 }
 
 // Prepare stores a daily's next puzzle, unless the daily has changed meanwhile.
@@ -151,7 +155,7 @@ func (s *Store) TurnDaily(ctx context.Context, t Turnover, now time.Time) error 
 		q.closeDaily(channel, now)
 		var recap Parcel
 		for _, last := range all(q, column[RoundID], `SELECT id FROM rounds WHERE recapped_at = 0 AND id =
-			(SELECT id FROM rounds WHERE channel = $1 AND kind = 'daily' AND posted_at > 0 ORDER BY number DESC LIMIT 1)`, channel) {
+			(SELECT id FROM rounds WHERE channel = $1 AND kind = 'daily' AND posted_at > 0 `+latest+`)`, channel) {
 			recap = q.queue(Parcel{Channel: channel, Round: last, Subject: Recap}, "", now)
 		}
 		q.openDaily(t, recap.ID, now)

@@ -93,7 +93,7 @@ func (s *Store) RoundOf(ctx context.Context, puzzle PuzzleID) (Round, error) {
 // LatestDaily returns a channel's last daily that is open or was posted.
 func (s *Store) LatestDaily(ctx context.Context, channel Channel, now time.Time) (Round, error) {
 	return readOne(ctx, s, roundFields, selectRound+`WHERE r.channel = $1 AND r.kind = 'daily'
-		AND (r.posted_at > 0 OR r.closes_at > $2) ORDER BY r.number DESC LIMIT 1`, channel, now)
+		AND (r.posted_at > 0 OR r.closes_at > $2) ORDER BY r.day DESC, r.number DESC LIMIT 1`, channel, now)
 }
 
 // LatestRound returns a channel's last posted round of either kind.

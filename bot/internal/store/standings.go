@@ -57,12 +57,12 @@ const Anybody Player = ""
 
 // Streak counts the posted dailies in a row, up to a round, that a player solved.
 func (s *Store) Streak(ctx context.Context, round Round, player Player) (int, error) {
-	const posted = `FROM rounds r WHERE r.channel = $1 AND r.number <= $2 AND r.kind = 'daily' AND r.posted_at > 0 `
+	const posted = `FROM rounds r WHERE r.channel = $1 AND r.kind = 'daily' AND r.day <= $2 AND r.posted_at > 0 `
 	solver := `s.player = $3`
 	if player == Anybody {
 		solver = `s.player <> $3`
 	}
-	return readOne(ctx, s, column[int], `SELECT count(*) `+posted+`AND r.number > coalesce((SELECT r.number `+posted+`
+	return readOne(ctx, s, column[int], `SELECT count(*) `+posted+`AND r.day > coalesce((SELECT r.day `+posted+`
 		AND NOT EXISTS (SELECT 1 FROM scores s WHERE s.round = r.id AND s.points > 0 AND `+solver+`)
-		ORDER BY r.number DESC LIMIT 1), 0)`, round.Channel, round.Number, player)
+		ORDER BY r.day DESC LIMIT 1), 0)`, round.Channel, round.Date, player)
 }

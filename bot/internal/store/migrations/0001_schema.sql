@@ -123,7 +123,7 @@ CREATE TABLE rounds (
     results_message TEXT NOT NULL DEFAULT '',
     UNIQUE (channel, number)
 );
-CREATE INDEX rounds_by_day ON rounds (channel, kind, day);
+CREATE INDEX rounds_by_day ON rounds (channel, kind, day, number);
 CREATE INDEX rounds_by_fingerprint ON rounds (fingerprint);
 CREATE INDEX rounds_by_puzzle ON rounds (puzzle);
 CREATE INDEX challenges_by_people ON rounds (author, invited) WHERE kind = 'challenge';
