@@ -9,7 +9,7 @@ import (
 	"github.com/rollbot/rollbot/solver"
 )
 
-// longestAnswer is room for the best route through the largest maze, in words.
+// longestAnswer is in bytes, and is room for a million moves.
 const longestAnswer = 1 << 20
 
 // Answer reads an answer to p: moves, a list of stops, or a claim such as "12"

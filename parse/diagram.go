@@ -108,25 +108,35 @@ func readSquare(s string) (piece solver.Piece, obstacle, ok bool) {
 // isChess reports whether ranks are about a board's worth, with a piece that no
 // maze has and nothing that marks a maze.
 func isChess(ranks []rank) bool {
-	pieces, others := 0, 0
+	var pieces, bishops, walls, unknown int
 	for _, r := range ranks {
 		for _, s := range r.squares {
-			if piece, _, ok := readSquare(s); !ok && strings.ContainsAny(s, "SGsg🔴🏁") {
+			switch piece, _, ok := readSquare(s); {
+			case !ok && strings.ContainsAny(s, "SGsg🔴🏁"):
 				return false
-			} else if piece != solver.NoPiece && s != "B" && s != "b" {
+			case !ok:
+				unknown++
+			case s == "B", s == "b": // or a maze's ball
+				bishops++
+			case piece != solver.NoPiece:
 				pieces++
-			} else if !ok {
-				others++
+			case s == "#", s == "1":
+				walls++
 			}
 		}
 	}
-	return len(ranks) >= side-2 && pieces > 0 && others < side
+	// One letter among a maze's walls is more likely a typo.
+	return len(ranks) >= side-2 && unknown < side && (pieces > 1 || pieces == 1 && (bishops > 0 || walls == 0) || bishops > 1 && walls == 0)
 }
 
 func arrayRanks(text string) (ranks []rank, rest string) {
 	rows, before, after := grid.Array(text, side-2)
 	for _, row := range rows {
-		ranks = append(ranks, splitRank(strings.ReplaceAll(row, "\n", " ")))
+		if utf8.RuneCountInString(row) == side && !strings.Contains(row, ",") { // a string, perhaps with spaces
+			ranks = append(ranks, rank{squares: strings.Split(strings.ReplaceAll(row, " ", "."), ""), text: row})
+		} else {
+			ranks = append(ranks, splitRank(strings.ReplaceAll(row, "\n", " ")))
+		}
 	}
 	return ranks, before + "\n" + after
 }
@@ -134,6 +144,9 @@ func arrayRanks(text string) (ranks []rank, rest string) {
 // drawnRanks takes every line that is mostly squares, so that one with a fault
 // is reported and not lost.
 func drawnRanks(text string) (ranks []rank, rest string) {
+	if strings.Contains(text, "\t\t\t") { // a spreadsheet, whose empty cells would be trimmed
+		text = strings.ReplaceAll(text, "\t", ",")
+	}
 	var others strings.Builder
 	for _, line := range grid.Lines(text) {
 		r, words := splitRank(line), ""
@@ -248,7 +261,7 @@ func (r *rank) dropMargins() {
 		}
 	}
 	// With a square missing, the number must not make up the count.
-	if len(r.squares) > 0 && isRankNumber(r.squares[0]) && r.squares[0] != "1" && r.label == 0 {
+	if len(r.squares) > 0 && isRankNumber(r.squares[0]) && r.squares[0] > "1" && r.label == 0 {
 		r.squares = r.squares[1:]
 	}
 }

@@ -51,14 +51,19 @@ func (ts tokens) touch(i int) bool { return 0 < i && i < len(ts) && ts[i-1].to =
 // pair reads two numbers from i on, with at most a comma or the like between
 // them, and returns the index of the second.
 func (ts tokens) pair(i int) (first, second, last int, ok bool) {
-	last = i + 1
-	if ts.at(last).is(",", ";", "/") {
-		last++
-		if ts.at(last).is("\n") { // pretty-printed JSON
-			last++
-		}
+	if ts.at(i).kind != number {
+		return 0, 0, i, false
 	}
-	return ts.at(i).value, ts.at(last).value, last, ts.at(i).kind == number && ts.at(last).kind == number
+	last = i + 1
+	if next := ts.skip(last, `"`, "'"); ts.at(next).is(",", ";", "/") {
+		last = ts.skip(next+1, "\n", `"`, "'") // as in pretty-printed JSON
+	}
+	return ts[i].value, ts.at(last).value, last, ts.at(last).kind == number && !ts.isPoint(i-1) && !ts.isPoint(last+1)
+}
+
+// isPoint reports whether token i is a decimal point.
+func (ts tokens) isPoint(i int) bool {
+	return ts.at(i).is(".") && ts.at(i-1).kind == number && ts.at(i+1).kind == number && ts.touch(i) && ts.touch(i+1)
 }
 
 func lex(text string) tokens {
@@ -75,6 +80,9 @@ func lex(text string) tokens {
 		case isDigit(r), isMinus(text, at):
 			t.kind, t.to = number, runEnd(text, at+1, isDigit)
 			t.value = valueOf(text[at:t.to])
+			if end := runEnd(text, min(t.to+1, len(text)), isDigit); end > t.to+1 && strings.TrimRight(text[t.to:end], "0") == "." {
+				t.to = end // 4.0
+			}
 		}
 		t.text = text[at:t.to]
 		t.lower = strings.ToLower(t.text)

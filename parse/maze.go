@@ -219,7 +219,7 @@ func (m *maze) useLoosePairs() *Error {
 		*slot = m.loose[i : i+1]
 	}
 	if m.Doubt != nil || len(m.loose) == 1 {
-		m.guess(fmt.Sprintf("%v read as a place", m.loose[0].at))
+		m.guess("bare numbers read as coordinates")
 	}
 	return nil
 }

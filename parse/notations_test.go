@@ -158,6 +158,8 @@ var wrappings = []wrapping{
 	{"output", around("Example 1:\n", "\nOutput: 10\nExplanation: left -> down, from (0,1) to (1,1).")},
 	{"quote", margin("&gt; ")},
 	{"comment", margin("// ")},
+	{"hash comment", margin("# ")},
+	{"SQL comment", margin("-- ")},
 	{"indent", margin("    ")},
 	{"Windows", func(s string) string { return "\ufeff" + strings.ReplaceAll(s, "\n", "\r\n") + "\r\n" }},
 	{"empty rows", replacing("\n", "\n\n")},

@@ -121,7 +121,7 @@ func numberGroups(ts tokens) (groups [][]int, squares []int) {
 		case t.kind == word && ts.touch(i+1) && ts.at(i+1).kind == number && onBoard(ts.squareAt(i)) && len(t.text) < 5: // c2, Rxc2
 			squares, open = append(squares, i), false
 			i++
-		case t.kind == word, t.is("\n"):
+		case t.kind == word, t.is("\n", ">", "→", "="):
 			open = false
 		case t.kind != number:
 		case t.value > 999 && len(t.text) != 6,

@@ -52,6 +52,9 @@ func readPieces(text string, ts tokens) (position, *Error) {
 		if i, fault = l.step(i); err == nil {
 			err = fault
 		}
+		if len(l.placed)+len(l.waiting) > 2*side*side {
+			return l.position(), errorf("That is more pieces than a board has squares.")
+		}
 	}
 	if err == nil && l.open != nil && !l.filled && len(l.placed) > 0 && l.dangles() {
 		err = noSquare(ts[l.open.token])
@@ -68,15 +71,15 @@ func readPieces(text string, ts tokens) (position, *Error) {
 
 // over reports whether the list ends at token i, where an answer begins.
 func (l *lister) over(i int) bool {
-	if l.ts.beginsAnswer(i) || l.ts[i].is("1") && l.ts.at(i+1).is(".") && !l.ts.touch(i) && l.placed[0].token > 0 && !l.ts.at(l.placed[0].token-1).is(".") ||
-		l.ts[i].is("1") && l.ts.at(i+1).is(".") && !l.ts.touch(i) && l.placed[0].token == 0 {
+	firstMove := l.ts[i].is("1") && l.ts.at(i+1).is(".") && !l.ts.touch(i)
+	if l.ts.beginsAnswer(i) || firstMove && !l.ts.at(i-1).is(",", "file", "col", "column") && l.ts.at(i-1).kind != number {
 		return true
 	}
 	if !l.ts[i].is("\n", ".", "?") {
 		return false
 	}
 	// A line with a capture in it is a list of moves.
-	for j := i + 1; j < len(l.ts) && !l.ts[j].is("\n"); j++ {
+	for j := i + 1; j < min(len(l.ts), i+side*side) && !l.ts[j].is("\n"); j++ {
 		if t := l.ts[j]; t.is("takes") || t.kind == word && len(t.text) <= 4 && strings.Contains(t.text, "x") && l.ts.at(j+1).kind == number {
 			return true
 		}
@@ -110,20 +113,39 @@ func (l *lister) step(i int) (int, *Error) {
 	case t.kind == number:
 		return l.pair(i)
 	case t.is("white", "black"), t.is("w", "b") && l.ts.at(i+1).is(":") && !l.ts.isSquare(i+2):
-		l.colour, l.fresh, l.heading = white, true, l.ts.at(i+1).is(":", "\"", "=", "pieces", "has")
-		if t.lower[0] == 'b' {
-			l.colour = black
-		}
+		l.takeColour(i)
+	case t.is("}"):
+		l.open = nil
 	case pieceNamed(t.lower) != solver.NoPiece, isObstacleWord(t):
 		return i, l.begin(mention{piece: pieceNamed(t.lower), named: true, token: i})
 	case len(t.text) == utf8.RuneLen(r) && pieceOf(r) != solver.NoPiece && (t.kind == symbol || l.squareFollows(i)):
 		return i, l.begin(lettered(pieceOf(r), i))
 	case t.is("*") && l.ts.isSquare(i+1) && l.ts.touch(i+1):
 		return i, l.begin(mention{token: i})
-	case t.kind == word && !t.is("on", "at", "in", "is", "are", "and", "a", "an", "the", "square", "position", "pos", "rank", "file", "row", "col", "column", "piece", "pieces"):
+	case t.kind == word && !t.is("on", "at", "in", "is", "are", "and", "a", "an", "the", "square", "position", "pos", "rank", "file", "row", "col", "column", "piece", "pieces", "color", "colour"):
 		l.stranger = i
 	}
 	return i, nil
+}
+
+// takeColour gives a colour to the pieces that follow or, as in "queen (black)"
+// and {"type": "queen", "color": "black"}, to the one just named.
+func (l *lister) takeColour(i int) {
+	c := white
+	if l.ts[i].lower[0] == 'b' {
+		c = black
+	}
+	next := l.ts.at(l.ts.skip(i+1, `"`, "'"))
+	if l.open == nil || !next.is(")", ",", "}") {
+		l.colour, l.fresh, l.heading = c, true, next.is(":", "=", "pieces", "has")
+		return
+	}
+	l.open.colour, l.open.stated = c, true
+	for j := range l.placed {
+		if m := &l.placed[j]; m.token == l.open.token {
+			m.colour, m.stated = c, true
+		}
+	}
 }
 
 func lettered(piece solver.Piece, token int) mention {

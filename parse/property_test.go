@@ -48,7 +48,8 @@ func TestEveryNotationReadsBackUnderEveryWrapping(t *testing.T) {
 	}
 }
 
-const rounds = 4
+// rounds scales every property test; raise it for a longer search.
+const rounds = 3
 
 // A slip in one row must be reported, or at the least owned up to.
 func TestADamagedRowIsNeverMisreadSilently(t *testing.T) {

@@ -133,11 +133,14 @@ func (t tally) weight() int {
 	return t.terrain + t.balls + t.goals
 }
 
+// notCells are the words that would pass for cells.
+var notCells = []string{"I", "e.g.", "i.e.", "→", "->", "=>"}
+
 // isWord reports whether a field, which has no spaces, reads as prose and not
 // as cells, even cells with a typo among them.
 func (a *alphabet) isWord(field string) bool {
 	if strings.ContainsAny(field[len(field)-1:], ":=") && (len(field) < 4 || isNumber(field[:len(field)-1]) && strings.Trim(field, "01:") != "") ||
-		field == "I" || field == "e.g." || field == "i.e." {
+		slices.Contains(notCells, field) {
 		return true
 	}
 	if len(field) == 1 || strings.HasPrefix(field, corner) {

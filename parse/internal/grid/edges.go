@@ -43,7 +43,7 @@ func (b *block) bodyWidth() int {
 	}
 	body := make([]string, 0, len(all))
 	for _, row := range all {
-		if t, _ := b.a.estimate(row); !isPair(row) && !t.ruler() && t.unknown < t.cells {
+		if t, _ := b.a.estimate(row); !isPair(row) && !startsWithPair(row) && !t.ruler() && t.unknown < t.cells {
 			body = append(body, row)
 		}
 	}
@@ -86,14 +86,14 @@ func (b *block) judge(s span, others []span, first bool) ruling {
 	switch {
 	case isNumber(strings.TrimLeft(line, "# ")) && !b.has(others, "01"): // a title such as #12
 	case t.letters == t.cells && t.terrain < t.cells && line != strings.ToUpper(line) && !fits: // "go", "to"
+	case t.ruler() && b.has(others, ".0⬜") && !strings.ContainsRune(strings.ReplaceAll(b.nearby(others), line, ""), t.first):
 	case shared > 0:
 		return keep
-	case t.ruler() && b.has(others, ".0⬜"):
 	case t.varied && t.letters == t.cells && strings.Trim(line, "SGABCDXsgx \t,;|\"'") != "" && t.terrain+2 < t.cells: // "TEST"
 	case fits, strings.Trim(line, "SG#.🔴🏁🧱⬜⬛ \t,;") == "":
 		return keep
 	}
-	if fits {
+	if fits || t.letters > 0 && strings.Trim(line, "ABCD") == "" {
 		return remark
 	}
 	return drop
@@ -105,6 +105,8 @@ func (b *block) judgeNumbers(line string, others []span, fits, first bool) rulin
 	t := b.a.tally(line)
 	binary, numeric := t.unknown == 0, b.has(others, "01")
 	switch {
+	case startsWithPair(line) && (!sameStyle || b.width > 2 && !isPair(line)):
+		return drop
 	case fits && (binary && (sameStyle || !isPair(line)) || sameStyle && numeric && b.width > 2):
 		if !numeric && !binary {
 			return remark
@@ -143,11 +145,21 @@ func isPair(s string) bool {
 	n := 0
 	for t := range tokens(s) {
 		token := strings.TrimPrefix(t.in(s), "-")
+		if strings.IndexByte(openers, s[0]) >= 0 {
+			token = strings.TrimSuffix(token, ".0")
+		}
 		if n++; !isNumber(token) || len(token) > 1 && token[0] == '0' || len(token) > 4 {
 			return false
 		}
 	}
 	return n == 2
+}
+
+// startsWithPair reports whether s begins with a pair in brackets, as a list of
+// places does.
+func startsWithPair(s string) bool {
+	end := strings.IndexAny(s[:min(len(s), 16)], closers)
+	return end > 0 && strings.IndexByte(openers, s[0]) >= 0 && isPair(s[:end])
 }
 
 // nearby bounds how much of the other rows an edge is compared with.

@@ -177,6 +177,9 @@ func (g *Grid) strayRow(text string, a *alphabet) (string, bool) {
 	var last tally
 	for l := range lines(text) {
 		run := a.bestRun(text, l)
+		if startsWithPair(run.in(text)) {
+			continue
+		}
 		for piece := range pieces(text, run.span) {
 			row := piece.in(text)
 			t := a.tally(row)

@@ -74,10 +74,14 @@ func cutMargin(s string) (string, bool) {
 	case '/':
 		return s[2:], s[1] == '/' || s[1] == '*' && (len(s) == 2 || s[2] == ' ')
 	case '#', '*', '%', '-':
+		if s == "*/" {
+			return "", true
+		}
 		mark, rest, _ := strings.Cut(s[:min(len(s), 12)], " ")
 		next, _, _ := strings.Cut(strings.TrimLeft(rest, " "), " ")
 		cells := utf8.RuneCountInString(next)
-		return s[min(len(mark), len(s)):], len(mark) == 1 && cells > 1 && !isNumeral(next) || mark == "--" && cells > 2
+		apart := cells > 1 || "2" <= next && next <= "9"
+		return s[len(mark):], len(mark) == 1 && apart || mark == "--" && (cells > 2 || isNumber(next))
 	case 'r', 'R':
 		return cutRowLabel(strings.TrimPrefix(s[1:], "ow"))
 	}

@@ -213,10 +213,14 @@ func skipFiller(text string, at int) int {
 		switch b := rest[0]; {
 		case strings.IndexByte(" \t\n,<>!&", b) >= 0:
 			at++
+		case strings.HasPrefix(rest, "... ") && text[at-1] == '\n': // Python's prompt
+			at += len("...")
 		case strings.HasPrefix(rest, "[]"), strings.HasPrefix(rest, "()"):
 			at += 2
-		case b == '#' || b == '%' || b == '*' || b == '/':
-			at += commentLength(text, at)
+		case strings.HasPrefix(rest, "/*") && strings.Contains(rest[:min(len(rest), sampled)], "*/"):
+			at += strings.Index(rest, "*/") + len("*/")
+		case b == '#' || b == '%' || b == '/':
+			at = lineAt(text, at).to
 		case isASCIILetter(b), b == '.' && len(rest) > 1 && isASCIILetter(rest[1]):
 			at++
 			for at < len(text) && (isASCIILetter(text[at]) || isDigit(rune(text[at]))) {
@@ -227,31 +231,4 @@ func skipFiller(text string, at int) int {
 		}
 	}
 	return at
-}
-
-// commentLength measures the comment at a place. A comment mark that begins a
-// line is a margin if a row follows it: the whole array has been commented out.
-func commentLength(text string, at int) int {
-	rest := text[at:]
-	mark := len(rest) - len(strings.TrimLeft(rest, "#%*/ \t"))
-	if mark == len(rest) || strings.IndexByte(openers+closers+`"'`, rest[mark]) >= 0 && commentedOut(text[:at]) {
-		return mark
-	}
-	if end := strings.IndexByte(rest, '\n'); end >= 0 && commentedOut(text[:at]) && isDigit(rune(rest[mark])) {
-		return mark
-	} else if end >= 0 {
-		return end
-	}
-	return len(rest)
-}
-
-// commentedOut reports whether before ends in a line break, after a line that
-// was itself a comment.
-func commentedOut(before string) bool {
-	before, ok := strings.CutSuffix(strings.TrimRight(before, " \t>"), "\n")
-	if !ok {
-		return false
-	}
-	line := strings.TrimLeft(before[strings.LastIndexByte(before, '\n')+1:], " \t>")
-	return line != "" && strings.IndexByte("#%*/", line[0]) >= 0 && strings.ContainsAny(line, openers+`"'`)
 }

@@ -63,7 +63,7 @@ func (b *block) read() *Error {
 	if f := b.fill(rows); f != nil {
 		return f
 	}
-	b.dropCommentColumn()
+	b.dropCommentColumn(rows[0])
 	return nil
 }
 
@@ -160,7 +160,7 @@ func isTableRule(line string) bool {
 func (b *block) unflatten() {
 	longest, next := 0, 0
 	for _, s := range b.rows {
-		if n := s.to - s.from; len(b.rows) == 1 || !isPair(s.in(b.text)) {
+		if n := s.to - s.from; len(b.rows) == 1 || !isPair(s.in(b.text)) && !startsWithPair(s.in(b.text)) {
 			longest, next = max(longest, n), max(next, min(longest, n))
 		}
 	}
@@ -169,7 +169,7 @@ func (b *block) unflatten() {
 	}
 	var rows []span
 	for _, s := range b.rows {
-		if s.to-s.from < longest {
+		if s.to-s.from != longest {
 			rows = append(rows, s)
 			continue
 		}
@@ -266,7 +266,10 @@ func (b *block) flattened() bool {
 
 // extendAlongLine does for rows that share one line what extend does for lines.
 func (b *block) extendAlongLine() {
-	before := strings.TrimRight(b.text[:b.outer.from], " ")
+	before, after := strings.TrimRight(b.text[:b.outer.from], " "), lineAt(b.text, b.outer.to).in(b.text)
+	if b.rows[0].in(b.text) == "..." && before != "" || b.rows[len(b.rows)-1].in(b.text) == "..." && strings.TrimSpace(after) != "" {
+		b.guess("“...” read as a row")
+	}
 	if from := strings.LastIndexAny(before, " \n") + 1; from < len(before) && b.isMistypedRow(before[from:]) {
 		b.rows, b.outer.from = slices.Insert(b.rows, 0, span{from, len(before)}), from
 	}
@@ -291,6 +294,10 @@ func (b *block) isRowAmongWords(row string) bool {
 	t, n := b.a.tally(row), width(row)
 	switch {
 	case n == b.width && n > 2 && t.unknown == 0 && t.terrain > 0 && t.digits < n && t.dots < n && !t.ruler():
+	case n == b.width && n > 3 && 2*t.terrain >= n && t.unknown == 1 && t.digits < n:
+	case row == "..." && b.width == 4:
+		b.guess("“...” not read as a row")
+		return false
 	case n < 2, n == 2 && t.digits == 2, b.shared(row, b.rows)+t.balls+t.goals < (n+1)/2 && t.cells-t.unknown-t.letters < n:
 		return false
 	case n != b.width:

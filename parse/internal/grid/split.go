@@ -104,8 +104,10 @@ func isSpelt(token string) bool {
 	if len(token) < 4 || len(token) > 32 {
 		return false
 	}
-	mantissa, ok := strings.CutSuffix(token, "e+00")
-	return ok && isNumeral(mantissa) || strings.EqualFold(token, "true") || strings.EqualFold(token, "false")
+	if i := strings.IndexByte(token, '+'); i > 1 && token[i-1]|0x20 == 'e' && strings.Trim(token[i+1:], "0") == "" {
+		return isNumeral(token[:i-1]) || token[:i-1] == "0" || token[:i-1] == "1"
+	}
+	return strings.EqualFold(token, "true") || strings.EqualFold(token, "false")
 }
 
 func (g *Grid) spelt(token string) rune {
@@ -211,21 +213,24 @@ func cutSizeHeader(row string) (rows, cols int, rest string, ok bool) {
 	return rows, cols, fields[2], 1 < min(rows, cols) && max(rows, cols) <= solver.MaxSide && width(fields[2]) == rows*cols
 }
 
-// dropCommentColumn removes a first column of comment marks from a table. The
-// mark must be the only one of its kind, and the table have walls of its own or
-// be all numbers, unless the text around it has the same margin.
-func (g *Grid) dropCommentColumn() {
+// dropCommentColumn removes a first column of comment marks from a table whose
+// cells are divided by spaces. A column of walls looks just the same, so the mark
+// must be foreign to the table, or else a lone
+// wall down one side, which few mazes have.
+func (g *Grid) dropCommentColumn(firstRow string) {
 	margin := g.Cells[0]
-	if !g.Spaced || g.Cols < 2 || g.Rows < 2 || strings.IndexByte("#*%-", margin) < 0 {
+	if g.Cols < 2 || g.Rows < 2 || strings.IndexByte("#*%-", margin) < 0 || !strings.HasPrefix(firstRow, string(margin)+" ") {
 		return
 	}
+	bordered := true
 	for r := range g.Rows {
 		if g.Cells[r*g.Cols] != margin {
 			return
 		}
+		bordered = bordered && g.Cells[(r+1)*g.Cols-1] == margin
 	}
-	only := bytes.Count(g.Cells, []byte{margin}) == g.Rows && bytes.ContainsAny(g.Cells, strings.ReplaceAll("01#Xx*@", string(margin), ""))
-	if !only && !strings.HasPrefix(strings.TrimLeft(g.After, " \n"), string(margin)+" ") {
+	foreign := bytes.Count(g.Cells, []byte{margin}) == g.Rows && (g.Rows > 2 || len(g.wide) > 0 || bytes.ContainsAny(g.Cells, strings.ReplaceAll("01#Xx*@", string(margin), "")))
+	if !foreign && (bordered || g.Rows < 4 || margin != '#') {
 		return
 	}
 	for r := range g.Rows {

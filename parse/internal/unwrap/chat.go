@@ -80,9 +80,9 @@ func bracketed(s string) (string, int, bool) {
 	case scheme != "http" && scheme != "https" && scheme != "tel" && scheme != "mailto":
 		return "", 1, false
 	case labelled && (scheme == "tel" || scheme == "mailto" || strings.EqualFold(target, scheme+"://"+label)):
-		return Text(label), end + 2, true
+		return rewriteAll(label), end + 2, true
 	}
-	return Text(target), end + 2, true
+	return rewriteAll(target), end + 2, true
 }
 
 func isMention(s string) bool {

@@ -9,8 +9,11 @@ import (
 
 // Text returns s with plain line breaks, spaces, quotes, dots and dashes, with
 // emoji for short names, and without fences, spoiler bars, mentions, link
-// brackets or invisible characters. Text that needs none of this is not copied.
-func Text(s string) string {
+// brackets, invisible characters or the marks down the side of a comment. Text
+// that needs none of this is not copied.
+func Text(s string) string { return uncomment(rewriteAll(s)) }
+
+func rewriteAll(s string) string {
 	var out strings.Builder
 	done := 0
 	for i := 0; i < len(s); {
@@ -39,7 +42,7 @@ func Text(s string) string {
 // suspect holds the bytes that can begin something to rewrite.
 var suspect = func() (set [256]bool) {
 	for b := range set {
-		set[b] = b >= utf8.RuneSelf || strings.IndexByte("\r\f\v\x1a&:;<`|\\\"'", byte(b)) >= 0
+		set[b] = b >= utf8.RuneSelf || strings.IndexByte("\r\f\v\x1a\x1b&:;<`|\\\"'", byte(b)) >= 0
 	}
 	return set
 }()
@@ -52,6 +55,9 @@ func rewrite(s string) (plain string, n int, changed bool) {
 			return "\n", 2, true
 		}
 		return "\n", 1, true
+	case '\x1b': // a terminal's colours
+		n := len(s) - len(strings.TrimLeft(s[1:], "[0123456789;"))
+		return "", min(n+1, len(s)), true
 	case '&':
 		return entity(s)
 	case ':':
