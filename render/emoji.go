@@ -87,16 +87,20 @@ func Legend(s Scene) string {
 	if n := slices.Index(shown[tileKeycap:], true); n >= 0 {
 		entries = append(entries, keycap(n).emoji()+" end of move "+strconv.Itoa(n))
 	}
+	for _, p := range m.steppedAside {
+		entries = append(entries, "(the "+p.Piece.String()+" has moved from "+p.At.Square()+")")
+	}
 	return strings.Join(entries, "  ")
 }
 
 // mosaic is a scene as tiles.
 type mosaic struct {
-	rows, cols  int
-	labelled    bool
-	tiles       [maxEmojiParts]tile // row by row
-	hiddenGoals []solver.Cell
-	underFault  tile
+	rows, cols   int
+	labelled     bool
+	tiles        [maxEmojiParts]tile // row by row
+	hiddenGoals  []solver.Cell
+	steppedAside []solver.Placement
+	underFault   tile
 }
 
 func newMosaic(s Scene) (m mosaic, ok bool) {
@@ -124,13 +128,44 @@ func newMosaic(s Scene) (m mosaic, ok bool) {
 		if !ok {
 			return m, false
 		}
-		*m.at(p.At) = t
+		at := shownAt(s, p)
+		if *m.at(at) = t; at != p.At {
+			m.steppedAside = append(m.steppedAside, p)
+		}
 		if s.isGoal(p.At) {
 			m.hiddenGoals = append(m.hiddenGoals, p.At)
 		}
 	}
 	ok = m.layFault(s) && m.parts() <= maxEmojiParts
 	return m, ok
+}
+
+// shownAt returns where a piece is drawn: at its start, unless it steps aside
+// for another, which would then seem to jump over it.
+func shownAt(s Scene, p solver.Placement) solver.Cell {
+	first := slices.IndexFunc(s.Steps, func(m solver.Move) bool { return m.From == p.At })
+	if first < 0 || !p.Piece.White() {
+		return p.At
+	}
+	aside, later := s.Steps[first].To, s.Steps[first+1:]
+	touches := func(c solver.Cell) bool {
+		return slices.ContainsFunc(later, func(m solver.Move) bool { return covers(m, c) })
+	}
+	if touches(p.At) && !touches(aside) && s.Board.PieceAt(aside) == solver.NoPiece {
+		return aside
+	}
+	return p.At
+}
+
+// covers reports whether a move starts on, passes or ends on a cell.
+func covers(m solver.Move, c solver.Cell) bool {
+	h, length := course(m)
+	for n := range length + 1 {
+		if h.from(m.From, n) == c {
+			return true
+		}
+	}
+	return false
 }
 
 // parts counts what maxEmojiParts bounds. Labelled boards are well within it.

@@ -30,7 +30,7 @@ type Scene struct {
 	// Costs writes each stop's cost on it, in place of the moves' numbers.
 	// Emoji declines it.
 	Costs bool
-	// Targets are the cells that a chosen piece can move to.
+	// Targets are the squares that White can move to.
 	Targets []solver.Cell
 	// Fault is the cell that stopped an illegal move.
 	Fault *solver.Cell

@@ -193,7 +193,7 @@ func (s Scene) tellMarks(limit int) []string {
 		lines = append(lines, "The next move fails at "+s.place(*s.Fault)+".")
 	}
 	if n := len(s.Targets); n > 0 {
-		lines = append(lines, "The chosen piece can move to "+listSome(s.Targets, n, limit, s.place)+".")
+		lines = append(lines, "White can move to "+listSome(s.Targets, n, limit, s.place)+".")
 	}
 	if n := len(s.Stops); n > 0 {
 		lines = append(lines, "The ball can stop at "+listSome(s.Stops, n, limit, func(stop solver.Stop) string {
