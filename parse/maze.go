@@ -94,7 +94,7 @@ func (m *maze) settleSize() *Error {
 		return nil
 	}
 	rows, cols := squarest(m.Cols)
-	if m.Cols > solver.MaxSide || rows > 2 && m.Spaced && !strings.HasSuffix(m.After+m.Before, "]]") && m.Cols > 8 {
+	if m.Cols > solver.MaxSide || rows > 2 && m.Spaced {
 		return errorf("The grid is one row of %d cells, so it may have lost its line breaks.", m.Cols).
 			mend("Put / between the rows or give the size, such as size:%dx%d; a maze has at most %d columns.", rows, cols, solver.MaxSide)
 	}
@@ -210,7 +210,8 @@ func (m *maze) useLoosePairs() *Error {
 		})
 	}
 	if len(missing) == 0 || len(missing) != len(m.loose) {
-		if m.Doubt != nil && !m.doubtIsExplained() {
+		// A pair that is no longer loose was the size, or had a label.
+		if m.Doubt != nil && (!m.Doubt.Pair || len(m.loose) > 0) {
 			return &Error{Cause: m.Doubt.Cause, Mend: m.Doubt.Mend}
 		}
 		return nil
@@ -218,16 +219,10 @@ func (m *maze) useLoosePairs() *Error {
 	for i, slot := range missing {
 		*slot = m.loose[i : i+1]
 	}
-	if m.Doubt != nil || len(m.loose) == 1 {
+	if before := m.around.ts.at(m.loose[0].from - 2); m.Doubt != nil || len(m.loose) == 1 || before.is("=", ":") {
 		m.guess("bare numbers read as coordinates")
 	}
 	return nil
-}
-
-// doubtIsExplained reports whether the numbers beside the grid were used up as
-// its size or after a label.
-func (m *maze) doubtIsExplained() bool {
-	return len(m.loose) == 0 && m.Doubt.Pair
 }
 
 // cell gives the cell that a place names, and says how it was read.

@@ -77,11 +77,12 @@ type half struct {
 func findPlaces(text string, gridAt int) *places {
 	p := &places{ts: splitNames(lex(text)), gridAt: gridAt}
 	s := scanner{places: p}
+	answer := len(p.ts)
 	for i := 0; i < len(p.ts); i++ {
 		t := p.ts[i]
 		switch {
 		case p.ts.beginsAnswer(i) && t.from >= gridAt && len(p.all) > 0:
-			return p.relabelled()
+			answer = min(answer, i)
 		case t.kind == number:
 			i = s.number(i)
 		case t.kind == word || t.is("🔴", "🏁", "→"):
@@ -90,6 +91,8 @@ func findPlaces(text string, gridAt int) *places {
 			s.current = place{label: goalLabel}
 		}
 	}
+	// An explanation is full of places. Only another start matters: it is another puzzle.
+	p.all = slices.DeleteFunc(p.all, func(q place) bool { return q.from > answer && (q.label != startLabel || !q.firm) })
 	return p.relabelled()
 }
 
@@ -179,6 +182,10 @@ func (s *scanner) number(i int) (last int) {
 			s.half(i, axes[len(axes)-1])
 		}
 		return i
+	}
+	if s.ts.at(i-1).is("(", "[", "{") && s.ts.at(last+1).is(",") && s.ts.at(last+2).kind == number && s.ts.at(last+3).is(")", "]", "}") {
+		s.current = place{}
+		return last + 2 // three numbers are no place
 	}
 	p := s.current
 	if s.previous.label != unlabelled && s.pairFollows(last) { // "start, goal = (0,4), (4,4)"

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/rollbot/rollbot/parse/internal/grid"
+	"github.com/rollbot/rollbot/parse/internal/unwrap"
 	"github.com/rollbot/rollbot/solver"
 )
 
@@ -274,6 +275,10 @@ func (l *legend) unknown(char rune, at solver.Cell) *Error {
 			e.Cause = fmt.Sprintf("%s at row %d, column %d could be %v, but so could %c.", grid.Quote(string(char)), at.Row, at.Col, u.role, u.char)
 			return e.mend("Use S for the ball, G for each goal, and A to D for helpers.")
 		}
+	}
+	if char == unwrap.Custom {
+		e.Cause = fmt.Sprintf("I don't know the emoji at row %d, column %d.", at.Row, at.Col)
+		return e.mend("Use 🧱 for a wall, ⬜ for floor, 🔴 for the ball and 🏁 for the goal.")
 	}
 	if !unicode.IsGraphic(char) || char == unicode.ReplacementChar {
 		return e.mend("Save the file as UTF-8, with # for a wall, . for floor, S for the ball and G for the goal.")

@@ -89,6 +89,9 @@ func findDrawing(text string, _ *alphabet) (*Grid, error) {
 	if fault := d.read(rows); fault != nil {
 		return nil, fault
 	}
+	if fault := d.cutShort(text[top]); fault != nil {
+		return nil, fault
+	}
 	if d.isTable() {
 		d.Thin = nil
 	}
@@ -116,6 +119,8 @@ func drawingLines(text string, top int) (rows []string, end int) {
 		body := strings.TrimLeft(line, margins)
 		margin := len(line) - len(body)
 		switch {
+		case len(rows)%2 == 1 && len(rows) > 1 && beginsWithPosts(body, post):
+			return rows, end
 		case body != "" && body[0] == post && strings.ContainsAny(body, "-+") || beginsWithPosts(body, post):
 			indent = margin
 			if n := len(rows[0]); len(body) > n && body[n] == ' ' && body[n-1] == post && !strings.ContainsAny(body[n:], "+|") {
@@ -166,6 +171,20 @@ func (d *drawing) read(rows []string) *Error {
 	}
 	for c := range d.Cols {
 		d.Thin[(d.Rows-1)*d.Cols+c] &^= solver.WallBelow
+	}
+	return nil
+}
+
+// cutShort reports a line of the drawing just outside what was read as its border.
+func (d *drawing) cutShort(post byte) *Error {
+	before := strings.TrimRight(d.Before, margins+"\n")
+	above := strings.TrimLeft(before[strings.LastIndexByte(before, '\n')+1:], margins)
+	if strings.HasPrefix(above, "|") && strings.HasSuffix(above, "|") {
+		return &Error{Cause: "The drawing has no top border, so some of it may be missing.", Mend: "Paste all of it, or attach it as a file."}
+	}
+	after := strings.TrimLeft(d.After, " \n")
+	if _, another := drawingTop(after[:min(len(after), mostBeside)]); beginsWithPosts(after, post) && !another {
+		return &Error{Cause: fmt.Sprintf("Row %d of the drawing has no bars.", d.Rows), Mend: "Begin and end each row with |."}
 	}
 	return nil
 }

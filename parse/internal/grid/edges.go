@@ -37,7 +37,7 @@ func (b *block) trim() {
 // bodyWidth is the usual width, not counting lines that cannot be rows, and
 // counting pairs of numbers only if there is little else.
 func (b *block) bodyWidth() int {
-	all := b.strings()
+	all := b.texts()
 	if len(all) > 8 { // so many that a few odd lines cannot outvote the rows
 		return usualWidth(all)
 	}

@@ -43,7 +43,7 @@ type Grid struct {
 	Rows, Cols    int
 	Cells         []Symbol      // row by row
 	Thin          []solver.Tile // thin walls, row by row; nil unless drawn
-	Spaced        bool          // something stands between the cells of a row
+	Spaced        bool          // separators divide the cells, so lost line breaks would leave no trace
 	Faint         bool          // as in Error
 	Before, After string
 	Guesses       []string
@@ -183,11 +183,11 @@ func (g *Grid) strayRow(text string, a *alphabet) (string, bool) {
 		for piece := range pieces(text, run.span) {
 			row := piece.in(text)
 			t := a.tally(row)
-			if t.cells < 3 || isPair(row) || t.unknown > 0 || t.terrain == 0 && t.balls+t.goals < 2 || t.letters == t.cells && row != strings.ToUpper(row) || t.ruler() || t.dots == t.cells && (!run.whole || t.cells == 3) || !g.uses(row) {
+			if !g.couldHold(row, t, run.whole) {
 				last = tally{}
 				continue
 			}
-			if t.cells == g.Cols && (run.whole || t.cells > 3) || t.cells == last.cells && t.varied || t.goals > 0 && t.balls > 0 {
+			if t.cells == g.Cols && (run.whole || t.cells > 3 || strings.ContainsAny(row, "[{")) || t.cells == last.cells && t.varied || t.goals > 0 && t.balls > 0 {
 				return row, true
 			}
 			last = t
@@ -196,9 +196,16 @@ func (g *Grid) strayRow(text string, a *alphabet) (string, bool) {
 	return "", false
 }
 
-// uses reports whether row could belong to a grid of g's sort: all emoji that g
-// has, or else none.
-func (g *Grid) uses(row string) bool {
+// couldHold reports whether a grid like g could have such a row, as against
+// the numbers, initials, dots and emoji of prose and code.
+func (g *Grid) couldHold(row string, t tally, ownLine bool) bool {
+	switch {
+	case t.cells < 3, t.unknown > 0, t.ruler(), isPair(row), strings.Contains(row, "-1"),
+		t.terrain == 0 && t.balls+t.goals < 2,
+		t.letters == t.cells && row != strings.ToUpper(row),
+		t.dots == t.cells && (!ownLine || t.cells == 3):
+		return false
+	}
 	for _, r := range row {
 		if r >= utf8.RuneSelf && !slices.Contains(g.wide, r) && !strings.ContainsRune("⬜⬛🧱🔴🏁", r) {
 			return false

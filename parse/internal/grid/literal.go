@@ -16,8 +16,8 @@ const (
 // A literal is a list of lists or of strings, in any programming language.
 type literal struct {
 	span
-	rows    []string
-	strings bool // the rows are strings
+	rows   []string
+	quoted bool // the rows are strings
 }
 
 // findLiteral finds a grid written as an array. A list of pairs or of single
@@ -39,6 +39,7 @@ func findLiteral(text string, a *alphabet) (*Grid, error) {
 	if fault := g.fill(l.rows); fault != nil {
 		return nil, fault
 	}
+	g.Spaced = false // the brackets leave no doubt where rows end
 	return g, nil
 }
 
@@ -46,7 +47,7 @@ func findLiteral(text string, a *alphabet) (*Grid, error) {
 func (l literal) rivalled(text string, a *alphabet) bool {
 	_, before := likeliestRuns(text[:l.from], a)
 	_, after := likeliestRuns(text[l.to:], a)
-	if l.strings {
+	if l.quoted {
 		return max(before, after) > 1 && strings.Contains(text[:l.from]+text[l.to:], text[l.from:l.from+2])
 	}
 	return max(before, after) > max(8, 4*len(l.rows))
@@ -98,7 +99,7 @@ func nextLiteral(text string, a *alphabet, plain bool) (literal, *Error) {
 			return literal{}, tooLarge("rows")
 		case closed:
 			return l, nil
-		case len(l.rows) > 1 || !l.strings:
+		case len(l.rows) > 1 || !l.quoted:
 			return literal{}, l.unclosed(text)
 		}
 	}
@@ -143,7 +144,7 @@ func (l literal) holdsCells(a *alphabet) bool {
 // doubtful reports whether l could be a list of coordinates, one row of
 // characters, or a row among others in a pair of brackets of its own.
 func (l literal) doubtful() bool {
-	return isPair(l.rows[0]) || l.strings && usualWidth(l.rows) <= 1
+	return isPair(l.rows[0]) || l.quoted && usualWidth(l.rows) <= 1
 }
 
 // readLiteral reads the rows in the brackets that open at from, as far as it
@@ -161,11 +162,11 @@ func readLiteral(text string, from int) (l literal, closed bool) {
 			return l, true
 		}
 		end, quoted := rowEnd(text, at)
-		if end < 0 || len(l.rows) > 0 && quoted != l.strings {
+		if end < 0 || len(l.rows) > 0 && quoted != l.quoted {
 			l.to = at
 			break
 		}
-		l.rows, l.strings, l.to = append(l.rows, text[at:end]), quoted, end
+		l.rows, l.quoted, l.to = append(l.rows, text[at:end]), quoted, end
 	}
 	return l, false
 }
@@ -215,7 +216,8 @@ func skipFiller(text string, at int) int {
 			at++
 		case strings.HasPrefix(rest, "... ") && text[at-1] == '\n': // Python's prompt
 			at += len("...")
-		case strings.HasPrefix(rest, "[]"), strings.HasPrefix(rest, "()"):
+		case (strings.HasPrefix(rest, "[]") || strings.HasPrefix(rest, "()")) && // of a type or a call, not an empty row
+			(isASCIILetter(text[at-1]) || len(rest) > 2 && (isASCIILetter(rest[2]) || rest[2] == '[' || rest[2] == '{')):
 			at += 2
 		case strings.HasPrefix(rest, "/*") && strings.Contains(rest[:min(len(rest), sampled)], "*/"):
 			at += strings.Index(rest, "*/") + len("*/")

@@ -144,7 +144,7 @@ func (g *Grid) fillBlanks(l literal) bool {
 			return false
 		}
 		rows[i] = row[1 : len(row)-1]
-		if l.strings {
+		if l.quoted {
 			continue
 		}
 		var cells strings.Builder
@@ -160,7 +160,7 @@ func (g *Grid) fillBlanks(l literal) bool {
 		}
 		rows[i] = cells.String()
 	}
-	return g.fillVerbatim(rows, !l.strings)
+	return g.fillVerbatim(rows, !l.quoted)
 }
 
 // fillVerbatim takes every character as a cell, if the rows are of one length

@@ -203,14 +203,18 @@ func (g *Grid) Reshape(rows, cols int) bool {
 }
 
 // cutSizeHeader reads "2 3 . . S G . #" as a size and the cells that fill it.
-func cutSizeHeader(row string) (rows, cols int, rest string, ok bool) {
+// Any other row is returned whole, with no size.
+func cutSizeHeader(row string) (rows, cols int, rest string) {
 	fields := strings.SplitN(row, " ", 3)
 	if len(fields) < 3 {
-		return 0, 0, "", false
+		return 0, 0, row
 	}
 	rows, _ = strconv.Atoi(fields[0])
 	cols, _ = strconv.Atoi(fields[1])
-	return rows, cols, fields[2], 1 < min(rows, cols) && max(rows, cols) <= solver.MaxSide && width(fields[2]) == rows*cols
+	if min(rows, cols) < 2 || max(rows, cols) > solver.MaxSide || width(fields[2]) != rows*cols {
+		return 0, 0, row
+	}
+	return rows, cols, fields[2]
 }
 
 // dropCommentColumn removes a first column of comment marks from a table whose

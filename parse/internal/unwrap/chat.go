@@ -2,6 +2,7 @@ package unwrap
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/kyokomi/emoji/v2"
 )
@@ -13,10 +14,14 @@ const (
 	longestLink = 8 << 10
 )
 
-// discordNames are those of Discord's names for useful emoji that the shared
-// table lacks.
-var discordNames = [...][2]string{
-	{":flag_white:", "🏳"}, {":flag_black:", "🏴"}, {":asterisk:", "*"},
+// Custom stands for an emoji of a server's own, whose meaning cannot be known.
+const Custom = '❓'
+
+// otherNames are Discord's names that the shared table lacks, and those of
+// servers' own emoji that speak for themselves.
+var otherNames = [...][2]string{
+	{":flag_white:", "🏳"}, {":flag_black:", "🏴"}, {":asterisk:", "*"}, {":goal:", "🥅"},
+	{":wall:", "🧱"}, {":floor:", "⬜"}, {":blank:", "⬜"}, {":empty:", "⬜"}, {":ball:", "🔴"},
 }
 
 // shortName reads an emoji written as :name:.
@@ -38,10 +43,13 @@ func shortName(s string) (string, int, bool) {
 	if glyph, ok := emoji.CodeMap()[name]; ok { // the table is built on first use
 		return bare(glyph), len(name), true
 	}
-	for _, d := range discordNames {
+	for _, d := range otherNames {
 		if name == d[0] {
 			return d[1], len(name), true
 		}
+	}
+	if rest := s[len(name):]; end > 3 && (rest == "" || rest[0] >= utf8.RuneSelf || strings.IndexByte(" \r\n:", rest[0]) >= 0) {
+		return string(Custom), len(name), true
 	}
 	return "", 1, false
 }
@@ -77,6 +85,13 @@ func bracketed(s string) (string, int, bool) {
 	switch {
 	case isMention(target):
 		return " ", end + 2, true
+	case (scheme == "" || scheme == "a") && strings.Count(target, ":") == 2: // Discord's <:name:id>
+		name := target[len(scheme) : strings.LastIndexByte(target, ':')+1]
+		glyph, _, ok := shortName(strings.ToLower(name))
+		if !ok {
+			glyph = string(Custom)
+		}
+		return glyph, end + 2, true
 	case scheme != "http" && scheme != "https" && scheme != "tel" && scheme != "mailto":
 		return "", 1, false
 	case labelled && (scheme == "tel" || scheme == "mailto" || strings.EqualFold(target, scheme+"://"+label)):
