@@ -20,7 +20,7 @@ var chessParts = sync.OnceValue(func() *regexp.Regexp {
 // algebraic matches one move, in short or long form: piece, file and rank of
 // origin, target, promotion.
 var algebraic = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^([KQRBNPkqrnp♔-♟🤴👸🏰⛪🐴💂])?([a-h])?([1-8])?[xX]?([a-h][1-8])[=/(]?([QRBNqrbn♕-♘])?$`)
+	return regexp.MustCompile(`^([KQRBNPkqrnp♔-♟🤴👸🏰⛪🐴💂])?([a-h])?([1-8])?(?:[xX][KQRBNP♚-♟]?)?([a-h][1-8])[=/(]?([QRBNqrbn♕-♘])?$`)
 })
 
 // A scribe turns the parts of an answer into moves. It plays them as it goes,
@@ -31,6 +31,7 @@ type scribe struct {
 	open   solver.Pattern // what has been said of the next move
 	last   solver.Move
 	taking bool // "takes" was said, so a piece named next is the victim
+	aside  bool // the next square only says where a black piece stands
 	readAs string
 }
 
@@ -65,6 +66,8 @@ func (s *scribe) word(text, next string) *Error {
 	switch {
 	case slices.Contains([]string{"takes", "take", "captures", "capture", "x", "capturing", "taking"}, lower):
 		s.taking = true
+	case piece != solver.NoPiece && !s.taking && (next == "on" || next == "at") && s.now != nil && !s.has(piece, nil):
+		s.aside = true
 	case piece != solver.NoPiece:
 		s.piece(piece, next)
 	case len(text) == 3 && text[1] == 'x' && pieceOf(r) != solver.NoPiece && pieceOf(rune(text[2])) != solver.NoPiece: // RxQ
@@ -103,8 +106,8 @@ func (s *scribe) move(text string, more bool) *Error {
 		m = algebraic().FindStringSubmatch(strings.ToLower(text))
 	}
 	if m == nil {
-		if len(text) > 3 && strings.IndexFunc(text, isDigit) > 3 {
-			return nil // "move1"
+		if slices.Contains([]string{"move", "step"}, strings.ToLower(strings.TrimRightFunc(text, isDigit))) {
+			return nil
 		}
 		return errorf("Move %d, %s, is not a chess move.", len(s.moves)+1, grid.Quote(text)).
 			mend("Write a piece and a square from a1 to h8, as in Rc1, or two squares, as in a1c1.")
@@ -112,7 +115,7 @@ func (s *scribe) move(text string, more bool) *Error {
 	letter, file, rank := m[1], m[2], m[3]
 	to := square(int(m[4][1]-'0'), int(m[4][0]-'a')+1)
 	promotes, _ := utf8.DecodeRuneInString(m[5])
-	if letter == "" && file == "b" && rank == "" && !s.hasPawn(func(c solver.Cell) bool { return c.Col == 1 }) {
+	if letter == "" && file == "b" && rank == "" && !s.has(solver.WhitePawn, func(c solver.Cell) bool { return c.Col == 1 }) {
 		letter, file = "B", "" // bxc2, with no pawn on the b-file
 	}
 	if letter != "" {
@@ -131,15 +134,20 @@ func (s *scribe) move(text string, more bool) *Error {
 	return nil
 }
 
-func (s *scribe) hasPawn(where func(solver.Cell) bool) bool {
+// has reports whether White has such a piece, anywhere if where is nil.
+func (s *scribe) has(piece solver.Piece, where func(solver.Cell) bool) bool {
 	return s.now != nil && slices.ContainsFunc(s.now.Board().Pieces(), func(p solver.Placement) bool {
-		return p.Piece == solver.WhitePawn && where(p.At)
+		return p.Piece == piece && (where == nil || where(p.At))
 	})
 }
 
 // square takes a square: where the next move starts if the mover stands there
 // and more follows, and otherwise where it ends.
 func (s *scribe) square(at solver.Cell, promotes solver.Piece, more bool) {
+	if s.aside {
+		s.aside = false
+		return
+	}
 	w := s.open
 	s.open, s.taking = solver.Pattern{}, false
 	unplaced := !w.FromRow.Known && !w.FromCol.Known
@@ -150,7 +158,7 @@ func (s *scribe) square(at solver.Cell, promotes solver.Piece, more bool) {
 		}
 	}
 	if w.Piece == solver.NoPiece && unplaced {
-		if s.hasPawn(func(c solver.Cell) bool { return c.Col == at.Col && c.Row > at.Row && c.Row <= at.Row+2 }) {
+		if s.has(solver.WhitePawn, func(c solver.Cell) bool { return c.Col == at.Col && c.Row > at.Row && c.Row <= at.Row+2 }) {
 			w.Piece = solver.WhitePawn
 		} else if len(s.moves) > 0 && s.now != nil && s.reaches(s.last.To, at) { // a1-c1-c2
 			w = from(solver.NoPiece, s.last.To)

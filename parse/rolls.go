@@ -88,14 +88,14 @@ func chooseItems(items []item, helpers bool) []item {
 		return n
 	}
 	drop := func(match func(item) bool) { items = slices.DeleteFunc(items, match) }
-	isStop := func(it item) bool { return it.kind == stopItem }
+	isPlace := func(it item) bool { return it.kind == stopItem }
 	isWord := func(it item) bool { return it.kind == wordItem }
 	isLetter := func(it item) bool { return it.kind == letterItem }
 	isJoiner := func(it item) bool { return it.kind == arrowItem && it.dir == solver.Right }
 	isArrow := func(it item) bool { return it.kind == arrowItem }
 
 	// Arrows that all point right only join the moves: "L → D → R".
-	spelt := count(isWord) + count(isStop)
+	spelt := count(isWord) + count(isPlace)
 	if !helpers {
 		spelt += count(isLetter)
 	} else if count(isLetter) > count(isArrow)+count(func(it item) bool { return it.kind == ballItem }) {
@@ -105,7 +105,7 @@ func chooseItems(items []item, helpers bool) []item {
 		drop(isJoiner)
 	}
 	if directions := count(isWord) + count(isArrow); directions > 0 || !helpers && count(isLetter) > 0 {
-		drop(isStop) // "left to (0,3)"
+		drop(isPlace) // "left to (0,3)"
 	}
 	if count(func(it item) bool { return it.kind != ballItem }) == 0 {
 		return nil

@@ -23,7 +23,7 @@ func findItems(ts tokens, helpers bool) (items []item, err *Error) {
 		t := ts[i]
 		row, col, last, paired := ts.pair(i)
 		switch {
-		case paired && (ts.at(i-1).is("(", "[", "{") || ts.at(i+1).is(",") && ts.touch(i+2)):
+		case paired && isStop(ts, i, last):
 			add(item{kind: stopItem, stop: solver.Cell{Row: row, Col: col}})
 			i = last
 		case t.kind == number, isLink(t):
@@ -38,6 +38,9 @@ func findItems(ts tokens, helpers bool) (items []item, err *Error) {
 					add(item{kind: arrowItem, dir: dir})
 				}
 			}
+		case helpers && t.is("sv", "av", "bv", "cv", "dv"):
+			add(item{kind: letterItem, letter: t.lower[0]})
+			add(item{kind: arrowItem, dir: solver.Down})
 		case directionNamed(t.lower) != 0 && !isIdiom(ts, i):
 			add(item{kind: wordItem, dir: directionNamed(t.lower)})
 		case isLetters(t, helpers) && (!prose || !isEnglish(ts, i, helpers)):
@@ -52,6 +55,12 @@ func findItems(ts tokens, helpers bool) (items []item, err *Error) {
 		}
 	}
 	return items, nil
+}
+
+// isStop reports whether the two numbers at i and last are a cell, and not "12, 7".
+func isStop(ts tokens, i, last int) bool {
+	return ts.at(i-1).is("(", "[", "{") ||
+		ts.at(i+1).is(",") && (ts.touch(last) || ts.at(i-1).is(">", "→") || ts.at(last+1).is("-", ">", "→"))
 }
 
 // isLink reports whether a word joins one move to the next.
@@ -113,11 +122,11 @@ func isIdiom(ts tokens, i int) bool {
 	before, after := ts.at(i-1), ts.at(i+1)
 	switch ts[i].lower {
 	case "right":
-		return before.is("this", "that", "it", "i", "all", "not", "am") || before.is("s") && ts.at(i-2).is("'") ||
+		return before.is("i", "all", "not") || before.is("this", "that", "it") && ts.at(i-2).is("is", "was", "got", "get", "s") || before.is("s") && ts.at(i-2).is("'") ||
 			after.is("answer", "now", "one", "route", "path", "solution") ||
 			after.is("?") && (before.kind == number || ts.at(i-2).kind == number || before.is("right") || ts.at(i-2).is("right"))
 	case "up":
-		return before.is("give", "gave", "giving", "came", "come", "end", "ends", "ended", "messed", "screwed", "it", "set") && (!before.is("it") || after.is("to"))
+		return before.is("give", "gave", "giving", "came", "come", "end", "ends", "ended", "messed", "screwed", "set")
 	case "left":
 		return before.is("moves", "rolls", "hints", "time") && ts.at(i-2).kind == number
 	}
@@ -169,13 +178,16 @@ func misspelt(ts tokens, i int, helpers bool) *Error {
 		}
 	}
 	shouted := t.text == strings.ToUpper(t.text)
-	nearLetters := known < len(t.lower) && (len(t.lower) > 4 && known >= len(t.lower)-1-len(t.lower)/10 && (shouted || !helpers) || shouted && len(t.lower) == 4 && known == 3) ||
+	nearLetters := known < len(t.lower) && (len(t.lower) > 4 && known >= len(t.lower)-1-len(t.lower)/10 && (shouted || !helpers && !strings.ContainsAny(t.lower, "aeioy")) || shouted && len(t.lower) == 4 && known == 3) ||
 		helpers && shouted && known == len(t.lower) && known > 2
 	between := func(j int) bool {
 		if ts.at(j).is(",") {
 			j += j - i
 		}
 		return ts.at(j).kind == word && len(ts.at(j).text) <= len(t.text) && isLetters(ts.at(j), helpers)
+	}
+	if t.is("or") && isLetters(ts.at(i-1), helpers) && isLetters(ts.at(i+1), helpers) && ts.at(i-1).kind == word && ts.at(i+1).kind == word {
+		return errorf("That looks like two answers.").mend("Give one at a time.")
 	}
 	stray := len(t.text) <= 2 && !t.is("i", "x", "or", "in", "is", "so") && (between(i-1) && between(i+1) || shouted && !t.is("ok") && between(i-1) && i == len(ts)-1) ||
 		t.is("x") && between(i-1) && between(i+1)
