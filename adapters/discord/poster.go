@@ -27,7 +27,7 @@ const (
 )
 
 var (
-	errNoHistory   = errors.New("the bot lacks Read Message History in the channel")
+	errNoHistory   = &bot.PostError{Failure: bot.Denied, Cause: "I may not read this channel's history.", Mend: "Give me Read Message History here."}
 	errLongHistory = errors.New("the channel has too many messages to look through")
 )
 
@@ -64,6 +64,11 @@ func (p poster) Edit(ctx context.Context, id bot.MessageID, post bot.Post) error
 }
 
 func (p poster) Find(ctx context.Context, post bot.Post, since time.Time) (bot.MessageID, error) {
+	id, err := p.search(ctx, post, since)
+	return id, p.explain(ctx, post.Place, err)
+}
+
+func (p poster) search(ctx context.Context, post bot.Post, since time.Time) (bot.MessageID, error) {
 	self, err := p.identify(ctx)
 	if err != nil {
 		return "", err
@@ -138,7 +143,8 @@ func (a *Adapter) explain(ctx context.Context, place bot.Place, err error) error
 	}
 	switch {
 	case status == http.StatusUnauthorized:
-		return &bot.PostError{Failure: bot.Denied, Cause: "Discord no longer accepts my token.", Mend: "Ask whoever runs me to set a new DISCORD_TOKEN."}
+		// That is no channel's fault, so their dailies wait for it to be mended.
+		return &bot.PostError{Failure: bot.TryLater, Cause: "Discord no longer accepts my token.", Mend: "Ask whoever runs me to set a new DISCORD_TOKEN."}
 	case code == 0 && status != http.StatusRequestEntityTooLarge:
 		// Without a code it is a proxy speaking, which says nothing of the channel.
 		return &bot.PostError{Failure: bot.TryLater, Cause: "Discord could not be reached.", Mend: "Try again in a little while."}

@@ -49,7 +49,7 @@ func TestCertainFailures(t *testing.T) {
 		"cannot see":      {deny(discordtest.ViewChannel), bot.Denied, invite},
 		"cannot send":     {deny(discordtest.SendMessages), bot.Denied, "Send Messages"},
 		"cannot attach":   {deny(discordtest.AttachFiles), bot.Denied, "Attach Files"},
-		"token reset":     {func(r *rig) { r.discord.RevokeToken() }, bot.Denied, "DISCORD_TOKEN"},
+		"token reset":     {func(r *rig) { r.discord.RevokeToken() }, bot.TryLater, "DISCORD_TOKEN"},
 		"channel deleted": {func(r *rig) { r.discord.DeleteChannel(lobby) }, bot.ChannelGone, "another channel"},
 		"removed":         {func(r *rig) { r.discord.RemoveBot(lobby.Server) }, bot.ServerGone, invite},
 		"archived thread": {answer(http.StatusBadRequest, 50083), bot.ChannelGone, "Reopen"},
@@ -139,8 +139,18 @@ func TestFindLooksPastLookalikes(t *testing.T) {
 func TestUnreadableHistoryIsNotAnEmptyOne(t *testing.T) {
 	r := newRig(t, byGateway)
 	r.discord.Deny(lobby, discordtest.ReadMessageHistory)
-	if _, err := r.find(r.daily()); !errors.Is(err, errNoHistory) {
+	_, err := r.find(r.daily())
+	if failure, ok := errors.AsType[*bot.PostError](err); !ok || failure.Failure != bot.Denied {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestRateLimitedHistoryIsWorthWaitingFor(t *testing.T) {
+	r := newRig(t, byGateway)
+	r.discord.Fail(discordtest.History, discordtest.Fault{Wait: time.Hour})
+	_, err := r.find(r.daily())
+	if failure, ok := errors.AsType[*bot.PostError](err); !ok || failure.Failure != bot.TryLater || failure.Wait < time.Minute {
+		t.Errorf("got %#v", err)
 	}
 }
 

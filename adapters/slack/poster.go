@@ -160,7 +160,8 @@ func postFailure(err error) error {
 	}
 	switch {
 	case refusesToken(err):
-		return failure(bot.Denied, "Slack no longer accepts my token.", mendByOwner)
+		// That is no channel's fault, so their dailies wait for it to be mended.
+		return failure(bot.TryLater, "Slack no longer accepts my token.", mendByOwner)
 	case strings.HasPrefix(code, "restricted_action"), strings.HasSuffix(code, "access_denied"), code == "no_permission":
 		return failure(bot.Denied, "I am not allowed to post in this channel.",
 			"Ask a channel manager to add "+appName+" under its posting permissions.")

@@ -54,7 +54,7 @@ func TestCertainFailures(t *testing.T) {
 		"deleted":      {func(s *slacktest.Server) { s.DeleteChannel(general) }, bot.ChannelGone, "/invite @Rollbot"},
 		"archived":     {func(s *slacktest.Server) { s.Archive(general) }, bot.ChannelGone, "Unarchive"},
 		"no scope":     {func(s *slacktest.Server) { s.RevokeScope("chat:write") }, bot.Denied, "rollbot doctor"},
-		"revoked":      {(*slacktest.Server).RevokeBotToken, bot.Denied, "rollbot doctor"},
+		"revoked":      {(*slacktest.Server).RevokeBotToken, bot.TryLater, "rollbot doctor"},
 		"uninstalled":  {(*slacktest.Server).Uninstall, bot.ServerGone, "Install"},
 		"read-only":    {failing(slacktest.Fault{Code: "restricted_action_read_only_channel"}), bot.Denied, "posting permissions"},
 		"too long":     {failing(slacktest.Fault{Code: "msg_blocks_too_long"}), bot.Rejected, ""},
