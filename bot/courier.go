@@ -32,7 +32,8 @@ func (c courier) Send(ctx context.Context, parcel store.Parcel) (string, error) 
 		return "", &outbox.RefusalError{Err: errUnwanted, Final: true}
 	}
 	if parcel.Subject == store.Recap {
-		c.animate(&post.Message, round, parcel)
+		id, err := c.postRecap(ctx, post, round, parcel)
+		return string(id), c.classify(err)
 	}
 	if parcel.Subject == store.Results && round.ResultsMessage != "" {
 		return round.ResultsMessage, c.classify(c.platform.Poster.Edit(ctx, MessageID(round.ResultsMessage), post))
@@ -42,6 +43,19 @@ func (c courier) Send(ctx context.Context, parcel store.Parcel) (string, error) 
 		c.observeLag(ctx, round)
 	}
 	return string(id), c.classify(err)
+}
+
+// postRecap does without its animation in a channel that takes no files, which
+// is no reason to pause the daily.
+func (c courier) postRecap(ctx context.Context, recap Post, round store.Round, parcel store.Parcel) (MessageID, error) {
+	animated := recap
+	c.animate(&animated.Message, round, parcel)
+	id, err := c.platform.Poster.Post(ctx, animated)
+	refused, certain := errors.AsType[*PostError](err)
+	if certain && (refused.Failure == Denied || refused.Failure == Rejected) && animated.Message.Picture != recap.Message.Picture {
+		return c.platform.Poster.Post(ctx, recap)
+	}
+	return id, err
 }
 
 func (c courier) observeLag(ctx context.Context, round store.Round) {
