@@ -24,7 +24,7 @@ var buildFolder string
 
 func TestMain(m *testing.M) {
 	// Most tests wait for the product's time-outs and leases, not for a core.
-	if err := flag.Set("test.parallel", "64"); err != nil {
+	if err := flag.Set("test.parallel", "128"); err != nil {
 		log.Fatal(err)
 	}
 	var err error

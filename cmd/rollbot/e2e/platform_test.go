@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"errors"
 	"testing"
 	"time"
 
@@ -19,20 +20,26 @@ type platform interface {
 	settings(overHTTP bool) []string
 	deliverTo(origins []string)
 	place(channel string) bot.Place
+	userID(name string) bot.UserID
+	// doTwice delivers one act to two replicas.
+	doTwice(adaptertest.Seat, adaptertest.Act) error
 
 	// postAttempts counts the bot's tries at posting in a channel, failed or not.
 	postAttempts() int
 	failNextPost(mishap)
+	failNextReply(mishap)
+	// forgetPosts leaves the channel's history as the only trace of a post.
+	forgetPosts()
 	hideHistory(channel string)
-	// socketsOpened counts the bot's tries at a session, new or resumed.
-	socketsOpened() int
+	// shutOut makes a channel refuse the bot's posts.
+	shutOut(channel string)
 	dropSocket()
 	stallSocket()
 }
 
-// mishap is what a post gets in place of its answer.
+// mishap is what a post or a reply gets in place of its answer.
 type mishap struct {
-	happened bool // the post arrives all the same
+	happened bool // it arrives all the same
 	status   int
 	wait     time.Duration // with a 429
 	hang     bool
@@ -65,26 +72,40 @@ func (d discordFake) place(channel string) bot.Place {
 	return d.Place(adaptertest.Seat{Channel: channel})
 }
 
+func (discordFake) userID(name string) bot.UserID { return discordtest.UserID(name) }
+
+func (d discordFake) doTwice(seat adaptertest.Seat, act adaptertest.Act) error {
+	d.DeliverTwice()
+	return d.Do(seat, act)
+}
+
 func (d discordFake) postAttempts() int { return d.Stats().Calls[discordtest.Posts] }
 
-func (d discordFake) failNextPost(m mishap) {
-	d.Fail(discordtest.Posts, discordtest.Fault{Happened: m.happened, Status: m.status, Wait: m.wait, Hang: m.hang})
+func (d discordFake) failNextPost(m mishap)  { d.fail(discordtest.Posts, m) }
+func (d discordFake) failNextReply(m mishap) { d.fail(discordtest.Answers, m) }
+
+func (d discordFake) fail(route discordtest.Route, m mishap) {
+	d.Fail(route, discordtest.Fault{Happened: m.happened, Status: m.status, Wait: m.wait, Hang: m.hang})
+}
+
+func (d discordFake) shutOut(channel string) {
+	d.Deny(adaptertest.Seat{Channel: channel}, discordtest.SendMessages)
 }
 
 func (d discordFake) hideHistory(channel string) {
 	d.Deny(adaptertest.Seat{Channel: channel}, discordtest.ReadMessageHistory)
 }
 
-func (d discordFake) socketsOpened() int { return d.Stats().Identifies + d.Stats().Resumes }
-func (d discordFake) dropSocket()        { d.DropSocket() }
-func (d discordFake) stallSocket()       { d.StallSocket() }
+func (d discordFake) forgetPosts() { d.ForgetNonces() }
+func (d discordFake) dropSocket()  { d.DropSocket() }
+func (d discordFake) stallSocket() { d.StallSocket() }
 
 type slackFake struct{ *slacktest.Server }
 
 // newSlack has no deadline that a busy machine could miss, and room for many
 // days' posts in a minute.
 func newSlack(t testing.TB) slackFake {
-	return slackFake{slacktest.New(t, slacktest.Config{AckDeadline: patience, RateScale: 100})}
+	return slackFake{slacktest.New(t, slacktest.Config{AckDeadline: patience, RetryPause: 4 * time.Second, RateScale: 100})}
 }
 
 func (slackFake) name() string { return "slack" }
@@ -101,16 +122,25 @@ const slackRoute = "/slack/events"
 
 func (s slackFake) deliverTo(origins []string)     { s.DeliverTo(withPath(origins, slackRoute)...) }
 func (s slackFake) place(channel string) bot.Place { return s.Place(channel) }
+func (slackFake) userID(name string) bot.UserID    { return slacktest.UserID(name) }
 func (s slackFake) postAttempts() int              { return s.Calls("chat.postMessage") }
 
-func (s slackFake) failNextPost(m mishap) {
-	s.Inject(slacktest.Fault{Method: "chat.postMessage", Happened: m.happened, Status: m.status, RetryAfter: m.wait, Hang: m.hang})
+func (s slackFake) doTwice(seat adaptertest.Seat, act adaptertest.Act) error {
+	return errors.Join(s.Do(seat, act), s.Redeliver())
 }
 
-func (s slackFake) hideHistory(string) { s.RevokeScope("channels:history") }
-func (s slackFake) socketsOpened() int { return s.Calls("apps.connections.open") }
-func (s slackFake) dropSocket()        { s.DropSockets() }
-func (s slackFake) stallSocket()       { s.StallSockets() }
+func (s slackFake) failNextPost(m mishap)  { s.fail("chat.postMessage", m) }
+func (s slackFake) failNextReply(m mishap) { s.fail(slacktest.ResponseURL, m) }
+
+func (s slackFake) fail(method string, m mishap) {
+	s.Inject(slacktest.Fault{Method: method, Happened: m.happened, Status: m.status, RetryAfter: m.wait, Hang: m.hang})
+}
+
+func (s slackFake) hideHistory(string)     { s.RevokeScope("channels:history") }
+func (s slackFake) shutOut(channel string) { s.Kick(channel) }
+func (slackFake) forgetPosts()             {}
+func (s slackFake) dropSocket()            { s.DropSockets() }
+func (s slackFake) stallSocket()           { s.StallSockets() }
 
 func withPath(origins []string, path string) (urls []string) {
 	for _, origin := range origins {
@@ -130,6 +160,19 @@ func onEachPlatform(t *testing.T, test func(t *testing.T, w *world, p platform))
 			t.Parallel()
 			p := open(t)
 			test(t, newWorld(t, p), p)
+		})
+	}
+}
+
+// onEachRoute is [onEachPlatform] over sockets, and again over HTTP.
+func onEachRoute(t *testing.T, test func(t *testing.T, w *world, p platform)) {
+	t.Parallel()
+	for name, overHTTP := range map[string]bool{"socket": false, "HTTP": true} {
+		t.Run(name, func(t *testing.T) {
+			onEachPlatform(t, func(t *testing.T, w *world, p platform) {
+				w.overHTTP = overHTTP
+				test(t, w, p)
+			})
 		})
 	}
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // confidence is put in users' text, so that a log can be searched for it.
-const confidence = "between-ourselves"
+const confidence = "hush-hush"
 
 // neverLogged is checked against the output of every process in every test.
 var neverLogged = []string{

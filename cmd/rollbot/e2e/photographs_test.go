@@ -1,0 +1,45 @@
+package e2e
+
+import (
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/rollbot/rollbot/bot"
+	"github.com/rollbot/rollbot/parse/phototest"
+)
+
+// photographs are of one board: at the start, after a roll that stopped short,
+// and with the ball on the goal.
+var photographs = sync.OnceValue(func() (files []bot.File) {
+	for i, grid := range []string{
+		"S...\n.#..\n#...\n..#G",
+		"..S.\n.#..\n#...\n..#G",
+		"....\n.#..\n#...\n..#*",
+	} {
+		scene := phototest.Ordinary(uint64(i))
+		scene.Width, scene.Height = 480, 360 // larger ones take long to draw under the race detector
+		files = append(files, bot.File{Name: "photo.jpg", Data: scene.JPEG(grid)})
+	}
+	return files
+})
+
+func TestPhotographedRunWithASlip(t *testing.T) {
+	onEachPlatform(t, func(t *testing.T, w *world, p platform) {
+		w.serve()
+		ana := w.person(p, "ana", general)
+
+		ana.openForm(func() { ana.Run("next", nil) })
+		ana.Submit(nil, photographs()[0])
+		plan := ana.Await("Roll right: the ball should stop at [0,3]. 2 rolls left")
+		if !slices.Contains(plan.Buttons, "Correct it") {
+			t.Errorf("the reading cannot be corrected; its buttons are %q", plan.Buttons)
+		}
+
+		ana.Say("", photographs()[1])
+		ana.Await("The ball stopped at [0,2], not [0,3]; new plan: 2 rolls.")
+
+		ana.Say("", photographs()[2])
+		ana.Await("Arrived")
+	})
+}
