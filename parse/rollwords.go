@@ -33,10 +33,9 @@ func findItems(ts tokens, helpers bool) (items []item, err *Error) {
 				i += 2
 			}
 		case t.kind == symbol || strings.Trim(t.lower, "v") == "":
-			for range utf8.RuneCountInString(t.text) {
-				if dir := arrowAt(ts, i); dir != 0 {
-					add(item{kind: arrowItem, dir: dir})
-				}
+			if dir := arrowAt(ts, i); dir != 0 {
+				arrow := []item{{kind: arrowItem, dir: dir, phrase: phrase}}
+				items = append(items, slices.Repeat(arrow, utf8.RuneCountInString(t.text))...)
 			}
 		case helpers && t.is("sv", "av", "bv", "cv", "dv"):
 			add(item{kind: letterItem, letter: t.lower[0]})

@@ -147,6 +147,9 @@ func (a *alphabet) isWord(field string) bool {
 		return false
 	}
 	field = field[:min(len(field), sampled)]
+	if a.isTiled(field) {
+		return false
+	}
 	body := strings.TrimRight(field, ".,;:!?*_)\"'")
 	t := a.tally(body)
 	switch {
@@ -164,6 +167,19 @@ func (a *alphabet) isWord(field string) bool {
 		return lettersAreWord(body, t, strings.HasSuffix(field, ".."))
 	}
 	return a.spells(body) > 2 || t.unknown > t.cells-t.unknown
+}
+
+// isTiled reports whether a field begins with four emoji or block characters,
+// which no word does.
+func (a *alphabet) isTiled(field string) bool {
+	for range 4 {
+		r, n := utf8.DecodeRuneInString(field)
+		if r < utf8.RuneSelf || a.class(r) != terrain {
+			return false
+		}
+		field = field[n:]
+	}
+	return true
 }
 
 // lettersAreWord judges a field of nothing but letters, as the rows of a grid of

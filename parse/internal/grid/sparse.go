@@ -24,6 +24,9 @@ func findSheet(text string, a *alphabet) (*Grid, error) {
 		if i < 0 || !isSheetRow(first.in(text), text[first.from+i:][:1], a) {
 			continue
 		}
+		if line := first.in(text); strings.Count(line, text[first.from+i:][:1]) > 1 && strings.ContainsAny(line, floors) {
+			break
+		}
 		g, end, err := readSheet(text, first, text[first.from+i:][:1], a)
 		if !errors.Is(err, ErrNone) {
 			return g, err
