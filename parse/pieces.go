@@ -120,6 +120,11 @@ func (l *lister) step(i int) (int, *Error) {
 		return i, l.begin(mention{piece: pieceNamed(t.lower), named: true, token: i})
 	case len(t.text) == utf8.RuneLen(r) && pieceOf(r) != solver.NoPiece && (t.kind == symbol || l.squareFollows(i)):
 		return i, l.begin(lettered(pieceOf(r), i))
+	case len(t.text) == 2 && t.kind == word && l.squareFollows(i) && strings.IndexByte("wb", t.text[0]) >= 0 && pieceOf(rune(t.text[1])) != solver.NoPiece: // wN a1
+		piece, _, _ := readSquare(t.text)
+		m := lettered(piece, i)
+		m.stated = true
+		return i, l.begin(m)
 	case t.is("*") && l.ts.isSquare(i+1) && l.ts.touch(i+1):
 		return i, l.begin(mention{token: i})
 	case t.kind == word && !t.is("on", "at", "in", "is", "are", "and", "a", "an", "the", "square", "position", "pos", "rank", "file", "row", "col", "column", "piece", "pieces", "color", "colour"):
@@ -168,6 +173,7 @@ func (l *lister) begin(m mention) (err *Error) {
 		err = noSquare(l.ts[l.open.token])
 	}
 	switch {
+	case m.stated:
 	case l.fresh || l.heading:
 		m.colour, m.stated = l.colour, true
 	case m.named || m.colour == white && l.colour == black:

@@ -96,6 +96,7 @@ var pastes = []struct{ text, want, guess string }{
 	{"\t\t\t\t\t\t\tB\n" + strings.Repeat("\t\t\t\t\t\t\t\n", 5) + "\t\tq\t\t\t\t\t\nR\t\t\t\t\t\t\t", classic, ""},
 	{`["       B",` + strings.Repeat(`"        ",`, 5) + `"  q     ","R       "]`, classic, ""},
 	{"[[0,0,0,0,0,0,0,'B']," + strings.Repeat("[0,0,0,0,0,0,0,0],", 5) + "[0,0,'q',0,0,0,0,0],['R',0,0,0,0,0,0,0]]", classic, ""},
+	{"wN a1, wQ h8, bR c2", "7Q/8/8/8/8/8/2r5/N7", ""},
 	{"118823", classic, ""},
 	{"f = 3, e = 2, a = 1, b = 1, c = 8, d = 8", classic, ""},
 	{"a1 h8 c2", classic, "the squares read as rook, bishop and queen"},
