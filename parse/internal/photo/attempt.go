@@ -88,10 +88,10 @@ func (a attempt) borderIsLopsided() bool {
 func (a attempt) looksLikeBoard() bool {
 	b := a.board
 	switch {
-	case b.isEmpty():
+	case b.isEmpty(), a.lattice.margin < widestGap && !a.frame.whole && a.floorRunsOn():
 		return false
 	case a.frame.bordered && a.lattice.margin < widestGap:
-		return true
+		return !a.cutsOffPieces()
 	case len(b.Tiles) < 6 || len(b.Balls) == 0 && b.SizeUnsure:
 		return false // with no border to vouch for it, only something very like a board will do
 	case a.frame.whole:
@@ -100,22 +100,58 @@ func (a attempt) looksLikeBoard() bool {
 	return !a.cutsOffPieces()
 }
 
-// cutsOffPieces reports whether there are pieces in the ring of cells just beyond the lattice.
+// floorRunsOn reports whether, across some side of the frame, the colour changes
+// far less than it should from floor to border. That side is then a grid line.
+func (a attempt) floorRunsOn() bool {
+	change := func(c, d colour) colour { return c.minus(d).times(1 / (max(c.length(), d.length()) + 1)) }
+	expected := change(a.palette.floor, colour{borderLevel, borderLevel, borderLevel}).length()
+	for side := range a.frame.quad {
+		out := 0.15 * a.cell()
+		if a.frame.bordered {
+			out = min(out, a.frame.widths[side]/2)
+		}
+		outside, inside := a.picture.along(a.frame.quad, side, out), a.picture.along(a.frame.quad, side, -0.18*a.cell())
+		var steps []colour
+		for i := range outside {
+			if step := change(outside[i], inside[i]); step.length() < 0.7*expected { // any more is the border or a piece
+				steps = append(steps, step)
+			}
+		}
+		if len(steps) > len(outside)/3 && medianColour(steps).length() < 0.35*expected {
+			return true
+		}
+	}
+	return false
+}
+
+// cutsOffPieces reports whether there are pieces in the ring of cells just
+// beyond the lattice. Past a border known to be thin, they are only spares.
 func (a attempt) cutsOffPieces() bool {
 	l, view, light := a.lattice, a.frame.perspective(), medianColour(a.frame.border[:])
 	var ring, pieces int
-	for row := -1; row <= l.rows; row++ {
-		for col := -1; col <= l.cols; col++ {
-			if 0 <= row && row < l.rows && 0 <= col && col < l.cols {
-				continue
-			}
-			c := a.picture.sample(view.at(l.share(float64(col)+0.5, l.cols), l.share(float64(row)+0.5, l.rows)))
-			c = colour{c.r / (light.r + 1), c.g / (light.g + 1), c.b / (light.b + 1)}.times(borderLevel)
-			ring++
-			if a.palette.isPiece(c) {
-				pieces++
-			}
+	look := func(side int, row, col float64) {
+		if a.frame.bordered && a.frame.widths[side] < 0.7*a.cell() {
+			return
+		}
+		c := a.picture.sample(view.at(l.share(col+0.5, l.cols), l.share(row+0.5, l.rows)))
+		c = colour{c.r / (light.r + 1), c.g / (light.g + 1), c.b / (light.b + 1)}.times(borderLevel)
+		if ring++; a.palette.isPiece(c) {
+			pieces++
 		}
 	}
-	return 0 < pieces && pieces < ring/2 // any more is a blue or red table
+	for col := range l.cols {
+		look(0, -1, float64(col))
+		look(2, float64(l.rows), float64(col))
+	}
+	for row := range l.rows {
+		look(1, float64(row), float64(l.cols))
+		look(3, float64(row), -1)
+	}
+	return pieces > 0 && (a.frame.bordered || pieces < ring/2) // any more is a blue or red table
+}
+
+// cell returns the width of a cell in the picture.
+func (a attempt) cell() float64 {
+	w, _ := a.frame.size()
+	return w / float64(a.lattice.cols)
 }

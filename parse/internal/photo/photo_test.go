@@ -12,7 +12,7 @@ import (
 
 var (
 	boards    = flag.Int("boards", 2, "how many harsh photographs TestHarshPhotographs reads")
-	firstSeed = flag.Uint64("seed", 1, "the seed of the first of them")
+	firstSeed = flag.Uint64("seed", 50004, "the seed of the first of them") // in which a grid line is very like the border
 )
 
 func (b Board) isSure() bool {
