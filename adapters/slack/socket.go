@@ -4,9 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net"
 	"net/http"
 	"time"
 
+	"github.com/gorilla/websocket"
 	sdk "github.com/slack-go/slack"
 	"github.com/slack-go/slack/socketmode"
 	"golang.org/x/time/rate"
@@ -28,7 +30,8 @@ func (a *Adapter) listen(ctx context.Context, handle bot.Handler) error {
 	api := sdk.New("",
 		sdk.OptionAppLevelToken(a.config.AppToken), sdk.OptionAPIURL(a.apiURL.String()), sdk.OptionHTTPClient(dialler))
 	for ctx.Err() == nil {
-		socket := socketmode.New(api, socketmode.OptionReadLimit(maxPayload), socketmode.OptionPingInterval(a.waits.ping))
+		socket := socketmode.New(api, socketmode.OptionReadLimit(maxPayload),
+			socketmode.OptionPingInterval(a.waits.ping), socketmode.OptionDialer(watchfulDialler(a.waits.ping)))
 		err := a.pump(ctx, socket, handle)
 		a.ready.Store(false)
 		if refusesToken(err) {
@@ -53,6 +56,32 @@ func (d pacedDialler) Do(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	return d.client.Do(request)
+}
+
+// watchfulDialler makes sockets that fail after a silence. The SDK looks for a
+// missing ping only once in each such time, and so takes up to twice as long.
+func watchfulDialler(silence time.Duration) *websocket.Dialer {
+	dialler := *websocket.DefaultDialer
+	dialler.NetDialContext = func(ctx context.Context, network, address string) (net.Conn, error) {
+		conn, err := new(net.Dialer).DialContext(ctx, network, address)
+		if err != nil {
+			return nil, err
+		}
+		return watchedConn{conn, silence}, nil
+	}
+	return &dialler
+}
+
+type watchedConn struct {
+	net.Conn
+	silence time.Duration
+}
+
+func (c watchedConn) Read(p []byte) (int, error) {
+	if err := c.SetReadDeadline(time.Now().Add(c.silence)); err != nil {
+		return 0, err
+	}
+	return c.Conn.Read(p)
 }
 
 // pump runs the SDK's client and reads its events, without ever blocking: if its
