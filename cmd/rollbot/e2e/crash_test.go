@@ -53,7 +53,6 @@ func TestKillsLoseNoScoreAndDoubleNoPost(t *testing.T) {
 					t.Errorf("#%d in %s has %d results messages", number, daily.key, len(results))
 				}
 			}
-			t.Logf("%s had %d days", daily.key, daily.today)
 		}
 		c.wantConfirmedScoresKept()
 	})
@@ -123,7 +122,6 @@ func (c *crowd) wantConfirmedScoresKept() {
 			c.t.Errorf("%s's score on #%d in %s was confirmed, and then lost", e.player, e.number, e.daily.key)
 		}
 	}
-	c.t.Logf("%d of %d answers were confirmed", confirmed, len(c.entries))
 	if confirmed == 0 {
 		c.t.Error("no answer was confirmed, so nothing was tested")
 	}

@@ -17,9 +17,7 @@ var photographs = sync.OnceValue(func() (files []bot.File) {
 		"..S.\n.#..\n#...\n..#G",
 		"....\n.#..\n#...\n..#*",
 	} {
-		scene := phototest.Ordinary(uint64(i))
-		scene.Width, scene.Height = 480, 360 // larger ones take long to draw under the race detector
-		files = append(files, bot.File{Name: "photo.jpg", Data: scene.JPEG(grid)})
+		files = append(files, bot.File{Name: "photo.jpg", Data: phototest.JPEG(grid, uint64(i))})
 	}
 	return files
 })
