@@ -59,6 +59,8 @@ func TestADamagedRowIsNeverMisreadSilently(t *testing.T) {
 		func(cells []string, at int) []string { return slices.Replace(cells, at, at+1, "?") },
 		func(cells []string, at int) []string { return slices.Replace(cells, at, at+1, "k") },
 		func(cells []string, at int) []string { return slices.Replace(cells, at, at+1, "7") },
+		func(cells []string, at int) []string { return slices.Replace(cells, at, at+1, "NaN") },
+		func(cells []string, at int) []string { return slices.Replace(cells, at, at+1, "#REF!") },
 	}
 	for _, n := range notations {
 		t.Run(n.name, func(t *testing.T) {

@@ -157,6 +157,7 @@ var faults = []struct{ text, says string }{
 	{"| A     |\n+---+---+\n| S   G |\n+---+---+", "no top border"},
 	{"+---+---+\n| S   G |\n+---+---+\n        \n+---+---+", "Row 1 of the drawing has no bars"},
 	{"+---+---+\n| S   G |\n+---+---+\n\n+---+---+\n| G   S |\n+---+---+", "two puzzles"},
+	{"NaN,0,1,0\n0,0,0,0\n0,0,0,0" + coordinates, "Row 0 has “NaN” at column 0"},
 	{"110\n011" + coordinates, "walls:0"},
 	{"+---+---+\n| S |\n+---+ +\n| G |\n+---+---+", "code block"},
 	{"+---+---+\n| S   G |\n+---+   +\n|       |", "no bottom border"},

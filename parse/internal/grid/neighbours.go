@@ -70,8 +70,12 @@ func (b *block) neighbour(l span, above bool) (span, bool) {
 // isMistypedRow reports whether a word beside the grid is more likely a row
 // with several typos.
 func (b *block) isMistypedRow(line string) bool {
-	if width(line) != b.width || isSpaced(line) != isSpaced(b.rows[0].in(b.text)) || isSpaced(line) && b.a.spells(line) > 2 {
+	if width(line) != b.width || isSpaced(line) != isSpaced(b.rows[0].in(b.text)) {
 		return false
+	}
+	if isSpaced(line) && b.a.spells(line) > 2 {
+		// A word among cells, such as NaN; but "start 0 4" is no row of three.
+		return b.singles(line) >= max(b.width-1, 3)
 	}
 	shared := b.shared(line, b.rows)
 	if shared >= 2 && 3*shared >= b.width {
@@ -81,6 +85,16 @@ func (b *block) isMistypedRow(line string) bool {
 		b.guess("%s not read as a row", Quote(line))
 	}
 	return false
+}
+
+// singles counts the tokens of a line that could each be a cell.
+func (b *block) singles(line string) (n int) {
+	for t := range tokens(line) {
+		if c := b.a.tally(t.in(line)); c.cells == 1 && c.unknown == 0 {
+			n++
+		}
+	}
+	return n
 }
 
 func (b *block) flattened() bool {
@@ -131,4 +145,43 @@ func (b *block) isRowAmongWords(row string) bool {
 		b.guess("%s read as a row", Quote(row))
 	}
 	return true
+}
+
+// noteNearRows is the last net: it owns up to leaving out whatever is next to
+// the grid and has nearly a row's worth of its cells, however garbled.
+func (b *block) noteNearRows() {
+	before := strings.TrimRight(b.Before, " \t\n>/")
+	after := strings.TrimLeft(b.After, " \t\n")
+	for _, line := range [...]string{before[strings.LastIndexByte(before, '\n')+1:], lineAt(after, 0).in(after)} {
+		if len(line) <= b.width || len(line) > 8*b.width+sampled || namesPlace(line) && !b.flattened() {
+			continue
+		}
+		if row, ok := b.nearRow(line); ok {
+			b.guess("%s not read as a row", Quote(row))
+		}
+	}
+}
+
+func (b *block) nearRow(line string) (string, bool) {
+	enough := max(b.width-1, 3)
+	if isSpaced(b.rows[0].in(b.text)) {
+		for part := range strings.SplitSeq(line, "=") {
+			if b.singles(part) >= enough && !namesPlace(part[:min(len(part), 2*b.width)]) && !startsWithPair(part) && b.a.spells(part) > 2 {
+				return part, true
+			}
+		}
+		return "", false
+	}
+	for field := range strings.FieldsSeq(line) {
+		if t := b.a.tally(field); t.unknown > 0 && t.letters > 0 && b.shared(field, b.rows)+t.balls+t.goals >= enough && !namesPlace(field) {
+			return field, true
+		}
+	}
+	return "", false
+}
+
+// namesPlace reports whether the digits in s are likely to be coordinates.
+func namesPlace(s string) bool {
+	s = strings.ToLower(s)
+	return slices.ContainsFunc([]string{"start", "goal", "end", "dest", "from", "ball"}, func(name string) bool { return strings.Contains(s, name) })
 }

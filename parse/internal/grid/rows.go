@@ -51,6 +51,7 @@ func (b *block) read() *Error {
 	}
 	b.Before, b.After = b.text[:b.outer.from], b.text[b.outer.to:]
 	b.noteEmptyLines()
+	b.noteNearRows()
 	rows := b.texts()
 	dropBold(rows)
 	var height, length int
