@@ -78,6 +78,7 @@ var pastes = []struct{ text, want, guess string }{
 	{"🔴⬜<:wall:123456789012345678>\n⬜⬜🏁", "S.# ..G", ""},
 	{"[[0,0,0,0,0,0,0,0,1]], start = [0,0], end = [0,1]", "SG......#", "read as one row (size:3x3 would cut it into more)"},
 	{"dx = [0, 1, 0, -1]\ndy = [1, 0, -1, 0]\nmaze = [[0,0,1],[0,0,0]]" + coordinates, "S.# ..G", ""},
+	{"Here's a maze, 0 = empty, 1 = wall\n0 0 1\n0 0 0" + coordinates, "S.# ..G", ""},
 	{"B.#\n..D", "S.# ..G", "B read as the ball"},
 	{"SB#\n..D", "SB# ..G", "D read as the goal"},
 	{".B#\nD.." + coordinates, "SB# D.G", ""},

@@ -87,10 +87,10 @@ func (b *block) isMistypedRow(line string) bool {
 	return false
 }
 
-// singles counts the tokens of a line that could each be a cell.
+// singles counts the tokens of a line that are each a wall, a floor, S or G.
 func (b *block) singles(line string) (n int) {
 	for t := range tokens(line) {
-		if c := b.a.tally(t.in(line)); c.cells == 1 && c.unknown == 0 {
+		if c := b.a.tally(t.in(line)); c.cells == 1 && c.terrain+c.balls+c.goals == 1 {
 			n++
 		}
 	}
