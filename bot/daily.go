@@ -48,19 +48,19 @@ func (x *exchange) showDaily(ctx context.Context, _ arguments) error {
 func (x *exchange) setUpDaily(ctx context.Context, args arguments) error {
 	previous, err := x.store.Daily(ctx, x.channel)
 	if errors.Is(err, store.ErrNotFound) {
-		previous = store.Daily{Channel: x.channel, State: store.Off}
+		previous = store.Daily{Channel: x.channel, State: store.Off, Time: 9 * 60, Zone: "UTC", Days: daily.EveryDay}
 	} else if err != nil {
 		return err
 	}
 	d, starting := previous, previous.State == store.Off
 	if starting {
-		d = store.Daily{
-			Channel: x.channel, Revision: d.Revision, Opened: d.Opened, LastDate: d.LastDate,
-			State: store.On, Time: 9 * 60, Zone: "UTC", Days: daily.EveryDay,
-		}
+		d.State, d.Trouble = store.On, store.Trouble{}
 	}
 	if err := errors.Join(applyTiming(&d, args), applyContent(&d, args)); err != nil {
 		return err
+	}
+	if d == previous {
+		return x.tell(ctx, Private, append([]Block{lead("Nothing has changed", ".")}, x.describeDaily(d)...)...)
 	}
 	now, schedule := x.now(), scheduleOf(d)
 	if today := daily.DateOf(now, schedule.Zone); starting && today > d.LastDate {

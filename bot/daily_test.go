@@ -311,6 +311,7 @@ func TestPauseAndOffCloseThePuzzleAndBreakNoStreak(t *testing.T) {
 	ana, bob := w.member("ana"), w.member("bob")
 	ana.types(easyDaily)
 	ana.makesPar()
+	w.wait(day)
 	ana.types("daily pause").to(Public).says("ana paused")
 	bob.makesPar().says("has closed, so this is not scored")
 	w.wait(3 * day)
@@ -319,9 +320,12 @@ func TestPauseAndOffCloseThePuzzleAndBreakNoStreak(t *testing.T) {
 	ana.makesPar().says("2 in a row")
 
 	ana.types("daily off")
-	ana.types(easyDaily).says("posted already")
+	ana.types("daily setup").says("posted already", "Kind: maze")
+	ana.types("daily off")
 	w.wait(day)
-	if recap := w.posts("Recap of daily puzzle #2"); len(recap) != 1 || !strings.Contains(recap[0].String(), "streak: 2 puzzles") {
+	ana.types("daily setup")
+	w.wait(0)
+	if recap := w.posts("Recap of daily puzzle #3"); len(recap) != 1 || !strings.Contains(recap[0].String(), "streak: 2 puzzles") {
 		t.Errorf("the posts are %s", w.headings())
 	}
 	w.setClock(w.now().Add(7 * day))

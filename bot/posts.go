@@ -81,7 +81,7 @@ func (c courier) recap(ctx context.Context, round store.Round, s solved) (Messag
 		v.above = append(v.above, say("Made par: %s.", atPar), say("Also solved by %s.", overPar))
 	}
 	if round.Kind == store.DailyRound {
-		streak, err := c.store.Streak(ctx, round, store.Anybody)
+		streak, err := c.streak(ctx, round.Channel, store.Anybody)
 		if err != nil {
 			return Message{}, err
 		}

@@ -133,7 +133,7 @@ func (x *exchange) shareLine(ctx context.Context, round store.Round, score store
 	}
 	if round.Kind == store.DailyRound {
 		// The score is safe by now; a streak that cannot be read is only left out.
-		if streak, err := x.store.Streak(ctx, round, x.player); err == nil && streak > 1 {
+		if streak, err := x.streak(ctx, round.Channel, x.player); err == nil && streak > 1 {
 			line += fmt.Sprintf(", %d in a row", streak)
 		}
 	}

@@ -100,6 +100,13 @@ func ordinal(n int) string {
 	return fmt.Sprint(n, suffix)
 }
 
+// streak counts the dailies in a row that a player, or [store.Anybody], has solved.
+func (b *Bot) streak(ctx context.Context, channel store.Channel, player store.Player) (int, error) {
+	outings, err := b.store.Outings(ctx, channel, player, b.now())
+	current, _ := daily.Streaks(outings)
+	return current, err
+}
+
 func (x *exchange) stats(ctx context.Context, args arguments) error {
 	friend, err := args.mention(optFriend)
 	if err != nil {
@@ -107,25 +114,12 @@ func (x *exchange) stats(ctx context.Context, args arguments) error {
 	}
 	who := cmp.Or(x.personOf(friend), x.person())
 	record, recordErr := x.store.Record(ctx, x.channel, who.Player)
+	outings, outingsErr := x.store.Outings(ctx, x.channel, who.Player, x.now())
 	standings, err := x.store.Standings(ctx, x.channel, daily.AllTime, 0)
-	if err := errors.Join(recordErr, err); err != nil {
+	if err := errors.Join(recordErr, outingsErr, err); err != nil {
 		return err
 	}
 
-	var outings []daily.Outing
-	var pars, hints, challenges int
-	for _, entry := range record {
-		solved := entry.Score.Points > 0
-		if entry.Kind == store.ChallengeRound {
-			challenges += min(entry.Score.Points, 1)
-			continue
-		}
-		outings = append(outings, daily.Outing{Solved: solved, Open: entry.ClosesAt.After(x.now())})
-		hints += entry.Score.Hints()
-		if solved && entry.Score.Cost == entry.Par {
-			pars++
-		}
-	}
 	body := []Block{lead(someone(who.Name)+"'s record", " in this channel")}
 	if i := slices.IndexFunc(standings, func(s store.Standing) bool { return s.Player == who.Player }); i < 0 {
 		body = append(body, say("No daily puzzle solved yet."))
@@ -133,11 +127,11 @@ func (x *exchange) stats(ctx context.Context, args arguments) error {
 		current, longest := daily.Streaks(outings)
 		body = append(body,
 			say("%s, %s of %s.", count(standings[i].Points, "point"), ordinal(ranksOf(standings)[i]), count(len(standings), "player")),
-			say("Solved %d of %s, %d at par, with %s.", standings[i].Solved, count(len(outings), "daily puzzle"), pars, count(hints, "hint")),
+			say("Solved %d of %s, %d at par, with %s.", standings[i].Solved, count(len(outings), "daily puzzle"), record.Pars, count(record.Hints, "hint")),
 			say("Streak: %d. Longest: %d.", current, longest))
 	}
-	if challenges > 0 {
-		body = append(body, say("Solved %s.", count(challenges, "challenge")))
+	if record.Challenges > 0 {
+		body = append(body, say("Solved %s.", count(record.Challenges, "challenge")))
 	}
 	return x.tell(ctx, Private, body...)
 }

@@ -135,7 +135,7 @@ func TestPoints(t *testing.T) {
 }
 
 func TestStreaks(t *testing.T) {
-	solved, missed, open := Outing{Solved: true}, Outing{}, Outing{Open: true}
+	solved, missed, open := Outing{Solved: true}, Outing{}, Outing{Excused: true}
 	current, longest := Streaks([]Outing{solved, solved, solved, missed, solved, solved, open})
 	if current != 2 || longest != 3 {
 		t.Errorf("streaks are %d and %d, want 2 and 3", current, longest)

@@ -16,19 +16,19 @@ func Points(cost, par, hints int) int {
 // Outing is how one posted puzzle went, for a player or a whole channel.
 type Outing struct {
 	Solved bool
-	Open   bool
+	// Excused is a puzzle that is still open, or that a pause cut short.
+	Excused bool
 }
 
 // Streaks returns the current and the longest run of solved puzzles, given
-// oldest first. Only puzzles count, so a day without one breaks nothing; nor
-// does a puzzle that can still be solved.
+// oldest first. Only puzzles count, so a day without one breaks nothing.
 func Streaks(outings []Outing) (current, longest int) {
 	for _, outing := range outings {
 		switch {
 		case outing.Solved:
 			current++
 			longest = max(longest, current)
-		case !outing.Open:
+		case !outing.Excused:
 			current = 0
 		}
 	}

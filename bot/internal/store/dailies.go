@@ -93,7 +93,7 @@ func (s *Store) SaveDaily(ctx context.Context, d Daily, now time.Time) error {
 		if err := q.saveDaily(d); err != nil || d.State == On {
 			return err
 		}
-		q.closeDaily(d.Channel, now)
+		q.cutDailyShort(d.Channel, now)
 		return nil
 	})
 }
@@ -108,6 +108,12 @@ func (q *session) closeDaily(channel Channel, now time.Time) {
 		q.exec(`DELETE FROM outbox WHERE round = $1 AND subject = 'opening' AND lease = ''`, last)
 		q.exec(`UPDATE rounds SET closes_at = $2 WHERE id = $1 AND closes_at > $2`, last, now)
 	}
+}
+
+// cutDailyShort closes a daily early, so that missing it breaks no streak.
+func (q *session) cutDailyShort(channel Channel, now time.Time) {
+	q.exec(`UPDATE rounds SET cut_short_at = $2 WHERE channel = $1 AND kind = 'daily' AND closes_at > $2`, channel, now)
+	q.closeDaily(channel, now)
 }
 
 // Prepare stores a daily's next puzzle, unless the daily has changed meanwhile.
@@ -137,6 +143,7 @@ func (s *Store) StartDaily(ctx context.Context, t Turnover, now time.Time) (post
 		if err := q.saveDaily(t.Daily); err != nil {
 			return err
 		}
+		q.queueRecap(t.Daily.Channel, now)
 		post, err = q.lease(q.openDaily(t, "", now), now)
 		return err
 	})
@@ -151,16 +158,20 @@ func (s *Store) TurnDaily(ctx context.Context, t Turnover, now time.Time) error 
 		if err := q.saveDaily(t.Daily); err != nil {
 			return err
 		}
-		channel := t.Daily.Channel
-		q.closeDaily(channel, now)
-		var recap Parcel
-		for _, last := range all(q, column[RoundID], `SELECT id FROM rounds WHERE recapped_at = 0 AND id =
-			(SELECT id FROM rounds WHERE channel = $1 AND kind = 'daily' AND posted_at > 0 `+latest+`)`, channel) {
-			recap = q.queue(Parcel{Channel: channel, Round: last, Subject: Recap}, "", now)
-		}
-		q.openDaily(t, recap.ID, now)
+		q.closeDaily(t.Daily.Channel, now)
+		q.openDaily(t, q.queueRecap(t.Daily.Channel, now), now)
 		return nil
 	})
+}
+
+// queueRecap queues the recap of a channel's last daily, if it is owed one.
+func (q *session) queueRecap(channel Channel, now time.Time) ParcelID {
+	last, err := one(q, column[RoundID], `SELECT id FROM rounds WHERE recapped_at = 0 AND id =
+		(SELECT id FROM rounds WHERE channel = $1 AND kind = 'daily' AND posted_at > 0 `+latest+`)`, channel)
+	if err != nil {
+		return ""
+	}
+	return q.queue(Parcel{Channel: channel, Round: last, Subject: Recap}, "", now).ID
 }
 
 func (q *session) openDaily(t Turnover, follows ParcelID, now time.Time) Parcel {
@@ -183,5 +194,5 @@ func (q *session) halt(channel Channel, why Trouble, now time.Time) {
 	q.exec(`UPDATE dailies SET state = 'paused', failure = $2, mend = $3, revision = revision + 1,
 			last_day = coalesce((SELECT max(day) FROM rounds WHERE channel = $1 AND kind = 'daily' AND posted_at > 0), 0)
 		WHERE channel = $1 AND state = 'on'`, channel, why.Cause, why.Mend)
-	q.closeDaily(channel, now)
+	q.cutDailyShort(channel, now)
 }

@@ -35,34 +35,42 @@ func (s *Store) Standings(ctx context.Context, channel Channel, period daily.Per
 		LEFT JOIN names n ON n.player = t.player AND n.server = $2 ORDER BY t.points DESC, n.name, t.player`, args...)
 }
 
-// Entry is a posted round, and how a player did in it.
-type Entry struct {
-	Kind     RoundKind
-	ClosesAt time.Time
-	Par      int
-	Score    Score
+// Record is a player's sums that the standings do not hold.
+type Record struct{ Pars, Hints, Challenges int }
+
+// Record returns a player's record in a channel.
+func (s *Store) Record(ctx context.Context, channel Channel, player Player) (record Record, err error) {
+	type entry struct {
+		Score
+		kind RoundKind
+		par  int
+	}
+	entries, err := readAll(ctx, s, func(e *entry) []any { return []any{&e.kind, &e.par, &e.Cost, &e.hints} },
+		`SELECT r.kind, p.cost, s.cost, s.hints FROM scores s JOIN rounds r ON r.id = s.round JOIN puzzles p ON p.id = r.puzzle
+		WHERE s.player = $2 AND s.points > 0 AND r.channel = $1`, channel, player)
+	for _, e := range entries {
+		if e.kind == ChallengeRound {
+			record.Challenges++
+			continue
+		}
+		if record.Hints += e.Hints(); e.Cost == e.par {
+			record.Pars++
+		}
+	}
+	return record, err
 }
 
-// Record returns every posted round of a channel with a player's score, oldest first.
-func (s *Store) Record(ctx context.Context, channel Channel, player Player) ([]Entry, error) {
-	return readAll(ctx, s, func(e *Entry) []any {
-		return []any{&e.Kind, (*instant)(&e.ClosesAt), &e.Par, &e.Score.Points, &e.Score.Cost, &e.Score.hints}
-	}, `SELECT r.kind, r.closes_at, p.cost, coalesce(s.points, 0), coalesce(s.cost, 0), coalesce(s.hints, '')
-		FROM rounds r JOIN puzzles p ON p.id = r.puzzle LEFT JOIN scores s ON s.round = r.id AND s.player = $2
-		WHERE r.channel = $1 AND r.posted_at > 0 ORDER BY r.number`, channel, player)
-}
-
-// Anybody stands for the whole channel in [Store.Streak].
+// Anybody stands for the whole channel in [Store.Outings].
 const Anybody Player = ""
 
-// Streak counts the posted dailies in a row, up to a round, that a player solved.
-func (s *Store) Streak(ctx context.Context, round Round, player Player) (int, error) {
-	const posted = `FROM rounds r WHERE r.channel = $1 AND r.kind = 'daily' AND r.day <= $2 AND r.posted_at > 0 `
-	solver := `s.player = $3`
+// Outings returns how each of a channel's posted dailies went for a player, oldest first.
+func (s *Store) Outings(ctx context.Context, channel Channel, player Player, now time.Time) ([]daily.Outing, error) {
+	solver := `s.player = $2`
 	if player == Anybody {
-		solver = `s.player <> $3`
+		solver = `s.player <> $2`
 	}
-	return readOne(ctx, s, column[int], `SELECT count(*) `+posted+`AND r.day > coalesce((SELECT r.day `+posted+`
-		AND NOT EXISTS (SELECT 1 FROM scores s WHERE s.round = r.id AND s.points > 0 AND `+solver+`)
-		ORDER BY r.day DESC LIMIT 1), 0)`, round.Channel, round.Date, player)
+	return readAll(ctx, s, func(o *daily.Outing) []any { return []any{&o.Solved, &o.Excused} },
+		`SELECT EXISTS (SELECT 1 FROM scores s WHERE s.round = r.id AND s.points > 0 AND `+solver+`),
+			r.closes_at > $3 OR r.cut_short_at > 0
+		FROM rounds r WHERE r.channel = $1 AND r.kind = 'daily' AND r.posted_at > 0 ORDER BY r.day, r.number`, channel, player, now)
 }

@@ -117,6 +117,7 @@ CREATE TABLE rounds (
     invited         TEXT NOT NULL,
     closes_at       BIGINT NOT NULL,
     posted_at       BIGINT NOT NULL DEFAULT 0,
+    cut_short_at    BIGINT NOT NULL DEFAULT 0, -- by a pause or a failure
     resent_at       BIGINT NOT NULL DEFAULT 0,
     recapped_at     BIGINT NOT NULL DEFAULT 0,
     results_at      BIGINT NOT NULL DEFAULT 0,
