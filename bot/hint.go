@@ -71,11 +71,10 @@ func (x *exchange) giveHint(ctx context.Context, audience Audience, g game, warn
 	if err != nil {
 		return err
 	}
-	if len(route) == 0 {
-		return x.showHint(ctx, audience, g, lead("Hint", ": it cannot be solved from here. Undo."))
+	notes := []Block{lead("Hint", ": it cannot be solved from here. Undo.")}
+	if len(route) > 0 {
+		g.chosen, notes = route[0].From.String(), []Block{lead("Hint", ": "+tell(route[0])+".")}
 	}
-	g.chosen = route[0].From.String()
-	notes := []Block{lead("Hint", ": "+tell(route[0])+".")}
 	if costs {
 		score, charged, err := x.store.TakeHint(ctx, *g.round, x.player, positionKey(position))
 		if err != nil {

@@ -35,14 +35,17 @@ func (x *exchange) actOnData(ctx context.Context, c control) error {
 		return errOutdated
 	case c.detail != confirmed:
 		return x.send(ctx, c.audience(), Message{
-			Body: []Block{lead("Delete everything held on you?", " Your scores, streaks, games and settings go, in every server, and cannot be brought back.")},
+			Body: []Block{
+				lead("Delete everything held on you?", " Your scores, streaks, games and settings go, in every server, and cannot be brought back."),
+				say("You can then no longer score on an open puzzle that you set, compared or took a hint on."),
+			},
 			Buttons: [][]Button{{
 				x.replacing(control{verb: verbMyData, id: deleteAction, detail: confirmed}).button("Yes, delete it all"),
 				control{verb: verbMyData, id: exportAction}.primary("Export it first"),
 			}},
 		})
 	}
-	if err := x.store.Forget(ctx, x.player); err != nil {
+	if err := x.store.Forget(ctx, x.player, x.now()); err != nil {
 		return err
 	}
 	return x.tell(ctx, c.audience(), lead("Deleted", ". I hold nothing on you now. Messages already posted stay in their channels."))

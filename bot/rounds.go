@@ -110,6 +110,8 @@ func (x *exchange) scoreLines(ctx context.Context, round store.Round, scored sto
 		return []Block{say("It is your own challenge, so this is not scored.")}
 	case store.ScoreLocked:
 		return []Block{say("Your score stays at %s: it was locked when you saw a friend's route.", points)}
+	case store.Forfeited:
+		return []Block{say("This is not scored: your data was deleted after you had set this puzzle or had help with it.")}
 	case store.NoBetter:
 		earned = lead("Your best stays at "+points, ".")
 	case store.Counted:

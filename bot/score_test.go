@@ -78,9 +78,25 @@ func TestAHintSaysToUndoALostPosition(t *testing.T) {
 	w := newWorld(t, bottest.SQLite(t))
 	ana := w.member("ana")
 	ana.types("challenge ##.##/..S../##G##/#####/")
-	ana.presses("Play")
-	ana.presses("Left")
-	ana.types("hint").says("cannot be solved from here. Undo.")
+	bob := w.member("bob")
+	bob.presses("Play")
+	bob.presses("Left")
+	bob.types("hint")
+	bob.presses("Take the hint").says("cannot be solved from here. Undo.", "1 hint")
+}
+
+func TestDeletingOnesDataWipesNoSlate(t *testing.T) {
+	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
+		w := newChallenge(t, url)
+		w.member("bob").presses("Hint")
+		w.member("bob").presses("Take the hint")
+		for name, want := range map[string]string{"ana": "not scored", "bob": "not scored", "cy": "3 points"} {
+			m := w.member(name)
+			m.types("mydata delete")
+			m.presses("Yes, delete it all")
+			m.makesPar().says(want)
+		}
+	})
 }
 
 func TestPlayingByButtons(t *testing.T) {

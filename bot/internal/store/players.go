@@ -122,10 +122,20 @@ func (s *Store) Export(ctx context.Context, player Player) (PlayerData, error) {
 	return data, err
 }
 
+func forfeitMark(round RoundID, player Player) string {
+	return derivedID(string(round), string(player))
+}
+
 // Forget deletes everything held on a player. Their challenges stay, without an
-// author, because other people's scores hang on them.
-func (s *Store) Forget(ctx context.Context, player Player) error {
+// author, because other people's scores hang on them. They forfeit the open
+// rounds in which they have had help, or deleting would wipe the slate clean.
+func (s *Store) Forget(ctx context.Context, player Player, now time.Time) error {
 	return s.write(ctx, func(q *session) error {
+		for _, round := range all(q, column[RoundID], `SELECT r.id FROM scores s JOIN rounds r ON r.id = s.round
+				WHERE s.player = $1 AND r.closes_at > $2 AND (s.hints <> '' OR s.locked_at > 0)
+			UNION SELECT id FROM rounds WHERE kind = 'challenge' AND author = $1 AND closes_at > $2`, player, now) {
+			q.exec(`INSERT INTO forfeits (round, mark) VALUES ($1, $2) ON CONFLICT DO NOTHING`, round, forfeitMark(round, player))
+		}
 		for _, table := range []string{"scores", "totals", "games", "verdicts", "runs", "names", "settings"} {
 			q.exec(`DELETE FROM `+table+` WHERE player = $1`, player)
 		}

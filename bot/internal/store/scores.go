@@ -80,6 +80,7 @@ const (
 	RoundClosed
 	OwnChallenge
 	ScoreLocked
+	Forfeited
 )
 
 // Scored is a ruling, and the player's score after it.
@@ -101,9 +102,14 @@ func (q *session) score(solve Solve, now time.Time) (Scored, error) {
 	round := solve.Round
 	q.lockChannel(round.Channel)
 	// Read again under the lock, so that no score slips in after the recap.
-	var resultsAt time.Time
-	if _, err := one(q, func(*struct{}) []any { return []any{(*instant)(&round.ClosesAt), (*instant)(&resultsAt)} },
-		`SELECT closes_at, results_at FROM rounds WHERE id = $1`, round.ID); err != nil {
+	type state struct {
+		closesAt, resultsAt time.Time
+		forfeited           bool
+	}
+	current, err := one(q, func(s *state) []any { return []any{(*instant)(&s.closesAt), (*instant)(&s.resultsAt), &s.forfeited} },
+		`SELECT closes_at, results_at, EXISTS (SELECT 1 FROM forfeits WHERE round = $1 AND mark = $2) FROM rounds WHERE id = $1`,
+		round.ID, forfeitMark(round.ID, solve.By.Player))
+	if err != nil {
 		return Scored{}, err
 	}
 	before := q.scoreOf(round, solve.By.Player)
@@ -113,8 +119,10 @@ func (q *session) score(solve Solve, now time.Time) (Scored, error) {
 		after.Cost, after.Moves = solve.Cost, solve.Moves
 	}
 	switch {
-	case !round.Open(now):
+	case !now.Before(current.closesAt):
 		return Scored{RoundClosed, before}, nil
+	case current.forfeited:
+		return Scored{Forfeited, before}, nil
 	case round.Author.Player == solve.By.Player:
 		return Scored{OwnChallenge, before}, nil
 	case before.Locked():
@@ -130,10 +138,8 @@ func (q *session) score(solve Solve, now time.Time) (Scored, error) {
 	if round.Kind == DailyRound {
 		q.addToTotals(round, after.Player, after.Points-before.Points, 1-min(before.Points, 1))
 	}
-	if resultsAt.Before(now) {
-		resultsAt = now
-	}
-	q.queue(Parcel{Channel: round.Channel, Round: round.ID, Subject: Results}, "", resultsAt)
+	due := slices.MaxFunc([]time.Time{now, current.resultsAt}, time.Time.Compare)
+	q.queue(Parcel{Channel: round.Channel, Round: round.ID, Subject: Results}, "", due)
 	return Scored{Counted, after}, nil
 }
 

@@ -49,6 +49,7 @@ func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 		s.sweep(ctx, "games", "saved_at", old),
 		s.sweep(ctx, "verdicts", "saved_at", old),
 		change(ctx, s, nil, `DELETE FROM runs WHERE saved_at <= $1`, now.Add(-runLife)),
+		change(ctx, s, nil, `DELETE FROM forfeits WHERE (SELECT closes_at FROM rounds WHERE id = forfeits.round) <= $1`, now),
 		s.purgeServers(ctx, old),
 	)
 }

@@ -141,6 +141,14 @@ CREATE TABLE scores (
 );
 CREATE INDEX scores_by_player ON scores (player);
 
+-- Bars a player who deleted their data from scoring afresh in a round that is
+-- still open. The mark is a hash, and goes when the round has closed.
+CREATE TABLE forfeits (
+    round TEXT NOT NULL REFERENCES rounds ON DELETE CASCADE,
+    mark  TEXT NOT NULL,
+    PRIMARY KEY (round, mark)
+);
+
 -- The sums of daily scores for each week, month and all time, which would take
 -- too long to add up on demand.
 CREATE TABLE totals (
