@@ -59,7 +59,7 @@ func (x *exchange) findSubject(ctx context.Context, args arguments) (subject, er
 	if !args.hasPuzzle() {
 		return x.defaultSubject(ctx)
 	}
-	if roundNumber.MatchString(args.text(optPuzzle)) {
+	if namesRound(args.text(optPuzzle)) {
 		round, err := x.roundNumbered(ctx, args.text(optPuzzle))
 		if err != nil {
 			return subject{}, err
@@ -206,7 +206,9 @@ func (x *exchange) giveVerdict(ctx context.Context, sub subject, answer, author 
 		return refuse("Answers to "+sub.which+" stay private while it is open.", "Use "+x.spell("check")+" or its Answer button.")
 	}
 	j, v, err := x.judge(ctx, sub.solved, answer)
-	if err != nil {
+	if unread, ok := errors.AsType[*parse.Error](err); ok {
+		return &InputError{cause: unread.Cause + " I was checking against " + sub.which + ".", mend: unread.Mend, example: unread.Example}
+	} else if err != nil {
 		return err
 	}
 	checked := say("Checked against %s.", sub.which)

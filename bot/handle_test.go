@@ -150,17 +150,19 @@ func TestTypedOptions(t *testing.T) {
 	t.Parallel()
 	for line, want := range map[string]optionValues{
 		"maze By: Rolls HOLE start:[0, 4] goal:4,4 0 0\n1 0": {optBy: "rolls", optHole: "true", optStart: "[0,4]", optGoal: "4,4", optPuzzle: "0 0\n1 0"},
-		"maze hole = [1,1]":                    {optPuzzle: "hole = [1,1]"},
-		"maze hole:[1,1] S.G":                  {optPuzzle: "hole:[1,1] S.G"},
-		"maze goal: (4, 4)\n000":               {optPuzzle: "goal: (4, 4)\n000"},
-		"maze = [[0,0]]":                       {optPuzzle: "maze = [[0,0]]"},
-		"challenge @bob @..@ @SG@":             {optFriend: "@bob", optPuzzle: "@..@ @SG@"},
-		"check #3 L D":                         {optPuzzle: "#3", optAnswer: "L D"},
-		"check L D puzzle:#3":                  {optPuzzle: "#3", optAnswer: "L D"},
-		"check by:rolls L D\nS.G":              {optBy: "rolls", optAnswer: "L D", optPuzzle: "\nS.G"},
-		"check answer:Rc1 Rxc2 puzzle:1 1 8 8": {optAnswer: "Rc1 Rxc2", optPuzzle: "1 1 8 8"},
-		"/Daily SETUP days:mon, wed time:9":    {optDays: "mon,wed", optTime: "9"},
-		"play hard queen":                      {optLevel: "hard", optKind: "queen"},
+		"maze hole = [1,1]":                              {optPuzzle: "hole = [1,1]"},
+		"maze hole:[1,1] S.G":                            {optPuzzle: "hole:[1,1] S.G"},
+		"maze goal: (4, 4)\n000":                         {optPuzzle: "goal: (4, 4)\n000"},
+		"maze = [[0,0]]":                                 {optPuzzle: "maze = [[0,0]]"},
+		"challenge @bob @..@ @SG@":                       {optFriend: "@bob", optPuzzle: "@..@ @SG@"},
+		"check #3 L D":                                   {optPuzzle: "#3", optAnswer: "L D"},
+		"check L D puzzle:#3":                            {optPuzzle: "#3", optAnswer: "L D"},
+		"check by:rolls L D\nS.G":                        {optBy: "rolls", optAnswer: "L D", optPuzzle: "\nS.G"},
+		"check answer:Rc1 Rxc2 puzzle:1 1 8 8":           {optAnswer: "Rc1 Rxc2", optPuzzle: "1 1 8 8"},
+		"/Daily SETUP days:mon, wed time:9":              {optDays: "mon,wed", optTime: "9"},
+		"daily setup time:6:30 pm zone:America/New York": {optTime: "6:30 pm", optZone: "America/New York"},
+		"leaderboard all time":                           {optPeriod: "all"},
+		"play hard chess":                                {optLevel: "hard", optKind: "queen"},
 	} {
 		command, rest, _ := cutCommand(Commands(), line)
 		got, err := readTyped(command, rest)

@@ -107,7 +107,7 @@ func (x *exchange) showGame(ctx context.Context, audience Audience, g game, note
 	}
 	v := x.gameView(g)
 	v.below = notes
-	if g.round != nil && len(notes) == 0 && g.position().Solved() {
+	if g.round != nil && g.round.Open(x.now()) && len(notes) == 0 && g.position().Solved() {
 		score, err := x.store.Score(ctx, *g.round, x.player)
 		if err != nil {
 			return err
@@ -120,11 +120,16 @@ func (x *exchange) showGame(ctx context.Context, audience Audience, g game, note
 }
 
 func (x *exchange) choosePiece(ctx context.Context, c control) error {
+	return x.reloadGame(ctx, c, c.detail)
+}
+
+// reloadGame shows a control's game as the store has it, with a piece chosen or not.
+func (x *exchange) reloadGame(ctx context.Context, c control, chosen string) error {
 	g, err := x.gameOf(ctx, c)
 	if err != nil {
 		return err
 	}
-	g.chosen = c.detail
+	g.chosen = chosen
 	return x.showGame(ctx, c.audience(), g)
 }
 
@@ -149,7 +154,7 @@ func (x *exchange) playMove(ctx context.Context, c control) error {
 	g.saved.Moves = encodeMoves(g.puzzle, g.moves)
 	scored, err := x.store.SaveGame(ctx, g.saved, solve, x.now())
 	if errors.Is(err, store.ErrStale) {
-		return x.choosePiece(ctx, control{id: c.id, inPlace: c.inPlace}) // the other tap won
+		return x.reloadGame(ctx, c, "") // the other tap won
 	} else if err != nil {
 		return err
 	}

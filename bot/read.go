@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 
 	"github.com/rollbot/rollbot/bot/internal/store"
 	"github.com/rollbot/rollbot/parse"
@@ -50,17 +51,32 @@ func readInput(data []byte, args arguments, o parse.Options) (reading, error) {
 
 var lateOption = regexp.MustCompile(`(?i)\b(by:\s?(rolls|distance)|walls:\S|at:\d|(hole|all|safe):true)`)
 
-// readText reads pasted text, and obeys a line of options above it.
+// readText reads pasted text, and obeys a line of options above or after it.
 func readText(text string, args arguments, o parse.Options) (reading, error) {
 	values, text, err := cutOptionLine(text)
 	if err != nil {
 		return reading{}, err
 	}
-	read, err := readPlaced(args.with(values), o, func(o parse.Options) (parse.Reading, error) { return parse.Puzzle(text, o) })
-	if late := lateOption.FindString(read.Rest); late != "" {
-		return reading{}, refuse(fmt.Sprintf("%s is among the puzzle's text.", quote(late)), "Put options first, on a line of their own.")
+	readWith := func(values optionValues) (parse.Reading, error) {
+		args = args.with(values)
+		return readPlaced(args, o, func(o parse.Options) (parse.Reading, error) { return parse.Puzzle(text, o) })
 	}
-	return reading{Reading: read}, err
+	read, err := readWith(values)
+	if err != nil {
+		return reading{}, err
+	}
+	for line := range strings.Lines(read.Rest) {
+		values, _, err := cutOptionLine(line + "\n")
+		if len(values) > 0 {
+			read, err = readWith(values)
+		} else if late := lateOption.FindString(line); late != "" && err == nil {
+			err = refuse(fmt.Sprintf("%s is among the puzzle's text.", quote(late)), "Put options first, on a line of their own.")
+		}
+		if err != nil {
+			return reading{}, err
+		}
+	}
+	return reading{Reading: read}, nil
 }
 
 // readPlaced reads a puzzle with the arguments' options, and puts its ball at: somewhere.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -55,6 +56,9 @@ func (x *exchange) roundOf(ctx context.Context, c control) (store.Round, error) 
 	}
 	return round, err
 }
+
+// namesRound tells "#12" and "12" from a puzzle, of which the shortest in digits has six.
+var namesRound = regexp.MustCompile(`^(#\d+|\d{1,5})$`).MatchString
 
 // roundNumbered returns the round that "#12" names.
 func (x *exchange) roundNumbered(ctx context.Context, text string) (store.Round, error) {

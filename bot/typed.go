@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/rollbot/rollbot/solver"
 )
 
 // optionValues holds options as they would be typed.
@@ -76,6 +78,7 @@ func readTyped(command Command, text string) (optionValues, error) {
 		options = slices.Concat(options, puzzleOptions)
 	}
 	values := optionValues{}
+	var last Option
 	for strings.TrimSpace(text) != "" {
 		name, value, rest, ok := cutOption(options, text)
 		_, answered := values[optAnswer]
@@ -87,15 +90,29 @@ func readTyped(command Command, text string) (optionValues, error) {
 		case takesPuzzle:
 			name, value, rest = optPuzzle, strings.TrimLeft(text, " \t"), ""
 		default:
-			word, _ := cutWord(text)
-			return nil, refuse(fmt.Sprintf("I don't understand %s there.", quote(word)), usage(command))
+			var word string
+			if word, text = cutWord(text); !carryOn(values, last, word) {
+				return nil, refuse(fmt.Sprintf("I don't understand %s there.", quote(word)), usage(command))
+			}
+			continue
 		}
+		last, _ = findOption(options, name)
 		if err := set(values, options, name, value); err != nil {
 			return nil, err
 		}
 		text = rest
 	}
 	return values, nil
+}
+
+// carryOn takes a word that is no option as more of the last one, as in
+// "time:6:30 pm", or as the filler in "this week" and "all time".
+func carryOn(values optionValues, last Option, word string) bool {
+	if last.Name == optTime || last.Name == optDays || last.Name == optZone {
+		values[last.Name] += " " + word
+		return true
+	}
+	return strings.EqualFold(word, "this") || strings.EqualFold(word, "time") && last.Name == optPeriod
 }
 
 // readOptions reads text that is nothing but options.
@@ -168,15 +185,19 @@ func cutOption(options []Option, text string) (name OptionName, value, rest stri
 func bareOption(options []Option, word string) (OptionName, string, bool) {
 	lower := strings.ToLower(word)
 	_, puzzleFollows := findOption(options, optFile)
+	if lower == "chess" {
+		lower = solver.GenreQueen.String()
+	}
 	_, takesAnswer := findOption(options, optAnswer)
 	for _, option := range options {
 		switch {
 		case option.Type == SwitchOption && lower == string(option.Name):
 			return option.Name, "true", true
 		case (option.Type == UserOption || option.Type == RoleOption) && isMention(word),
-			option.Name == optPuzzle && (takesAnswer || !puzzleFollows) && roundNumber.MatchString(word),
-			!puzzleFollows && slices.Contains(option.Choices, lower):
+			option.Name == optPuzzle && (takesAnswer || !puzzleFollows) && roundNumber.MatchString(word):
 			return option.Name, word, true
+		case !puzzleFollows && slices.Contains(option.Choices, lower):
+			return option.Name, lower, true
 		}
 	}
 	return "", "", false
