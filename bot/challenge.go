@@ -19,19 +19,33 @@ const (
 	maxHours     = 7 * 24
 )
 
-func (x *exchange) challenge(ctx context.Context, args arguments) error {
-	hours, err := strconv.Atoi(cmp.Or(args.text(optHours), defaultHours))
-	if err != nil || hours < 1 || hours > maxHours {
-		return refuse("hours: cannot be "+quote(args.text(optHours))+".", fmt.Sprintf("Give a whole number from 1 to %d.", maxHours))
+// terms are for how long and for whom a challenge is set.
+type terms struct {
+	hours  int
+	friend Mention // its id is empty for nobody in particular
+}
+
+func termsOf(args arguments) (t terms, err error) {
+	t.hours, err = strconv.Atoi(cmp.Or(args.text(optHours), defaultHours))
+	if err != nil || t.hours < 1 || t.hours > maxHours {
+		return t, refuse("hours: cannot be "+quote(args.text(optHours))+".", fmt.Sprintf("Give a whole number from 1 to %d.", maxHours))
 	}
-	friend, err := args.mention(optFriend)
+	t.friend, err = args.mention(optFriend)
+	return t, err
+}
+
+// rememberName stores a friend's name, since a form or button holds only their id.
+func (x *exchange) rememberName(ctx context.Context, friend Mention) error {
+	if friend.Name == "" {
+		return nil
+	}
+	return x.store.SaveName(ctx, x.channel.Server(), x.personOf(friend))
+}
+
+func (x *exchange) challenge(ctx context.Context, args arguments) error {
+	t, err := termsOf(args)
 	if err != nil {
 		return err
-	}
-	if friend.Name != "" { // a form or button remembers only the id
-		if err := x.store.SaveName(ctx, x.channel.Server(), x.personOf(friend)); err != nil {
-			return err
-		}
 	}
 	if !args.hasPuzzle() {
 		return x.askForPuzzle(ctx, args)
@@ -50,11 +64,13 @@ func (x *exchange) challenge(ctx context.Context, args arguments) error {
 	if err != nil {
 		return err
 	}
-	s, post := r.withBest(best), control{verb: verbPost, number: hours, detail: friend.ID}
-	if r.picture {
-		return x.previewChallenge(ctx, s, post, args)
+	if err := x.rememberName(ctx, t.friend); err != nil {
+		return err
 	}
-	return x.postChallenge(ctx, s, post)
+	if r.picture {
+		return x.previewChallenge(ctx, r.withBest(best), t, args)
+	}
+	return x.postChallenge(ctx, r.withBest(best), t)
 }
 
 func (x *exchange) personOf(m Mention) store.Person {
@@ -76,13 +92,13 @@ func (x *exchange) refuseOpen(ctx context.Context, p solver.Puzzle) error {
 }
 
 // previewChallenge shows a picture's reading, so that a misread is never posted.
-func (x *exchange) previewChallenge(ctx context.Context, s solved, post control, args arguments) error {
+func (x *exchange) previewChallenge(ctx context.Context, s solved, t terms, args arguments) error {
 	record := s.record()
 	var err error
 	if record.ID, err = x.store.SavePuzzle(ctx, x.channel, record, store.Showing{}, x.now()); err != nil {
 		return err
 	}
-	post.id = string(record.ID)
+	post := control{verb: verbPost, id: string(record.ID), number: t.hours, detail: t.friend.ID}
 	v := view{above: []Block{lead("Is this your board?", ""), s.ruleLine()}, scene: s.scene(nil)}
 	v.addButtons(append([]Button{post.primary("Post the challenge")}, correctButton(record, args)...)...)
 	return x.show(ctx, Private, v)
@@ -96,11 +112,10 @@ func (x *exchange) postPreviewed(ctx context.Context, c control) error {
 	if err := x.refuseOpen(ctx, s.puzzle); err != nil {
 		return err
 	}
-	return x.postChallenge(ctx, s, c)
+	return x.postChallenge(ctx, s, terms{c.number, Mention{ID: c.detail}})
 }
 
-// postChallenge posts a puzzle for the hours and the friend that a control holds.
-func (x *exchange) postChallenge(ctx context.Context, s solved, post control) error {
+func (x *exchange) postChallenge(ctx context.Context, s solved, t terms) error {
 	if s.best.Outcome == solver.Impossible {
 		return refuse("That puzzle cannot be solved, so I have not posted it.", x.spell(s.puzzle.Board().Kind().String())+" shows why.")
 	}
@@ -111,8 +126,8 @@ func (x *exchange) postChallenge(ctx context.Context, s solved, post control) er
 	now := x.now()
 	parcel, err := x.store.OpenChallenge(ctx, store.Round{
 		Channel: x.channel, Kind: store.ChallengeRound, Puzzle: s.record(), Fingerprint: fingerprint(s.puzzle),
-		Date: daily.DateOf(now, time.UTC), Author: x.person(), Invited: x.personOf(Mention{ID: post.detail}),
-		ClosesAt: now.Add(time.Duration(post.number) * time.Hour),
+		Date: daily.DateOf(now, time.UTC), Author: x.person(), Invited: x.personOf(t.friend),
+		ClosesAt: now.Add(time.Duration(t.hours) * time.Hour),
 	}, now)
 	if errors.Is(err, store.ErrStale) {
 		return refuse("That puzzle is open here already.", "")
@@ -128,7 +143,7 @@ func (x *exchange) postChallenge(ctx context.Context, s solved, post control) er
 		state = "Your challenge is saved, and I will post it as soon as I can"
 	}
 	return x.tell(ctx, Private,
-		lead(state, fmt.Sprintf(". Par is %s; the results follow in %s.", amount(s.puzzle, s.best.Cost), count(post.number, "hour"))), s.ruleLine())
+		lead(state, fmt.Sprintf(". Par is %s; the results follow in %s.", amount(s.puzzle, s.best.Cost), count(t.hours, "hour"))), s.ruleLine())
 }
 
 // postNow sends a new round's post while its author waits, which proves the

@@ -230,7 +230,7 @@ func (x *exchange) giveVerdict(ctx context.Context, sub subject, answer, author 
 	case j.isClaim() && open:
 		v.below = []Block{say("A bare number scores nothing, since par is shown. Send your moves.")}
 	}
-	if !open && j.storable() {
+	if !open && j.best.Outcome != solver.OutOfBudget && x.mayStore(j.solved, len(answer)) {
 		x.addVerdictButtons(ctx, &v, j, answer)
 	}
 	return x.show(ctx, Private, v)

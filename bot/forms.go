@@ -36,6 +36,9 @@ func (x *exchange) askForPuzzle(ctx context.Context, args arguments) error {
 	}
 
 	friend, err := args.mention(optFriend)
+	if err == nil {
+		err = x.rememberName(ctx, friend)
+	}
 	if err != nil {
 		return err
 	}

@@ -84,6 +84,17 @@ func TestOneUserIsSlowedDown(t *testing.T) {
 	ana.types("settings").hides("Slow down")
 }
 
+func TestOneUserCannotFillTheStore(t *testing.T) {
+	t.Parallel()
+	limits := newThrottle()
+	if !limits.allowsStoring("ana", bytesPerDay, monday) || limits.allowsStoring("ana", maxStoredCells, monday) {
+		t.Error("the day's allowance is not what is allowed")
+	}
+	if !limits.allowsStoring("bob", maxStoredCells, monday) || !limits.allowsStoring("ana", maxStoredCells, monday.Add(time.Hour)) {
+		t.Error("the allowance is shared, or does not come back")
+	}
+}
+
 func TestAttachments(t *testing.T) {
 	t.Parallel()
 	ana := newWorld(t, bottest.SQLite(t)).member("ana")

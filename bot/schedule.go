@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"sync"
 	"time"
 
@@ -160,13 +161,14 @@ func (b *Bot) makePuzzle(ctx context.Context, d store.Daily, date daily.Date) (s
 
 // prepareAll makes the next puzzle of every daily that lacks one, on one core.
 func (b *Bot) prepareAll(ctx context.Context) error {
-	const batch = 20 // small, so that a daily that is due sooner goes next
+	// Each turn takes one of the soonest at random, so that replicas seldom make the same.
+	const soonest = 32
 	for made := true; made; {
 		made = false
 		for platform := range b.outboxes {
-			unprepared, err := b.store.UnpreparedDailies(ctx, string(platform), batch)
-			for _, d := range unprepared {
-				made, err = true, errors.Join(err, unlessBeaten(b.prepare(ctx, d)))
+			unprepared, err := b.store.UnpreparedDailies(ctx, string(platform), soonest)
+			if len(unprepared) > 0 {
+				made, err = true, unlessBeaten(b.prepare(ctx, unprepared[rand.IntN(len(unprepared))]))
 			}
 			if err != nil {
 				return err

@@ -10,8 +10,8 @@ import (
 	"github.com/rollbot/rollbot/solver"
 )
 
-// maxStoredCells keeps one user from filling the store: larger boards are
-// answered, but get no buttons.
+// maxStoredCells is the largest board that is kept. Larger ones are answered,
+// but get no buttons.
 const maxStoredCells = 500 * 500
 
 // numericNotation marks a stored puzzle that was given as numbers.
@@ -31,8 +31,10 @@ func cellsOf(board solver.Board) int {
 	return rows * cols
 }
 
-func (s solved) storable() bool {
-	return cellsOf(s.puzzle.Board()) <= maxStoredCells && s.best.Outcome != solver.OutOfBudget
+// mayStore reports whether there is room for a puzzle and so many more bytes.
+func (x *exchange) mayStore(s solved, more int) bool {
+	cells := cellsOf(s.puzzle.Board())
+	return cells <= maxStoredCells && x.throttle.allowsStoring(x.player, cells+more, x.now())
 }
 
 // control returns a control that acts on the stored puzzle.
@@ -118,8 +120,8 @@ func (x *exchange) load(ctx context.Context, c control) (solved, error) {
 // keep stores a puzzle for its buttons. Where it cannot, the answer is still
 // worth sending, so it returns a line that says why there are none.
 func (x *exchange) keep(ctx context.Context, s *solved, how store.Showing) []Block {
-	if !s.storable() {
-		return []Block{say("A board this large is not kept, so there are no buttons.")}
+	if !x.mayStore(*s, 0) {
+		return []Block{say("I have no room to keep this board, so there are no buttons.")}
 	}
 	var err error
 	if s.id, err = x.store.SavePuzzle(ctx, x.channel, s.record(), how, x.now()); err != nil {

@@ -12,6 +12,8 @@ import (
 const (
 	commandsPerMinute = 30
 	pressesPerSecond  = 5
+	// bytesPerDay keeps one user from filling the store with large boards.
+	bytesPerDay = 8 << 20
 	// throttledUsers bounds memory; a forgotten user starts with a full allowance.
 	throttledUsers = 10_000
 )
@@ -21,7 +23,7 @@ type throttle struct {
 	users *lru.Cache[store.Player, *allowance]
 }
 
-type allowance struct{ commands, presses *rate.Limiter }
+type allowance struct{ commands, presses, storage *rate.Limiter }
 
 func newThrottle() *throttle {
 	users, _ := lru.New[store.Player, *allowance](throttledUsers) // fails only for a size below 1
@@ -29,21 +31,30 @@ func newThrottle() *throttle {
 }
 
 func (t *throttle) allows(player store.Player, press bool, now time.Time) bool {
-	if t == nil {
+	switch {
+	case t == nil:
 		return true
+	case press:
+		return t.of(player).presses.AllowN(now, 1)
 	}
-	user, ok := t.users.Get(player)
-	if !ok {
-		user = &allowance{
-			commands: rate.NewLimiter(rate.Every(time.Minute/commandsPerMinute), commandsPerMinute),
-			presses:  rate.NewLimiter(pressesPerSecond, pressesPerSecond),
-		}
-		if earlier, raced, _ := t.users.PeekOrAdd(player, user); raced {
-			user = earlier
-		}
+	return t.of(player).commands.AllowN(now, 1)
+}
+
+func (t *throttle) allowsStoring(player store.Player, bytes int, now time.Time) bool {
+	return t == nil || t.of(player).storage.AllowN(now, bytes)
+}
+
+func (t *throttle) of(player store.Player) *allowance {
+	if user, ok := t.users.Get(player); ok {
+		return user
 	}
-	if press {
-		return user.presses.AllowN(now, 1)
+	user := &allowance{
+		commands: rate.NewLimiter(rate.Every(time.Minute/commandsPerMinute), commandsPerMinute),
+		presses:  rate.NewLimiter(pressesPerSecond, pressesPerSecond),
+		storage:  rate.NewLimiter(rate.Every(24*time.Hour/bytesPerDay), bytesPerDay),
 	}
-	return user.commands.AllowN(now, 1)
+	if earlier, raced, _ := t.users.PeekOrAdd(player, user); raced {
+		return earlier
+	}
+	return user
 }

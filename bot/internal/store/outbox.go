@@ -68,11 +68,13 @@ func (q *session) lease(p Parcel, now time.Time) (Parcel, error) {
 	return p, nil
 }
 
-// Claim leases up to limit of a platform's due parcels.
+// Claim leases up to limit of a platform's due parcels. One waits for the parcel
+// ahead of it, until that has failed so often that it may never arrive.
 func (s *Store) Claim(ctx context.Context, platform string, now time.Time, limit int) (claimed []Parcel, err error) {
 	const selectDue = `SELECT o.id, r.channel, o.round, o.subject, o.queued_at, o.stale_at, o.attempts, o.doubts, o.revision
 		FROM outbox o JOIN rounds r ON r.id = o.round
-		WHERE o.platform = $1 AND o.due_at <= $2 AND NOT EXISTS (SELECT 1 FROM outbox ahead WHERE ahead.id = o.follows)
+		WHERE o.platform = $1 AND o.due_at <= $2
+			AND NOT EXISTS (SELECT 1 FROM outbox ahead WHERE ahead.id = o.follows AND ahead.doubts < 12)
 		ORDER BY o.due_at, o.id LIMIT $3`
 	// Look before taking the write lock: nearly always there is nothing to do.
 	if due, err := readAll(ctx, s, parcelFields, selectDue, platform, now, 1); len(due) == 0 {
