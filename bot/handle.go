@@ -97,6 +97,7 @@ func safely(work func() error) (err error) {
 
 // admit dispatches a request unless it is a copy, or one too many.
 func (x *exchange) admit(ctx context.Context) error {
+	x.lanes.Arrive()
 	defer x.inFlight.Add(-1)
 	if x.inFlight.Add(1) > maxInFlight {
 		return lanes.ErrBusy

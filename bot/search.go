@@ -81,7 +81,7 @@ func (x *exchange) searchDeeply(ctx context.Context, p solver.Puzzle) (best solv
 		ctx, cancel := context.WithTimeout(ctx, searchTime)
 		defer cancel()
 		best = p.Solve(ctx, solver.Budget{
-			Bytes: lanes.DeepMemory, Workers: lanes.SearchWorkers(),
+			Bytes: lanes.DeepMemory, Workers: lanes.SearchWorkers(), Pause: x.lanes.GiveWay,
 			Progress: func(depth int) { proved.Store(int64(depth)) },
 		})
 		return nil

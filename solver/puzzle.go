@@ -58,10 +58,13 @@ type Budget struct {
 	Bytes    int64            // working memory; 0 means 512 MiB
 	Workers  int              // goroutines; 0 means GOMAXPROCS
 	Progress func(proved int) // if not nil, told Solution.Proved as it grows, on Solve's goroutine
+	Pause    func()           // if not nil, called there every few milliseconds; it may block, to let other work run
 }
 
 func (b Budget) meter(ctx context.Context) *limit.Meter {
-	return limit.NewMeter(ctx, b.Nodes, b.Bytes, b.Progress)
+	meter := limit.NewMeter(ctx, b.Nodes, b.Bytes, b.Progress)
+	meter.Pause = b.Pause
+	return meter
 }
 
 // An Outcome is how a search ended.

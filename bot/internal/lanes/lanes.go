@@ -20,6 +20,10 @@ const (
 	memory = DeepMemory + 128<<20
 	// patience is the longest wait for a turn.
 	patience = 45 * time.Second
+	// requestCost is the processor time of a small request, and longestRest
+	// keeps a deep search moving however many there are.
+	requestCost = time.Millisecond
+	longestRest = 50 * time.Millisecond
 )
 
 // The ways in which work is turned away.
@@ -38,7 +42,8 @@ type Lanes struct {
 	Deep *Lane
 
 	memory    *semaphore.Weighted
-	searching sync.Map // the users in the deep lane or its queue
+	arrivals  atomic.Int64 // requests since the deep search last gave way
+	searching sync.Map     // the users in the deep lane or its queue
 }
 
 // New returns empty lanes.
@@ -64,6 +69,16 @@ func (l *Lanes) Search(ctx context.Context, user string, work func() error) erro
 	}
 	defer l.searching.Delete(user)
 	return l.Deep.Do(ctx, func() error { return l.Reserve(ctx, DeepMemory, work) })
+}
+
+// Arrive notes a request, for [Lanes.GiveWay].
+func (l *Lanes) Arrive() { l.arrivals.Add(1) }
+
+// GiveWay rests a deep search for about as long as the requests that have
+// arrived meanwhile need. Go has no priorities, and under heavy traffic one
+// spare core is not enough.
+func (l *Lanes) GiveWay() {
+	time.Sleep(min(time.Duration(l.arrivals.Swap(0))*requestCost, longestRest))
 }
 
 // SearchWorkers is how many cores a deep search gets: all but the one that

@@ -38,6 +38,21 @@ func TestAFullDeepLaneRefusesSearchesAndDelaysNothingElse(t *testing.T) {
 	})
 }
 
+func TestADeepSearchGivesWayToTraffic(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		lanes := New()
+		for requests, want := range map[int]time.Duration{0: 0, 3: 3 * requestCost, 1000: longestRest} {
+			for range requests {
+				lanes.Arrive()
+			}
+			start := time.Now()
+			if lanes.GiveWay(); time.Since(start) != want {
+				t.Errorf("rested %v for %d requests, want %v", time.Since(start), requests, want)
+			}
+		}
+	})
+}
+
 func TestAPanicFreesItsPlace(t *testing.T) {
 	lanes := New()
 	func() {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/url"
 	"sync"
+	"time"
 
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
@@ -16,8 +17,11 @@ const (
 	// The pragmas are in the address so that every connection gets them.
 	sqlitePragmas = "?_pragma=busy_timeout(5000)&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)&_pragma=secure_delete(FAST)"
 	// sqliteConnections is the writer's connection and the readers'.
-	sqliteConnections = 5
+	sqliteConnections = 3
 	maxBatch          = 64
+	// commitGap spaces commits once transactions overlap. Each commit flushes
+	// the disk and empties every reader's cache, so fewer are cheaper.
+	commitGap = 8 * time.Millisecond
 )
 
 // sqlite has one writer. Transactions that arrive while it waits for the disk
@@ -29,8 +33,9 @@ type sqlite struct {
 	writer  *prepared
 	conn    *sql.Conn // the writer's
 
-	queue chan *transaction
-	turn  chan struct{} // held by whoever is committing a batch
+	queue      chan *transaction
+	turn       chan struct{} // held by whoever is committing a batch
+	nextCommit time.Time     // guarded by turn
 }
 
 type transaction struct {
@@ -108,7 +113,11 @@ func (s *sqlite) write(ctx context.Context, useCase func(*session) error) error 
 
 // commitQueue commits what is waiting, and gives up the turn.
 func (s *sqlite) commitQueue() {
+	time.Sleep(time.Until(s.nextCommit))
 	batch := make([]*transaction, len(s.queue))
+	if len(batch) > 1 {
+		s.nextCommit = time.Now().Add(commitGap)
+	}
 	for i := range batch {
 		batch[i] = <-s.queue
 	}

@@ -15,6 +15,9 @@ const (
 // A Meter counts down the nodes and bytes that one search may use. Once it has
 // refused anything, it refuses everything.
 type Meter struct {
+	// Pause, if set, is called at each look at the context.
+	Pause func()
+
 	done         <-chan struct{}
 	nodes, bytes int64
 	nextPoll     int64
@@ -40,6 +43,9 @@ func (m *Meter) Spend(nodes int) bool {
 }
 
 func (m *Meter) poll() {
+	if m.Pause != nil {
+		m.Pause()
+	}
 	m.nextPoll = max(m.nodes-pollEvery, 0)
 	select {
 	case <-m.done:
