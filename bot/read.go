@@ -16,7 +16,7 @@ const (
 	// smallText is the most bytes that are parsed in the quick lane.
 	smallText = 64 << 10
 	// bytesPerTextByte covers a file's decoded text, and the grid made from it.
-	bytesPerTextByte = 5
+	bytesPerTextByte = 4
 )
 
 // reading is a puzzle as somebody gave it.

@@ -16,8 +16,9 @@ const (
 	progressEvery = 2 * time.Second
 	// smallBoard is the most cells that are solved or drawn in the quick lane.
 	smallBoard = 100 * 100
-	// bytesPerCell covers a large maze's search, its list of stops, or its picture.
-	bytesPerCell = 32
+	// bytesPerCell covers a large maze's search, its list of stops, or its picture,
+	// and lets the largest maze be answered beside a deep search.
+	bytesPerCell = 14
 )
 
 // quickBudget takes a few milliseconds, and settles most puzzles.
