@@ -11,7 +11,7 @@ const (
 	NoGoal                 // no tile is a goal
 	OnWall                 // a piece, or else a goal, is on a wall or an obstacle
 	OffBoard               // a piece is outside the board
-	TooLarge               // past MaxSide or MaxSideWithHelpers
+	TooLarge               // past MaxSide, or the lower limit for a maze with helpers
 	WrongSize              // a maze with no cells, or a chessboard that is not 8×8
 	SharedCell             // two pieces are on one cell
 	Duplicate              // the ball, or one helper, is given twice
@@ -95,7 +95,7 @@ func (e *SetupError) size() string {
 	case max(e.rows, e.cols) > MaxSide:
 		return fmt.Sprintf("the maze is %d×%d, and the limit is %d×%[3]d", e.rows, e.cols, MaxSide)
 	}
-	return fmt.Sprintf("the maze is %d×%d, and with helper balls the limit is %d×%[3]d", e.rows, e.cols, MaxSideWithHelpers)
+	return fmt.Sprintf("the maze is %d×%d, and with helper balls the limit is %d×%[3]d", e.rows, e.cols, maxSideWithHelpers)
 }
 
 func (e *SetupError) sharing() string {

@@ -25,7 +25,7 @@ func newMaze(b Board, r Rules) (Puzzle, error) {
 		return nil, &SetupError{Fault: NoBall}
 	case b.grid.GoalBox.Empty():
 		return nil, &SetupError{Fault: NoGoal}
-	case b.HasHelpers() && max(rows, cols) > MaxSideWithHelpers:
+	case b.HasHelpers() && max(rows, cols) > maxSideWithHelpers:
 		return nil, &SetupError{Fault: TooLarge, kind: Maze, rows: rows, cols: cols}
 	}
 	slices.SortFunc(b.pieces, func(p, q Placement) int { return cmp.Compare(p.Piece, q.Piece) })

@@ -6,11 +6,11 @@ import (
 	"github.com/rollbot/rollbot/solver/internal/roll"
 )
 
-// The most rows, and the most columns, that a maze may have.
-const (
-	MaxSide            = 3000
-	MaxSideWithHelpers = 32
-)
+// MaxSide is the most rows, and the most columns, that a maze may have. With
+// helper balls the limit is 32.
+const MaxSide = 3000
+
+const maxSideWithHelpers = 32
 
 // A Setup describes a board that nothing has checked yet.
 type Setup struct {

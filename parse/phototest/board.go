@@ -44,7 +44,7 @@ func (s *Scene) build(grid string, d dice) *board {
 			}
 			b.blocks = append(b.blocks, at(s.sloppiness, d.vary(s.Block, 10)))
 			if symbol == 'S' || symbol == '*' {
-				b.balls = append(b.balls, at(s.BallOffset, s.ball))
+				b.balls = append(b.balls, at(s.ballOffset, s.ball))
 			}
 		}
 	}
@@ -76,7 +76,7 @@ func (b *board) colourAt(x, y float64) rgb {
 	if beyond > -b.softness {
 		c = c.under(rgbOf(b.Border), b.cover(-beyond))
 	}
-	if b.Zoom > 0 && beyond > b.BorderWidth-b.softness {
+	if b.zoom > 0 && beyond > b.BorderWidth-b.softness {
 		w, h = w+2*b.BorderWidth, h+2*b.BorderWidth
 		x, y = x+b.BorderWidth-w/2, y+b.BorderWidth-h/2
 		light := 1 - 0.35*b.cover(outside(x-2*b.relief, y-2*b.relief, w, h, 0))
@@ -103,7 +103,7 @@ func (b *board) floorAt(x, y float64) rgb {
 	c = c.under(rgbOf(b.goal), near.goal).times(1 - 0.4*min(near.shadow, 1))
 	c = c.under(near.paint, min(near.block, 1))
 	for _, ball := range b.balls {
-		dx, dy, radius := x-ball.x, y-ball.y, b.BallWidth/2
+		dx, dy, radius := x-ball.x, y-ball.y, b.ballWidth/2
 		if max(math.Abs(dx), math.Abs(dy)) > 1 {
 			continue
 		}
@@ -128,7 +128,7 @@ func (b *board) piecesNear(x, y float64) (near coverage) {
 		for col := max(left, 0); col <= min(left+1, b.cols-1); col++ {
 			switch b.symbols[row][col] {
 			case 'G', '*':
-				near.goal += b.cover(outside(x-float64(col)-0.5, y-float64(row)-0.5, b.GoalSide, b.GoalSide, 0))
+				near.goal += b.cover(outside(x-float64(col)-0.5, y-float64(row)-0.5, b.goalSide, b.goalSide, 0))
 			case '#':
 				p := b.blocks[row*b.cols+col]
 				if share := b.cover(outside(x-p.x, y-p.y, b.BlockSide, b.BlockSide, b.roundness)); share > 0 {

@@ -10,7 +10,7 @@ func (s Scene) Draw(grid string) *image.RGBA {
 	d := newDice(s.seed, drawStream)
 	b := s.build(grid, d)
 	view := b.aim(d)
-	b.softness = (1.5 + 4*s.Blur*float64(s.Width)/1000) / view.scale
+	b.softness = (1.5 + 4*s.blur*float64(s.Width)/1000) / view.scale
 	lamp := s.light(d)
 
 	img := image.NewRGBA(image.Rect(0, 0, view.width, view.height))
@@ -43,7 +43,7 @@ type view struct {
 func (b *board) aim(d dice) view {
 	w, h := float64(b.cols)+2*b.BorderWidth, float64(b.rows)+2*b.BorderWidth
 	width, height := float64(b.Width), float64(b.Height)
-	if b.Zoom == 0 {
+	if b.zoom == 0 {
 		scale := min(width/w, height/h)
 		return view{width: int(w * scale), height: int(h * scale), centreX: w * scale / 2, centreY: h * scale / 2, scale: scale, cos: 1}
 	}
@@ -56,7 +56,7 @@ func (b *board) aim(d dice) view {
 		x, y := v.inPicture(corner[0]/2, corner[1]/2)
 		reachX, reachY = max(reachX, math.Abs(x)), max(reachY, math.Abs(y))
 	}
-	v.scale = b.Zoom * min(width/2/reachX, height/2/reachY)
+	v.scale = b.zoom * min(width/2/reachX, height/2/reachY)
 	v.centreX = width/2 + d.within(0.7*(width/2-reachX*v.scale))
 	v.centreY = height/2 + d.within(0.7*(height/2-reachY*v.scale))
 	return v

@@ -12,16 +12,11 @@ type Scene struct {
 
 	BorderWidth float64
 	BlockSide   float64
-	GoalSide    float64
-	BallWidth   float64
-	BallOffset  float64 // the furthest that a ball lies from its cell's centre, each way
 	GridLines   float64 // how much lighter than the floor they are, from -1 to 1
 
-	Zoom     float64 // the share of the picture that the board spans; 0 crops it to the border
 	Turn     float64 // degrees clockwise
 	Keystone float64 // how much longer the near side looks than the far one, as a share
 	Shadow   float64 // how much light a shadow across the board takes, from 0 to 1
-	Blur     float64 // in thousandths of the picture's width
 	Noise    float64 // standard deviation, in levels out of 255
 
 	Quality     int // of the JPEG
@@ -29,6 +24,11 @@ type Scene struct {
 
 	seed        uint64
 	goal, ball  color.RGBA
+	goalSide    float64
+	ballWidth   float64
+	ballOffset  float64 // the furthest that a ball lies from its cell's centre, each way
+	zoom        float64 // the share of the picture that the board spans; 0 crops it to the border
+	blur        float64 // in thousandths of the picture's width
 	tint        rgb     // of the light
 	falloff     float64 // of the light across the picture
 	vignette    float64
@@ -62,8 +62,8 @@ func Screenshot(seed uint64) Scene {
 		Block:       d.vary(color.RGBA{35, 75, 195, 255}, 20),
 		BorderWidth: d.between(0.35, 0.8),
 		BlockSide:   d.between(0.88, 1),
-		GoalSide:    d.between(0.85, 0.98),
-		BallWidth:   d.between(0.6, 0.75),
+		goalSide:    d.between(0.85, 0.98),
+		ballWidth:   d.between(0.6, 0.75),
 		Quality:     90,
 		Orientation: 1,
 		seed:        seed,
@@ -76,8 +76,8 @@ func Screenshot(seed uint64) Scene {
 // Ordinary returns a careful photograph of a board whose colours are distinct.
 func Ordinary(seed uint64) Scene {
 	s, d := Screenshot(seed), newDice(^seed, sceneStream)
-	s.Zoom, s.Turn, s.Keystone = d.between(0.8, 0.92), d.within(8), d.between(0, 0.12)
-	s.BallOffset, s.Blur, s.Noise, s.Quality = 0.1, d.between(0, 1.5), d.between(1, 4), 75+d.IntN(16)
+	s.zoom, s.Turn, s.Keystone = d.between(0.8, 0.92), d.within(8), d.between(0, 0.12)
+	s.ballOffset, s.blur, s.Noise, s.Quality = 0.1, d.between(0, 1.5), d.between(1, 4), 75+d.IntN(16)
 	s.tint, s.falloff, s.relief = d.tint(0.07), d.between(0, 0.25), d.between(0, 0.06)
 	return s
 }
@@ -91,16 +91,16 @@ func Harsh(seed uint64) Scene {
 	s.Border = d.vary(color.RGBA{grey, grey, grey, 255}, 5)
 	s.BorderWidth = d.between(0.2, 1.1)
 	s.BlockSide = 1 - d.sometimes(0.7, d.between(0, 0.28))
-	s.GoalSide, s.BallWidth, s.BallOffset = d.between(0.6, 1), d.between(0.5, 0.88), 0.2
+	s.goalSide, s.ballWidth, s.ballOffset = d.between(0.6, 1), d.between(0.5, 0.88), 0.2
 	s.GridLines = d.sometimes(0.4, d.within(0.4))
 	s.roundness, s.sloppiness = d.sometimes(0.3, d.between(0, 0.15)), d.sometimes(0.5, d.between(0, 0.04))
 	s.relief, s.ballShading = d.sometimes(0.8, d.between(0.02, 0.12)), d.between(0.1, 0.4)
 	s.grain = d.sometimes(0.3, d.between(0, 0.1))
 
-	s.Zoom, s.Turn, s.Keystone = d.between(0.6, 0.95), d.within(15), d.between(0, 0.3)
+	s.zoom, s.Turn, s.Keystone = d.between(0.6, 0.95), d.within(15), d.between(0, 0.3)
 	s.tint, s.falloff, s.vignette = d.tint(0.17), d.between(0, 0.5), d.between(0, 0.3)
 	s.Shadow = d.sometimes(0.5, d.between(0.15, 0.45))
-	s.Blur, s.Noise, s.Quality = d.between(0, 2.5), d.between(1, 8), 45+d.IntN(46)
+	s.blur, s.Noise, s.Quality = d.between(0, 2.5), d.between(1, 8), 45+d.IntN(46)
 	s.Orientation = 1 + d.IntN(8)
 	return s
 }
