@@ -60,14 +60,3 @@ func (c *counter) visit(s state, moves count) {
 	}
 	c.steps = c.steps[:below]
 }
-
-// Roam returns the squares that one white piece can come to, a capture ending
-// its journey, while the others stay where they are. It takes no account of
-// promotion or safety.
-func (p *Position) Roam(from Square) Set {
-	seen, occupied := from.Set(), p.Occupied()&^from.Set()
-	for ring := seen; ring != 0; seen |= ring {
-		ring = reach(p.Roles[from], ring&^p.Black, occupied, p.Targets) &^ seen
-	}
-	return seen &^ from.Set()
-}

@@ -47,6 +47,17 @@ func reach(role Role, from, occupied, prey Set) Set {
 	return attacked & (prey | ^occupied)
 }
 
+// Roam returns the squares that one white piece can come to, a capture ending
+// its journey, while the others stay where they are. It takes no account of
+// promotion or safety.
+func (p *Position) Roam(from Square) Set {
+	seen, occupied := from.Set(), p.Occupied()&^from.Set()
+	for ring := seen; ring != 0; seen |= ring {
+		ring = reach(p.Roles[from], ring&^p.Black, occupied, p.Targets) &^ seen
+	}
+	return seen &^ from.Set()
+}
+
 // Attackers returns the black pieces that would attack a white one after it moved.
 func (p *Position) Attackers(from, to Square) Set {
 	var found Set
