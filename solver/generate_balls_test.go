@@ -23,7 +23,7 @@ func rollsAlone(t *testing.T, p solver.Puzzle, tile solver.Tile) int {
 
 func TestGeneratedBalls(t *testing.T) {
 	t.Parallel()
-	bands := [][2]int{solver.Easy: {4, 5}, solver.Medium: {6, 8}, solver.Hard: {9, 12}, solver.Expert: {13, 99}}
+	bands := [][2]int{solver.Easy: {4, 5}, solver.Medium: {6, 8}, solver.Hard: {9, 12}, solver.Expert: {13, 15}}
 	for _, level := range solver.Levels() {
 		for seed := range uint64(*seedsPerLevel) {
 			p, best := generate(t, solver.GenreBalls, level, seed)

@@ -44,7 +44,7 @@ func routesWithin(t *testing.T, p solver.Puzzle, cost int, known map[string]int)
 
 func TestGeneratedMazes(t *testing.T) {
 	t.Parallel()
-	bands := [][2]int{solver.Easy: {4, 6}, solver.Medium: {7, 10}, solver.Hard: {11, 15}, solver.Expert: {16, 99}}
+	bands := [][2]int{solver.Easy: {4, 6}, solver.Medium: {7, 10}, solver.Hard: {11, 15}, solver.Expert: {16, 19}}
 	for _, genre := range []solver.Genre{solver.GenreMaze, solver.GenreDistance} {
 		for _, level := range solver.Levels() {
 			for seed := range uint64(*seedsPerLevel) {
@@ -71,7 +71,7 @@ func TestGeneratedMazes(t *testing.T) {
 
 func TestGeneratedCaptures(t *testing.T) {
 	t.Parallel()
-	bands := [][2]int{solver.Easy: {3, 3}, solver.Medium: {4, 4}, solver.Hard: {5, 6}, solver.Expert: {7, 99}}
+	bands := [][2]int{solver.Easy: {3, 3}, solver.Medium: {4, 4}, solver.Hard: {5, 6}, solver.Expert: {7, 9}}
 	for _, level := range solver.Levels() {
 		for seed := range uint64(*seedsPerLevel) {
 			p, best := generate(t, solver.GenreQueen, level, seed)
