@@ -114,7 +114,7 @@ func TestGIFLoopsWithOnePaletteAndSmallFrames(t *testing.T) {
 }
 
 func TestGIFSpeedsUpToFit(t *testing.T) {
-	s := fifteenRolls(t)
+	s := solved(maze(t, "S.....#/......./#....G."))
 	full, size := film(t, s, roomy)
 	quick, _ := film(t, s, size*2/3)
 	if len(quick.Image) >= len(full.Image) {
