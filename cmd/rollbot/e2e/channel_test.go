@@ -1,48 +1,15 @@
 package e2e
 
 import (
-	"database/sql"
 	"fmt"
-	"net/url"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/rollbot/rollbot/adapters/adaptertest"
 )
 
 const scoredAtPar = "You have 3 points"
-
-// connect opens the world's store behind the bot's back. It is closed after
-// each use, so that it keeps nothing alive that a crash would have ended.
-func (w *world) connect() *sql.DB {
-	w.t.Helper()
-	driver, source := "sqlite", "file:"+url.PathEscape(w.databaseURL)+"?_pragma=busy_timeout(60000)&_txlock=immediate"
-	if strings.HasPrefix(w.databaseURL, "postgres") {
-		driver, source = "pgx", w.databaseURL
-	}
-	db, err := sql.Open(driver, source)
-	must(w.t, err)
-	return db
-}
-
-func (w *world) edit(statement string, args ...any) {
-	w.t.Helper()
-	db := w.connect()
-	defer db.Close()
-	_, err := db.ExecContext(w.t.Context(), statement, args...)
-	must(w.t, err)
-}
-
-// lookUp returns the one value that a query selects.
-func lookUp[T any](w *world, query string, args ...any) (value T) {
-	w.t.Helper()
-	db := w.connect()
-	defer db.Close()
-	must(w.t, db.QueryRowContext(w.t.Context(), query, args...).Scan(&value))
-	return value
-}
 
 // dailyChannel is a channel with a daily puzzle, whose days the test moves on.
 type dailyChannel struct {

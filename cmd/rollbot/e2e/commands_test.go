@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -72,10 +73,10 @@ func TestOnlyTheChosenRoleIsPinged(t *testing.T) {
 		w.serve()
 		daily := w.startDaily(p, general)
 		names := []string{"@everyone <!channel>", "<@&1> <@U1> *b* _i_ `c`", "[a](http://b.example)"}
-		for _, name := range names {
+		for i, name := range names {
 			troll := w.acquaintance(p, name, general)
 			troll.run("check", options{"answer": daily.bestRoute(1)}, scoredAtPar)
-			troll.run("daily setup", options{"days": "all"}, name+" changed the daily puzzle")
+			troll.run("daily setup", options{"time": fmt.Sprintf("00:%02d", i+1)}, name+" changed the daily puzzle")
 			troll.run("check", options{"answer": confidence + " " + name}, "I found no answer")
 			troll.Say(name + " " + confidence + "\n" + maze)
 			troll.Await(mazeAnswer)

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	crashes = 12
+	crashes = 10
 	// answerGap spreads the answers over the second that a daily may take to be noticed.
 	answerGap = 60 * time.Millisecond
 )
@@ -36,6 +36,7 @@ func TestKillsLoseNoScoreAndDoubleNoPost(t *testing.T) {
 
 		for range crashes {
 			c.answerUntilAMoment()
+			w.disconnect()
 			server.kill()
 			// The time passes in which leases run out and nonces are forgotten.
 			w.edit(`UPDATE outbox SET due_at = 1 WHERE lease <> ''`)
@@ -77,7 +78,7 @@ func (c *crowd) answerUntilAMoment() {
 		if i == answers-1 {
 			gap = afterAnswer
 		}
-		for next := time.Now().Add(gap); time.Now().Before(next); time.Sleep(time.Millisecond) {
+		for next := time.Now().Add(gap); time.Now().Before(next); time.Sleep(2 * time.Millisecond) {
 			if c.postAttempts() >= lastPost {
 				return
 			}

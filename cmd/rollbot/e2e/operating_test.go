@@ -135,6 +135,7 @@ func TestStoreCanBeSavedAndMoved(t *testing.T) {
 			w.start(args...).wantExit(1) // it overwrites nothing
 			server.kill()
 
+			w.disconnect()
 			w.databaseURL = to
 			w.edit(`UPDATE outbox SET due_at = 1`) // a lease of the old process would only delay things
 			w.serve()

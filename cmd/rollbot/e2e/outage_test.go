@@ -15,9 +15,7 @@ type outage func(*process) (end func())
 // holdWriteLock is the outage of somebody who left a transaction open on a SQLite store.
 func (w *world) holdWriteLock(*process) (release func()) {
 	w.t.Helper()
-	db := w.connect()
-	w.t.Cleanup(func() { db.Close() })
-	transaction, err := db.BeginTx(w.t.Context(), nil)
+	transaction, err := w.store().BeginTx(w.t.Context(), nil)
 	must(w.t, err)
 	return func() { must(w.t, transaction.Rollback()) }
 }
@@ -54,6 +52,7 @@ func TestDatabaseRestart(t *testing.T) {
 	w := newWorld(t, newDiscord(t), newSlack(t))
 	w.databaseURL, w.overHTTP = database.url, true
 	w.rideOut(func(server *process) func() {
+		w.disconnect()
 		database.stop()
 		server.wantStatus("/readyz", http.StatusServiceUnavailable)
 		return database.start

@@ -68,7 +68,7 @@ func (p person) press(label, want string) (reply message) {
 }
 
 // openForm repeats an act until it opens a form.
-func (p person) openForm(act func()) (form *adaptertest.Form) {
+func (p person) openForm(act func()) {
 	p.t.Helper()
 	excuses := func(v adaptertest.View) int {
 		return len(holding(v, "too slow to open the form")) + len(holding(v, "Slow down a little."))
@@ -76,10 +76,8 @@ func (p person) openForm(act func()) (form *adaptertest.Form) {
 	eventually(p.t, "a form", func() bool {
 		before := excuses(p.View())
 		act()
-		form = p.AwaitView("a form", func(v adaptertest.View) bool { return v.Form != nil || excuses(v) > before }).Form
-		return form != nil
+		return p.AwaitView("a form", func(v adaptertest.View) bool { return v.Form != nil || excuses(v) > before }).Form != nil
 	})
-	return form
 }
 
 // solveMaze shows that the bot is answering.

@@ -118,7 +118,7 @@ func wantPicture(t *testing.T, m message, format, alt string) {
 }
 
 func TestDeepSearchShowsProgress(t *testing.T) {
-	onEachPlatform(t, func(t *testing.T, w *world, p platform) {
+	onEachPlatform(t, func(_ *testing.T, w *world, p platform) {
 		w.serve()
 		// With no wall to stop at, the balls must leapfrog to the middle: far
 		// more moves than any machine can search.

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"database/sql"
 	"slices"
 	"testing"
 
@@ -12,6 +13,7 @@ type world struct {
 	t         testing.TB
 	folder    string
 	platforms []platform
+	db        *sql.DB // the test's own connection, if it has one
 
 	// These may be changed before a process is started.
 	databaseURL string
