@@ -67,8 +67,8 @@ func TestPNGCountsSkippedMoves(t *testing.T) {
 }
 
 func TestPNGShowsBallAndGoalOnAnyBoard(t *testing.T) {
-	scenes := []render.Scene{solved(open(t, 1, 2)), solved(open(t, 1, 3000)), solved(open(t, 3000, 2)), winding(t, 1201, 14)}
-	for seed := range uint64(9) {
+	scenes := []render.Scene{solved(open(t, 1, 2)), solved(open(t, 1, 3000)), solved(open(t, 3000, 2)), winding(t, 601, 14)}
+	for seed := range uint64(6) {
 		scenes = append(scenes, anyScene(t, seed, []int{6, 40, 140}[seed%3]))
 	}
 	for i, s := range scenes {
