@@ -26,23 +26,41 @@ type courier struct {
 func (c courier) Send(ctx context.Context, parcel store.Parcel) (string, error) {
 	round, post, err := c.compose(ctx, parcel)
 	if err != nil {
-		return "", &outbox.RefusalError{Err: err}
+		return "", unwritten(err)
 	}
-	if parcel.Subject == store.Opening && !round.Open(c.now()) {
-		return "", &outbox.RefusalError{Err: errUnwanted, Final: true}
-	}
-	if parcel.Subject == store.Recap {
-		id, err := c.postRecap(ctx, post, round, parcel)
-		return string(id), c.classify(err)
-	}
-	if parcel.Subject == store.Results && round.ResultsMessage != "" {
-		return round.ResultsMessage, c.classify(c.platform.Poster.Edit(ctx, MessageID(round.ResultsMessage), post))
-	}
-	id, err := c.platform.Poster.Post(ctx, post)
-	if err == nil && parcel.Subject == store.Opening && round.Kind == store.DailyRound {
-		c.observeLag(ctx, round)
+	var id MessageID
+	switch parcel.Subject {
+	case store.Opening:
+		if !round.Open(c.now()) {
+			return "", &outbox.RefusalError{Err: errUnwanted, Final: true}
+		}
+		if id, err = c.platform.Poster.Post(ctx, post); err == nil && round.Kind == store.DailyRound {
+			c.observeLag(ctx, round)
+		}
+	case store.Results:
+		id, err = c.postResults(ctx, post, MessageID(round.ResultsMessage))
+	case store.Recap:
+		id, err = c.postRecap(ctx, post, round, parcel)
 	}
 	return string(id), c.classify(err)
+}
+
+// unwritten is a post that could not be composed. Only a store that is down is
+// worth waiting for: anything else would hold up the posts behind it for ever.
+func unwritten(err error) error {
+	return &outbox.RefusalError{Err: err, Final: !errors.Is(err, store.ErrUnavailable)}
+}
+
+// postResults edits a round's results message, or posts one if there is none or
+// it has been deleted.
+func (c courier) postResults(ctx context.Context, results Post, existing MessageID) (MessageID, error) {
+	if existing != "" {
+		err := c.platform.Poster.Edit(ctx, existing, results)
+		if refused, ok := errors.AsType[*PostError](err); !ok || refused.Failure != MessageGone {
+			return existing, err
+		}
+	}
+	return c.platform.Poster.Post(ctx, results)
 }
 
 // postRecap does without its animation in a channel that takes no files, which
@@ -68,7 +86,7 @@ func (c courier) observeLag(ctx context.Context, round store.Round) {
 func (c courier) Find(ctx context.Context, parcel store.Parcel) (string, error) {
 	round, post, err := c.compose(ctx, parcel)
 	if err != nil {
-		return "", &outbox.RefusalError{Err: err}
+		return "", unwritten(err)
 	}
 	if parcel.Subject == store.Results && round.ResultsMessage != "" {
 		return "", nil // an edit can safely be made twice
@@ -113,5 +131,5 @@ func troubleOf(refusal *outbox.RefusalError) store.Trouble {
 	if refused, ok := errors.AsType[*PostError](refusal); ok {
 		return store.Trouble{Cause: refused.Cause, Mend: refused.Mend}
 	}
-	return store.Trouble{Cause: sentence(refusal.Error())}
+	return store.Trouble{Cause: "Something went wrong on my side.", Mend: "Please try again."}
 }

@@ -40,9 +40,10 @@ type Failure uint8
 
 // The failures.
 const (
-	// TryLater is a rate limit, or a platform that could not be reached.
+	// TryLater is a rate limit, a platform that could not be reached, or a
+	// token that the operator must mend.
 	TryLater Failure = iota
-	// Denied is a permission or a token that somebody must mend.
+	// Denied is a permission that the channel must mend.
 	Denied
 	// ChannelGone is a deleted or archived channel.
 	ChannelGone

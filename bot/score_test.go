@@ -188,6 +188,19 @@ func TestResultsAreOneMessageEditedAtAPace(t *testing.T) {
 	})
 }
 
+func TestDeletedResultsArePostedAgain(t *testing.T) {
+	t.Parallel()
+	w := newChallenge(t, bottest.SQLite(t))
+	w.member("bob").makesPar()
+	w.wait(0)
+	*w.posts("Solvers")[0] = shown{}
+	w.member("cy").makesPar()
+	w.wait(0)
+	if results := w.posts("Solvers"); len(results) != 1 || !strings.HasSuffix(results[0].String(), "bob and cy") {
+		t.Errorf("the posts are %s", w.headings())
+	}
+}
+
 func TestComparingNeedsASolveAndLocksTheScore(t *testing.T) {
 	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
 		w := newChallenge(t, url)

@@ -126,6 +126,9 @@ func (w *world) Edit(_ context.Context, id MessageID, post Post) error {
 	i, err := strconv.Atoi(string(id))
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	if w.messages[i].key == "" {
+		return &PostError{Failure: MessageGone}
+	}
 	w.messages[i].Message = post.Message
 	return err
 }
