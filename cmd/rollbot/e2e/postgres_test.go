@@ -2,13 +2,10 @@ package e2e
 
 import (
 	"context"
-	"io"
-	"net"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"sync"
 	"testing"
 
 	"github.com/rollbot/rollbot/bot/bottest"
@@ -20,17 +17,18 @@ type restartable struct {
 	stop, start func()
 }
 
-// newRestartable is a server of the test's own or, where none can be made, the
-// shared one behind a relay. Like every PostgreSQL test, it skips without that.
+// newRestartable is a server of the test's own. Like every PostgreSQL test, it
+// skips unless one is named for tests.
 func newRestartable(t *testing.T) restartable {
-	shared := bottest.Postgres(t)
+	bottest.Postgres(t)
 	programs, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb") // Debian keeps it off the path.
 	for _, program := range append(programs, "initdb") {
 		if initdb, err := exec.LookPath(program); err == nil {
 			return ownServer(t, initdb)
 		}
 	}
-	return behindRelay(t, shared)
+	t.Skip("PostgreSQL's initdb is not installed")
+	return restartable{}
 }
 
 // ownServer listens only on a socket in its folder, and stops as in a crash.
@@ -63,56 +61,4 @@ func ownServer(t *testing.T, initdb string) restartable {
 	t.Cleanup(func() { _ = command("pg_ctl", "stop", "-m", "immediate").Run() }) // It may be stopped already.
 	server.start()
 	return server
-}
-
-// behindRelay cuts every connection when stopped, and hangs up on new ones.
-func behindRelay(t *testing.T, databaseURL string) restartable {
-	address, err := url.Parse(databaseURL)
-	must(t, err)
-	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	must(t, err)
-	t.Cleanup(func() { listener.Close() })
-	target := address.Host
-	address.Host = listener.Addr().String()
-
-	var mu sync.Mutex
-	up, cut := context.WithCancel(t.Context())
-	go func() {
-		for {
-			client, err := listener.Accept()
-			if err != nil {
-				return
-			}
-			mu.Lock()
-			go relay(up, client, target)
-			mu.Unlock()
-		}
-	}()
-	return restartable{
-		url:  address.String(),
-		stop: func() { cut() },
-		start: func() {
-			mu.Lock()
-			defer mu.Unlock()
-			up, cut = context.WithCancel(t.Context())
-		},
-	}
-}
-
-func relay(ctx context.Context, client net.Conn, target string) {
-	defer client.Close()
-	server, err := new(net.Dialer).DialContext(ctx, "tcp", target)
-	if err != nil {
-		return
-	}
-	defer server.Close()
-	ctx, hangUp := context.WithCancel(ctx)
-	defer hangUp()
-	for from, to := range map[net.Conn]net.Conn{client: server, server: client} {
-		go func() {
-			_, _ = io.Copy(to, from) // However it ends, the relay is over.
-			hangUp()
-		}()
-	}
-	<-ctx.Done()
 }
