@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -51,6 +52,9 @@ func asInputError(err error) (*InputError, bool) {
 		return input, true
 	}
 	if unread, ok := errors.AsType[*parse.Error](err); ok {
+		if hasFault(err, solver.WrongRule) { // the puzzle itself was fine
+			return refuse(unread.Cause, cmp.Or(unread.Mend, "Leave that option out.")), true
+		}
 		return &InputError{cause: unread.Cause, mend: unread.Mend, example: unread.Example}, true
 	}
 	if invalid, ok := errors.AsType[*solver.SetupError](err); ok {

@@ -47,7 +47,7 @@ func (x *exchange) askForPuzzle(ctx context.Context, args arguments) error {
 		id.number = 1
 	}
 	form := Form{ID: id.encode(), Title: "Paste a puzzle", TakesFile: !args.corrected}
-	if _, takesAnswer := findOption(command.Options, optAnswer); takesAnswer {
+	if hasOption(command.Options, optAnswer) {
 		form.Title = "Check an answer"
 		form.Fields = append(form.Fields, answerField(args.text(optAnswer)))
 	}

@@ -166,6 +166,7 @@ func TestTypedOptions(t *testing.T) {
 		"maze goal: (4, 4)\n000":                         {optPuzzle: "goal: (4, 4)\n000"},
 		"maze = [[0,0]]":                                 {optPuzzle: "maze = [[0,0]]"},
 		"challenge @bob @..@ @SG@":                       {optFriend: "@bob", optPuzzle: "@..@ @SG@"},
+		"check puzzle:S.G answer:R":                      {optPuzzle: "S.G", optAnswer: "R"},
 		"check #3 L D":                                   {optPuzzle: "#3", optAnswer: "L D"},
 		"check L D puzzle:#3":                            {optPuzzle: "#3", optAnswer: "L D"},
 		"check by:rolls L D\nS.G":                        {optBy: "rolls", optAnswer: "L D", optPuzzle: "\nS.G"},

@@ -200,7 +200,7 @@ func (x *exchange) rolledAsPlanned(ctx context.Context, c control) error {
 }
 
 func (x *exchange) stoppedElsewhere(ctx context.Context, c control) error {
-	typed, submitted, err := x.formValue(ctx, c, "Where did it stop?", Field{Name: optAt, Label: "Row and column, from 0", Placeholder: "2,3"})
+	typed, submitted, err := x.formValue(ctx, c, "Where it stopped", Field{Name: optAt, Label: "Row and column, from 0", Placeholder: "2,3"})
 	if !submitted {
 		return err
 	}

@@ -89,6 +89,11 @@ func findOption(options []Option, name OptionName) (Option, bool) {
 	return options[i], true
 }
 
+func hasOption(options []Option, name OptionName) bool {
+	_, ok := findOption(options, name)
+	return ok
+}
+
 // names lists values as the choices of an option.
 func names[T fmt.Stringer](values []T) []string {
 	named := make([]string, len(values))

@@ -71,8 +71,8 @@ func startsWithOption(text string) bool {
 // answer or puzzle, if it takes one.
 func readTyped(command Command, text string) (optionValues, error) {
 	options := command.Options
-	_, takesPuzzle := findOption(options, optFile)
-	_, takesAnswer := findOption(options, optAnswer)
+	takesPuzzle := hasOption(options, optFile)
+	takesAnswer := hasOption(options, optAnswer)
 	if takesPuzzle {
 		// An option that does not apply gets a message, where prose would be skipped.
 		options = slices.Concat(options, puzzleOptions)
@@ -176,6 +176,9 @@ func cutOption(options []Option, text string) (name OptionName, value, rest stri
 		value, rest = cutAnswer(afterColon)
 	case option.Name == optPuzzle && !roundNumber.MatchString(value):
 		value, rest = afterColon, ""
+		if end := strings.LastIndex(afterColon, " answer:"); end >= 0 && hasOption(options, optAnswer) {
+			value, rest = afterColon[:end], afterColon[end:]
+		}
 	}
 	return option.Name, value, rest, true
 }
@@ -184,11 +187,11 @@ func cutOption(options []Option, text string) (name OptionName, value, rest stri
 // puzzle's number or, where no puzzle can follow, one of an option's choices.
 func bareOption(options []Option, word string) (OptionName, string, bool) {
 	lower := strings.ToLower(word)
-	_, puzzleFollows := findOption(options, optFile)
+	puzzleFollows := hasOption(options, optFile)
 	if lower == "chess" {
 		lower = solver.GenreQueen.String()
 	}
-	_, takesAnswer := findOption(options, optAnswer)
+	takesAnswer := hasOption(options, optAnswer)
 	for _, option := range options {
 		switch {
 		case option.Type == SwitchOption && lower == string(option.Name):

@@ -68,7 +68,7 @@ var tileSet = [tileCount]struct{ emoji, name string }{
 	tileObstacle:     {"🧱", "obstacle"},
 	tileStop:         {"📍", "can stop here"},
 	tileTarget:       {"🔘", "can move here"},
-	tileEnd:          {"⭕", "stopped here"},
+	tileEnd:          {"⭕", "stops here"},
 	tileFault:        {"❌", "move fails here"},
 	tileUpLeft:       {"↖\ufe0f", ""},
 	tileUp:           {"⬆\ufe0f", ""},
