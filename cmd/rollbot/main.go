@@ -76,6 +76,9 @@ func run(ctx context.Context, args []string) error {
 		// Only a command that asks for the settings reads .env.
 		kong.BindSingletonProvider(loadSettings),
 	)
+	if len(args) > 0 && args[0] == "help" {
+		args = append(args[1:], "--help")
+	}
 	command, err := parser.Parse(args)
 	if err != nil {
 		return usageError{fmt.Errorf("%w\nRun \"rollbot --help\" for the commands, or add --help to one", err)}
@@ -103,10 +106,14 @@ func is[E error](err error) bool {
 	return ok
 }
 
+// memoryLimitGiven is read before .env is, as the runtime reads it. A GOMEMLIMIT
+// in that file sets no limit, so it must not lift ours.
+var memoryLimitGiven = os.Getenv("GOMEMLIMIT") != ""
+
 // limitMemory has the collector work harder near a limit, where it would
 // otherwise let the heap grow to twice what is in use. GOMEMLIMIT overrides it.
 func limitMemory(bytes int64) {
-	if os.Getenv("GOMEMLIMIT") == "" {
+	if !memoryLimitGiven {
 		debug.SetMemoryLimit(bytes)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"log/slog"
+	"net"
 	"net/url"
 	"os"
 	"regexp"
@@ -36,36 +37,51 @@ func loadSettings() (settings, error) {
 	if err := loadEnvFile(); err != nil {
 		return settings{}, usageError{err}
 	}
-	get := func(name string) string { return strings.TrimSpace(os.Getenv(name)) }
 	s := settings{
 		discord: discord.Config{
-			Token:     get("DISCORD_TOKEN"),
-			PublicKey: get("DISCORD_PUBLIC_KEY"),
-			GuildID:   get("DISCORD_GUILD_ID"),
-			APIURL:    get("DISCORD_API_URL"),
+			Token:     getenv("DISCORD_TOKEN"),
+			PublicKey: getenv("DISCORD_PUBLIC_KEY"),
+			GuildID:   getenv("DISCORD_GUILD_ID"),
+			APIURL:    getenv("DISCORD_API_URL"),
 		},
 		slack: slack.Config{
-			BotToken:      get("SLACK_BOT_TOKEN"),
-			AppToken:      get("SLACK_APP_TOKEN"),
-			SigningSecret: get("SLACK_SIGNING_SECRET"),
-			APIURL:        get("SLACK_API_URL"),
+			BotToken:      getenv("SLACK_BOT_TOKEN"),
+			AppToken:      getenv("SLACK_APP_TOKEN"),
+			SigningSecret: getenv("SLACK_SIGNING_SECRET"),
+			APIURL:        getenv("SLACK_API_URL"),
 		},
-		databaseURL: cmp.Or(get("DATABASE_URL"), "rollbot.db"),
-		httpAddr:    listenAddress(get("HTTP_ADDR")),
-		metricsAddr: listenAddress(get("METRICS_ADDR")),
+		databaseURL: cmp.Or(getenv("DATABASE_URL"), "rollbot.db"),
 	}
-	if s.logLevel.UnmarshalText([]byte(cmp.Or(get("LOG_LEVEL"), "info"))) != nil {
+	var httpFault, metricsFault error
+	s.httpAddr, httpFault = listenAddress("HTTP_ADDR")
+	s.metricsAddr, metricsFault = listenAddress("METRICS_ADDR")
+	if err := errors.Join(httpFault, metricsFault); err != nil {
+		return settings{}, usageError{err}
+	}
+	if s.logLevel.UnmarshalText([]byte(cmp.Or(getenv("LOG_LEVEL"), "info"))) != nil {
 		return settings{}, usageError{errors.New("LOG_LEVEL must be debug, info, warn or error")}
 	}
 	return s, nil
 }
 
-// listenAddress takes a bare port for that port on every interface.
-func listenAddress(setting string) string {
-	if _, err := strconv.ParseUint(setting, 10, 16); err == nil {
-		return ":" + setting
+func getenv(name string) string { return strings.TrimSpace(os.Getenv(name)) }
+
+// listenAddress reads a setting, and takes a bare port for that port on every
+// interface.
+func listenAddress(name string) (string, error) {
+	address := getenv(name)
+	if address == "" {
+		return "", nil
 	}
-	return setting
+	if !strings.Contains(address, ":") {
+		address = ":" + address
+	}
+	if _, port, err := net.SplitHostPort(address); err == nil {
+		if _, err := strconv.ParseUint(port, 10, 16); err == nil {
+			return address, nil
+		}
+	}
+	return "", fmt.Errorf("%s must be a port or an address with one, such as 8080 or 127.0.0.1:8080", name)
 }
 
 // loadEnvFile adds the file's settings to the environment, where it lacks them.

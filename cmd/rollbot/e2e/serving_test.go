@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"net/http"
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -73,4 +75,21 @@ func TestDoctorGoesOnPastARefusedToken(t *testing.T) {
 	sick := w.start("doctor")
 	sick.wantExit(1)
 	sick.awaitLog(`(?s)FAIL +Discord.*DISCORD_TOKEN.*ok +Slack`)
+}
+
+func TestOnlyTheEnvironmentChangesTheMemoryLimit(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, newDiscord(t))
+	must(t, os.WriteFile(filepath.Join(w.folder, ".env"), []byte("GOMEMLIMIT=200MiB\n"), 0o600))
+	wantLimit := func(want float64) {
+		t.Helper()
+		server := w.serve()
+		if got := server.metric("go_gc_gomemlimit_bytes"); got != want {
+			t.Errorf("with %q the limit is %.0f bytes, want %.0f", w.settings, got, want)
+		}
+		server.kill()
+	}
+	wantLimit(800 << 20)
+	w.settings = []string{"GOMEMLIMIT=300MiB"}
+	wantLimit(300 << 20)
 }
