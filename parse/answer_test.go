@@ -141,3 +141,17 @@ func describe(a solver.Answer, p solver.Puzzle) string {
 	}
 	return strings.Join(moves, " ")
 }
+
+func TestWhatIsDeniedIsNotClaimed(t *testing.T) {
+	p := mustRead(t, "S.#\n..G")
+	for _, text := range []string{"not 3", "it isn't 3", "less than 4", "at least 2", "I don't think it's possible", "dont think its 3"} {
+		if a, _, err := parse.Answer(text, p); !errors.Is(err, parse.ErrNoAnswer) {
+			t.Errorf("%q: got %+v, %v", text, a, err)
+		}
+	}
+	for _, text := range []string{"not 4, 3", "no, 3"} {
+		if v := verdict(t, p, text); v != solver.Optimal {
+			t.Errorf("%q is %v", text, v)
+		}
+	}
+}

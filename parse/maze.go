@@ -130,12 +130,18 @@ func squarest(n int) (rows, cols int) {
 // castSymbols turns the grid's symbols into tiles and pieces.
 func (m *maze) castSymbols() *Error {
 	bare := len(m.loose) == 2
-	m.legend = newLegend(m.Grid, given{
+	have := given{
 		start:    m.options.Start != nil || m.locates(m.starts, "Bb") || bare,
 		goal:     m.options.Goal != nil || len(m.goals) > 0 && (m.goals[0].firm || m.locates(m.goals, "Dd")) || bare,
 		walls:    m.options.Walls,
 		movingAI: m.around.movingAI,
-	})
+	}
+	m.legend = newLegend(m.Grid, have)
+	if stated := statedWalls(m.around.ts); have.walls == "" && m.legend.readsAsFloor(stated) {
+		have.walls = stated
+		m.legend = newLegend(m.Grid, have)
+		m.guess(stated + " read as wall, as the text says")
+	}
 	var roles [256]role
 	for _, u := range m.legend.uses {
 		roles[u.code] = u.role
@@ -168,13 +174,12 @@ func (m *maze) locates(ps []place, standIns string) bool {
 }
 
 func twice(piece solver.Piece, first, second solver.Cell) *Error {
-	e := errorf("The maze has %v twice: at row %d, column %d and at row %d, column %d.",
-		piece, first.Row, first.Col, second.Row, second.Col)
+	where := fmt.Sprintf("at row %d, column %d and at row %d, column %d", first.Row, first.Col, second.Row, second.Col)
 	if piece != solver.Ball {
-		return e.mend("Give each helper its own letter, A to D.")
+		return errorf("The maze has %v twice: %s.", piece, where).mend("Give each helper its own letter, A to D.")
 	}
-	e.Cause = strings.Replace(e.Cause, "ball twice", "two balls", 1)
-	return e.mend("Keep one, and write helper balls as A to D; if these are two puzzles, send one at a time.")
+	return errorf("The maze has two balls: %s.", where).
+		mend("Keep one, and write helper balls as A to D; if these are two puzzles, send one at a time.")
 }
 
 func (m *maze) find(piece solver.Piece) *solver.Placement {
@@ -288,6 +293,9 @@ func (m *maze) placeGoals() *Error {
 	if drawn < 0 && len(m.goals) > 1 && !m.goals[0].firm {
 		return errorf("The goal could be %v or %v.", m.goals[0].at, m.goals[1].at).
 			mend("Say which, as in goal = %v", m.goals[0].at)
+	}
+	if drawn < 0 && len(m.goals) > 1 {
+		m.guess(fmt.Sprintf("%d goals, any of which will do", len(m.goals)))
 	}
 	for _, p := range m.goals {
 		if drawn >= 0 && !p.firm {

@@ -34,6 +34,7 @@ type lister struct {
 	placed   []mention
 	open     *mention // takes the next square
 	filled   bool     // open has had a square
+	grouped  bool     // open came straight after another name: "rook and bishop on a1 and h8"
 	waiting  []solver.Cell
 	colour   colour
 	fresh    bool // the colour has not been used yet
@@ -179,6 +180,7 @@ func (l *lister) begin(m mention) (err *Error) {
 	case m.named || m.colour == white && l.colour == black:
 		m.colour = l.colour
 	}
+	l.grouped = l.open != nil && l.open.named && !l.filled && l.ts.skip(l.open.token+1, ",", "/", "&", "and", "the", "white", "black") == m.token
 	l.open, l.filled, l.fresh, l.stranger = &m, false, false, -1
 	if len(l.waiting) > 0 && m.named {
 		for _, at := range l.waiting {
@@ -267,6 +269,8 @@ func (l *lister) place(at solver.Cell, from, to int) *Error {
 	case l.filled && l.stranger >= 0:
 		return errorf("%s, before %s, is not a piece.", grid.Quote(l.ts[l.stranger].text), at.Square()).
 			mend("The pieces are king, queen, rook, bishop, knight and pawn.")
+	case l.filled && l.grouped:
+		return errorf("Several pieces are named together, so I can't tell which is on %s.", at.Square()).mend("Follow each piece with its own square.")
 	case l.filled && !l.open.named && l.open.piece != solver.NoPiece:
 		return errorf("No piece is named for %s.", at.Square()).mend("Write a pawn as P%s.", at.Square())
 	default:

@@ -93,7 +93,26 @@ func findPlaces(text string, gridAt int) *places {
 	}
 	// An explanation is full of places. Only another start matters: it is another puzzle.
 	p.all = slices.DeleteFunc(p.all, func(q place) bool { return q.from > answer && (q.label != startLabel || !q.firm) })
+	p.dropCommentedOut()
 	return p.relabelled()
+}
+
+// dropCommentedOut forgets a place in a comment if live code gives its label too.
+func (p *places) dropCommentedOut() {
+	var live [labelCount]bool
+	for _, q := range p.all {
+		live[q.label] = live[q.label] || q.firm && !p.inComment(q.from)
+	}
+	p.all = slices.DeleteFunc(p.all, func(q place) bool { return live[q.label] && p.inComment(q.from) })
+}
+
+func (p *places) inComment(i int) bool {
+	for ; i >= 0 && !p.ts[i].is("\n"); i-- {
+		if p.ts[i].is("#", "%") || p.ts[i].is("/") && p.ts.at(i+1).is("/", "*") {
+			return true
+		}
+	}
+	return false
 }
 
 // splitNames divides names such as startRow and sx into their words.

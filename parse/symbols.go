@@ -122,6 +122,10 @@ func (l *legend) has(r role) bool {
 	return slices.ContainsFunc(l.uses, func(u use) bool { return u.role == r })
 }
 
+func (l *legend) readsAsFloor(symbols string) bool {
+	return slices.ContainsFunc(l.uses, func(u use) bool { return u.role == floorRole && strings.ContainsRune(symbols, u.char) })
+}
+
 func (l *legend) assignAll(symbols string, r role) {
 	for u := l.free(symbols); u != nil; u = l.free(symbols) {
 		u.role = r

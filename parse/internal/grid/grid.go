@@ -27,6 +27,8 @@ type Error struct {
 	Faint bool
 	// Pair says that the flaw is a line of two numbers, which may yet find a use.
 	Pair bool
+
+	twoGrids bool
 }
 
 func (f *Error) Error() string { return f.Cause }
@@ -59,6 +61,16 @@ type Grid struct {
 // one row may be wider than a maze can be, since it may yet be reshaped.
 func Find(text, walls string) (*Grid, error) {
 	a := newAlphabet(walls)
+	g, err := findAlone(text, a)
+	if fault, ok := errors.AsType[*Error](err); ok && fault.twoGrids {
+		if g, ok := findAboveSolution(text, a); ok {
+			return g, nil
+		}
+	}
+	return g, err
+}
+
+func findAlone(text string, a *alphabet) (*Grid, error) {
 	for _, find := range [...]func(string, *alphabet) (*Grid, error){findDrawing, findLiteral, findSheet, findBordered, findRows} {
 		g, err := find(text, a)
 		if errors.Is(err, ErrNone) {
@@ -143,6 +155,8 @@ func twoGrids(second string) *Error {
 	return &Error{
 		Cause: fmt.Sprintf("There seem to be two puzzles here: another grid has the row %s.", Quote(second)),
 		Mend:  "Send one at a time, with nothing between its rows.",
+
+		twoGrids: true,
 	}
 }
 

@@ -72,8 +72,8 @@ func Array(text string, least int) (rows []string, before, after string) {
 	}
 }
 
-// nextLiteral returns the first array of cells. If plain is
-// set, it passes over those that could be something else.
+// nextLiteral returns the first array of cells. If plain is set, it passes over
+// those that could be something else.
 func nextLiteral(text string, a *alphabet, plain bool) (literal, *Error) {
 	for from, depth, tries := 0, 0, 0; ; tries++ {
 		i := strings.IndexAny(text[from:], openers)

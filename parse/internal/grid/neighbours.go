@@ -119,7 +119,8 @@ func (b *block) extendAlongLine() {
 func withoutRemark(text string, s span) span {
 	row := s.in(text)
 	i := strings.LastIndexByte(row, ' ')
-	if i > 0 && (slices.Contains([]string{"//", "<-", "--", "←"}, row[i+1:]) || row[i+1:] == "#" && !isSpaced(row[:i]) || strings.HasSuffix(row, "  #")) {
+	if i > 0 && (slices.Contains([]string{"//", "<-", "--", "←"}, row[i+1:]) || row[i+1:] == "#" && !isSpaced(row[:i]) ||
+		strings.HasSuffix(row, "  #") || strings.HasSuffix(row, "; %") && strings.Count(row, "%") == 1 || strings.HasSuffix(row, "] %")) {
 		s.to = s.from + i
 	}
 	return s

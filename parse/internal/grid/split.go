@@ -219,8 +219,8 @@ func cutSizeHeader(row string) (rows, cols int, rest string) {
 
 // dropCommentColumn removes a first column of comment marks from a table whose
 // cells are divided by spaces. A column of walls looks just the same, so the mark
-// must be foreign to the table, or else a lone
-// wall down one side, which few mazes have.
+// must be foreign to the table, or else a lone wall down one side, which few
+// mazes have.
 func (g *Grid) dropCommentColumn(firstRow string) {
 	margin := g.Cells[0]
 	if g.Cols < 2 || g.Rows < 2 || strings.IndexByte("#*%-", margin) < 0 || !strings.HasPrefix(firstRow, string(margin)+" ") {
