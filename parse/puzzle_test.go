@@ -169,6 +169,7 @@ var faults = []struct{ text, says string }{
 	{"+---+---+\n| S   G |\n+---+---+\n        \n+---+---+", "Row 1 of the drawing has no bars"},
 	{"+---+---+\n| S   G |\n+---+---+\n\n+---+---+\n| G   S |\n+---+---+", "two puzzles"},
 	{"NaN,0,1,0\n0,0,0,0\n0,0,0,0" + coordinates, "Row 0 has “NaN” at column 0"},
+	{"#DIV/0!,0,1,0,S\n0,0,0,0,0\n0,0,0,0,G", "Row 0 has “#DIV” at column 0"},
 	{"110\n011" + coordinates, "walls:0"},
 	{"+---+---+\n| S |\n+---+ +\n| G |\n+---+---+", "code block"},
 	{"+---+---+\n| S   G |\n+---+   +\n|       |", "no bottom border"},

@@ -70,6 +70,10 @@ func (b *block) neighbour(l span, above bool) (span, bool) {
 // isMistypedRow reports whether a word beside the grid is more likely a row
 // with several typos.
 func (b *block) isMistypedRow(line string) bool {
+	// The slash in a spreadsheet's #DIV/0! or #N/A does not divide cells.
+	if strings.Contains(line, "#") && isSpaced(strings.ReplaceAll(line, "/", "")) {
+		line = strings.ReplaceAll(line, "/", "")
+	}
 	if width(line) != b.width || isSpaced(line) != isSpaced(b.rows[0].in(b.text)) {
 		return false
 	}
