@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/rollbot/rollbot/adapters/internal/inflight"
 	"github.com/rollbot/rollbot/bot"
 )
 
@@ -58,7 +59,7 @@ type Adapter struct {
 	registered atomic.Bool
 	connected  atomic.Bool
 	servers    *roster
-	inFlight   tasks
+	inFlight   inflight.Group
 }
 
 // New checks the settings and returns an adapter. It connects to nothing.
@@ -119,7 +120,7 @@ func (a *Adapter) Run(ctx context.Context, handle bot.Handler) error {
 	}
 	err := group.Wait()
 	a.registered.Store(false)
-	a.inFlight.drain()
+	a.inFlight.Drain()
 	return err
 }
 

@@ -116,7 +116,7 @@ func TestShutdownFinishesRequests(t *testing.T) {
 		r.user(lobby).Run("help", nil)
 		receive(t, deferred)
 		r.stop()
-		r.await("the drain", func() bool { return !r.inFlight.start(func() {}) })
+		r.await("the drain", func() bool { return !r.inFlight.Start(func() {}) })
 		if r.Ready() {
 			t.Error("ready while shutting down")
 		}

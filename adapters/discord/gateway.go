@@ -92,7 +92,7 @@ func (a *Adapter) awaitAllowance(ctx context.Context) bool {
 
 // dispatch runs on the socket's reader, in order, so it never waits.
 func (a *Adapter) dispatch(ctx context.Context, event *discordgo.Event, handle bot.Handler) {
-	start := func(work func(context.Context)) { a.inFlight.start(func() { a.protect(ctx, work) }) }
+	start := func(work func(context.Context)) { a.inFlight.Start(func() { a.protect(ctx, work) }) }
 	switch event.Type {
 	case "INTERACTION_CREATE":
 		start(func(ctx context.Context) {

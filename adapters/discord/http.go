@@ -73,7 +73,7 @@ func (a *Adapter) receive(w http.ResponseWriter, r *http.Request) (*interaction,
 // serve holds the request open until its first answer. The work goes on after.
 func (a *Adapter) serve(ctx context.Context, w http.ResponseWriter, in *interaction, handle bot.Handler) {
 	pending := &pendingRequest{w: w, done: make(chan struct{})}
-	started := a.inFlight.start(func() {
+	started := a.inFlight.Start(func() {
 		defer pending.release()
 		a.protect(ctx, func(ctx context.Context) {
 			a.interact(ctx, &responder{api: a.api, in: in, inline: pending}, handle)

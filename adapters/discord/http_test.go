@@ -15,7 +15,7 @@ import (
 func TestEndpointRefusals(t *testing.T) {
 	const ping, command = `{"type":1}`, `{"type":2,"data":{"type":1,"name":"help"}}`
 	r := newRig(t, byHTTP)
-	r.inFlight.drain()
+	r.inFlight.Drain()
 	endpoint := r.HTTPHandler(nil)
 	now, large := time.Now(), ping+strings.Repeat(" ", maxRequestBody)
 	for name, test := range map[string]struct {

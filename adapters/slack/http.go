@@ -59,7 +59,7 @@ func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	answer := func() {
 		e.answer(ctx, e.handle, hex.EncodeToString(hash[:16]), func() (payload, error) { return received, nil })
 	}
-	if !e.awaitIdentity() || !e.inFlight.start(answer) {
+	if !e.awaitIdentity() || !e.inFlight.Start(answer) {
 		http.Error(w, "starting or stopping", http.StatusServiceUnavailable)
 	}
 }

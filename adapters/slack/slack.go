@@ -15,12 +15,12 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	sdk "github.com/slack-go/slack"
 
+	"github.com/rollbot/rollbot/adapters/internal/inflight"
 	"github.com/rollbot/rollbot/bot"
 )
 
@@ -57,7 +57,7 @@ type Adapter struct {
 	self       identity
 	identified chan struct{}
 	ready      atomic.Bool
-	inFlight   flights
+	inFlight   inflight.Group
 }
 
 // identity is the installation that the bot token belongs to.
@@ -161,7 +161,7 @@ func (a *Adapter) Ready() bool { return a.ready.Load() }
 func (a *Adapter) Run(ctx context.Context, handle bot.Handler) error {
 	err := a.serve(ctx, handle)
 	a.ready.Store(false)
-	a.inFlight.drain()
+	a.inFlight.Drain()
 	a.client.CloseIdleConnections()
 	if ctx.Err() != nil {
 		return nil //nolint:nilerr // Being asked to stop is no failure.
@@ -200,31 +200,6 @@ func (a *Adapter) identify(ctx context.Context) error {
 			return err
 		}
 	}
-}
-
-// flights counts the requests being answered. Unlike a bare [sync.WaitGroup],
-// it may be joined while it is being drained, and then refuses.
-type flights struct {
-	mu      sync.Mutex
-	drained bool
-	group   sync.WaitGroup
-}
-
-// start runs the work on a goroutine, unless shutdown has begun.
-func (f *flights) start(work func()) bool {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if !f.drained {
-		f.group.Go(work)
-	}
-	return !f.drained
-}
-
-func (f *flights) drain() {
-	f.mu.Lock()
-	f.drained = true
-	f.mu.Unlock()
-	f.group.Wait()
 }
 
 func sleep(ctx context.Context, d time.Duration) error {

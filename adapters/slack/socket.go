@@ -134,7 +134,7 @@ func (a *Adapter) receive(ctx context.Context, socket *socketmode.Client, event 
 		a.ready.Store(true)
 		a.log.Info("connected")
 	case envelope != nil && envelope.EnvelopeID != "":
-		a.inFlight.start(func() { a.open(ctx, socket, envelope, handle) })
+		a.inFlight.Start(func() { a.open(ctx, socket, envelope, handle) })
 	}
 	return nil
 }

@@ -13,7 +13,7 @@ import (
 // ResponseURL stands for every response URL, where a method is named.
 const ResponseURL = "response_url"
 
-// Always is the [Fault.Times] of a fault that lasts until [Server.Heal].
+// Always is the [Fault.Times] of a fault that never ends.
 const Always = -1
 
 // Fault makes calls of one method go wrong. With no way to go wrong given, the
@@ -35,12 +35,6 @@ func (s *Server) Inject(fault Fault) {
 	defer s.lock()()
 	fault.Times = cmp.Or(fault.Times, 1)
 	s.faults = append(s.faults, &fault)
-}
-
-// Heal removes every injected fault.
-func (s *Server) Heal() {
-	defer s.lock()()
-	s.faults = nil
 }
 
 func (s *Server) nextFault(method string) *Fault {

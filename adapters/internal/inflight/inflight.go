@@ -1,0 +1,31 @@
+// Package inflight lets an adapter finish the requests that it has taken before
+// it stops.
+package inflight
+
+import "sync"
+
+// Group is the work being done. Unlike a bare [sync.WaitGroup], it may be joined
+// while it is being drained, and then refuses. The zero value is ready to use.
+type Group struct {
+	mu       sync.Mutex
+	draining bool
+	running  sync.WaitGroup
+}
+
+// Start runs work on a goroutine, or reports that it is too late to.
+func (g *Group) Start(work func()) (started bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if !g.draining {
+		g.running.Go(work)
+	}
+	return !g.draining
+}
+
+// Drain refuses new work and waits for the rest.
+func (g *Group) Drain() {
+	g.mu.Lock()
+	g.draining = true
+	g.mu.Unlock()
+	g.running.Wait()
+}
