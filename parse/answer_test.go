@@ -155,3 +155,10 @@ func TestWhatIsDeniedIsNotClaimed(t *testing.T) {
 		}
 	}
 }
+
+func TestBareDownIsNotAMissingHelper(t *testing.T) {
+	t.Parallel()
+	if _, _, err := parse.Answer("D R", mustRead(t, "S.A./..#./...G")); err == nil || !strings.Contains(err.Error(), "which ball") {
+		t.Errorf("got %v", err)
+	}
+}

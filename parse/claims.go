@@ -17,7 +17,7 @@ func readClaim(text string, by solver.Metric) (solver.Answer, string, *Error) {
 	numbers := claimedNumbers(ts, by)
 	switch {
 	case doubts(ts):
-		return solver.Answer{}, "", errorf("%s says what the answer is not.", grid.Quote(text)).mend(claimMend).wrap(ErrNoAnswer)
+		return solver.Answer{}, "", errorf("%s says what the answer is not.", grid.Quote(text)).mend(claimMend).wrap(errNoAnswer)
 	case deniesSolution(ts) && len(numbers) == 0 || slices.Equal(numbers, []int{-1}):
 		return solver.Answer{Claim: solver.ClaimImpossible}, "a claim that it cannot be done", nil
 	case len(numbers) == 1:
@@ -28,9 +28,9 @@ func readClaim(text string, by solver.Metric) (solver.Answer, string, *Error) {
 		!slices.ContainsFunc(ts, func(t token) bool { return t.is("?") }) || isOnly(ts, "yes"):
 		return solver.Answer{Claim: solver.ClaimPossible}, "a claim that it can be done", nil
 	case strings.TrimSpace(text) == "":
-		return solver.Answer{}, "", errorf("The answer is empty.").mend(claimMend).wrap(ErrNoAnswer)
+		return solver.Answer{}, "", errorf("The answer is empty.").mend(claimMend).wrap(errNoAnswer)
 	}
-	return solver.Answer{}, "", errorf("I found no answer in %s.", grid.Quote(text)).mend(claimMend).wrap(ErrNoAnswer)
+	return solver.Answer{}, "", errorf("I found no answer in %s.", grid.Quote(text)).mend(claimMend).wrap(errNoAnswer)
 }
 
 // claimedNumbers returns the numbers that could be the claim. Of several, one

@@ -9,7 +9,7 @@ import (
 // faulty attempt at one. Test for them with [errors.Is].
 var (
 	ErrNoPuzzle = errors.New("no puzzle")
-	ErrNoAnswer = errors.New("no answer")
+	errNoAnswer = errors.New("no answer")
 )
 
 // An Error tells a user why their input could not be read. Every error that

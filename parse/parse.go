@@ -21,8 +21,8 @@ import (
 	"github.com/rollbot/rollbot/solver"
 )
 
-// MaxBytes is the size of the largest input that is read.
-const MaxBytes = 32 << 20
+// maxBytes is the size of the largest input that is read.
+const maxBytes = 32 << 20
 
 // Options settle what the input leaves open. The zero value settles nothing.
 type Options struct {
@@ -48,7 +48,7 @@ const (
 
 // Decode returns the text of a file in UTF-8 or, with a byte-order mark, UTF-16.
 func Decode(data []byte) (string, error) {
-	if len(data) > MaxBytes {
+	if len(data) > maxBytes {
 		return "", tooLong()
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
@@ -59,14 +59,14 @@ func Decode(data []byte) (string, error) {
 }
 
 func tooLong() *Error {
-	return errorf("That input is too large: the limit is %d MiB.", MaxBytes>>20).
+	return errorf("That input is too large: the limit is %d MiB.", maxBytes>>20).
 		mend("A big maze fits best as rows of # and . with nothing between them.")
 }
 
 // Puzzle reads the one maze or chess position in text. If nothing there looks
 // like either, the error wraps [ErrNoPuzzle].
 func Puzzle(text string, o Options) (Reading, error) {
-	if len(text) > MaxBytes {
+	if len(text) > maxBytes {
 		return Reading{}, tooLong().example(mazeExample)
 	}
 	text = unwrap.Text(text)

@@ -24,8 +24,8 @@ func IsPicture(data []byte) bool { return photo.IsPicture(data) }
 // or one that would need more than 450 MiB.
 func PictureMemory(data []byte) (bytes int64, err error) {
 	const smaller = "Send a smaller copy: 1,000 pixels across is plenty."
-	if len(data) > MaxBytes {
-		return 0, errorf("That picture is too large: the limit is %d MiB.", MaxBytes>>20).mend(smaller)
+	if len(data) > maxBytes {
+		return 0, errorf("That picture is too large: the limit is %d MiB.", maxBytes>>20).mend(smaller)
 	}
 	h, err := photo.Inspect(data)
 	switch {

@@ -173,6 +173,9 @@ func namedRolls(items []item, b solver.Board) ([]solver.Pattern, string, *Error)
 	var ball solver.Piece
 	for i, it := range items {
 		names := it.kind == letterItem && strings.IndexByte("sabcd", it.letter) >= 0
+		if it.letter == 'd' && !hasHelperD(b) {
+			names = false // it is "down", with its ball left out
+		}
 		switch {
 		case it.kind == ballItem:
 			ball = it.ball
@@ -193,6 +196,10 @@ func namedRolls(items []item, b solver.Board) ([]solver.Pattern, string, *Error)
 		return nil, "", errorf("Move %d names a ball but no direction.", len(moves)+1).mend("Follow it with U, D, L or R.")
 	}
 	return plainRolls(moves, b)
+}
+
+func hasHelperD(b solver.Board) bool {
+	return slices.ContainsFunc(b.Pieces(), func(p solver.Placement) bool { return p.Piece == solver.HelperD })
 }
 
 // patterns makes moves of items. A list of stops may begin where a ball is.

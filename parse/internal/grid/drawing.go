@@ -81,7 +81,7 @@ const margins = " \t>/#*%\""
 func findDrawing(text string, _ *alphabet) (*Grid, error) {
 	top, ok := drawingTop(text)
 	if !ok {
-		return nil, ErrNone
+		return nil, errNone
 	}
 	rows, end := drawingLines(text, top)
 	d := drawing{Grid: &Grid{Before: text[:top], After: text[end:]}}

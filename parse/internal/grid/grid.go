@@ -17,8 +17,8 @@ import (
 	"github.com/rollbot/rollbot/solver"
 )
 
-// ErrNone means that nothing in the text looks like a grid.
-var ErrNone = errors.New("no grid")
+// errNone means that nothing in the text looks like a grid.
+var errNone = errors.New("no grid")
 
 // An Error is a flaw in something that does look like a grid.
 type Error struct {
@@ -37,8 +37,8 @@ func (f *Error) Error() string { return f.Cause }
 // other as a number that [Grid.Rune] looks up.
 type Symbol = byte
 
-// Blank is the symbol of a cell with nothing in it.
-const Blank Symbol = ' '
+// blankSymbol is the symbol of a cell with nothing in it.
+const blankSymbol Symbol = ' '
 
 // A Grid is a rectangle of symbols, and the text around it.
 type Grid struct {
@@ -57,7 +57,7 @@ type Grid struct {
 }
 
 // Find returns the one grid in text. The symbols in walls are taken as cells
-// even if they are not usual ones. The error is ErrNone or an *Error. A grid of
+// even if they are not usual ones. The error is errNone or an *Error. A grid of
 // one row may be wider than a maze can be, since it may yet be reshaped.
 func Find(text, walls string) (*Grid, error) {
 	a := newAlphabet(walls)
@@ -73,7 +73,7 @@ func Find(text, walls string) (*Grid, error) {
 func findAlone(text string, a *alphabet) (*Grid, error) {
 	for _, find := range [...]func(string, *alphabet) (*Grid, error){findDrawing, findLiteral, findSheet, findBordered, findRows} {
 		g, err := find(text, a)
-		if errors.Is(err, ErrNone) {
+		if errors.Is(err, errNone) {
 			continue
 		}
 		if err != nil {
@@ -81,7 +81,7 @@ func findAlone(text string, a *alphabet) (*Grid, error) {
 		}
 		return g, g.alone(a)
 	}
-	return nil, ErrNone
+	return nil, errNone
 }
 
 // Rune returns the character that s stands for.

@@ -29,7 +29,7 @@ func findLiteral(text string, a *alphabet) (*Grid, error) {
 	}
 	if l.rows == nil {
 		if l, _ = nextLiteral(text, a, false); l.rows == nil || l.rivalled(text, a) {
-			return nil, ErrNone
+			return nil, errNone
 		}
 	}
 	g := &Grid{Before: text[:l.from], After: text[l.to:]}

@@ -25,7 +25,7 @@ type block struct {
 func findRows(text string, a *alphabet) (*Grid, error) {
 	rows, weight := likeliestRuns(text, a)
 	if weight == 0 {
-		return nil, ErrNone
+		return nil, errNone
 	}
 	b := block{Grid: new(Grid), text: text, a: a, rows: rows}
 	fault := b.read()

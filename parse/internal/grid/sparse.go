@@ -15,7 +15,7 @@ const floors = ".0_-·⬜░"
 // findSheet finds a spreadsheet whose floor is left empty.
 func findSheet(text string, a *alphabet) (*Grid, error) {
 	if !strings.ContainsAny(text, "\t,;") {
-		return nil, ErrNone
+		return nil, errNone
 	}
 	for from, n := 0, 0; from < len(text) && n < mostLines; n++ {
 		first := lineAt(text, from)
@@ -28,12 +28,12 @@ func findSheet(text string, a *alphabet) (*Grid, error) {
 			break
 		}
 		g, end, err := readSheet(text, first, text[first.from+i:][:1], a)
-		if !errors.Is(err, ErrNone) {
+		if !errors.Is(err, errNone) {
 			return g, err
 		}
 		from = end + 1
 	}
-	return nil, ErrNone
+	return nil, errNone
 }
 
 // isSheetRow reports whether a line has at most one symbol between delimiters.
@@ -59,7 +59,7 @@ func readSheet(text string, first span, delimiter string, a *alphabet) (*Grid, i
 	}
 	all := text[first.from:end]
 	if _, weight := a.estimate(all); len(rows) < 2 || weight < 2 || strings.ContainsAny(all, floors) || !hasEmptyCell(rows, delimiter) {
-		return nil, end, ErrNone
+		return nil, end, errNone
 	}
 	g := &Grid{Rows: len(rows), Cols: strings.Count(rows[len(rows)/2], delimiter) + 1, Spaced: true, Before: text[:first.from], After: text[end:]}
 	if max(g.Rows, g.Cols) > solver.MaxSide {
@@ -76,7 +76,7 @@ func readSheet(text string, first span, delimiter string, a *alphabet) (*Grid, i
 		for cell := range strings.SplitSeq(row, delimiter) {
 			switch cell = strings.TrimSpace(cell); utf8.RuneCountInString(cell) {
 			case 0:
-				g.Cells = append(g.Cells, Blank)
+				g.Cells = append(g.Cells, blankSymbol)
 			case 1:
 				char, _ := utf8.DecodeRuneInString(cell)
 				g.Cells = append(g.Cells, g.symbol(char))
@@ -128,13 +128,13 @@ func findBordered(text string, a *alphabet) (*Grid, error) {
 			break
 		}
 		if strings.ContainsAny(row, floors) || !strings.ContainsRune("#█▓X*%@+", wall) {
-			return nil, ErrNone
+			return nil, errNone
 		}
 		rows, outer.to = append(rows, row), l.to
 	}
 	g := &Grid{Before: text[:outer.from], After: text[max(outer.from, outer.to):]}
 	if len(rows) < 3 || !g.fillVerbatim(rows, false) {
-		return nil, ErrNone
+		return nil, errNone
 	}
 	return g, nil
 }

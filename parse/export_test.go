@@ -1,0 +1,5 @@
+package parse
+
+const MaxBytes = maxBytes
+
+var ErrNoAnswer = errNoAnswer
