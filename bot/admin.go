@@ -12,7 +12,9 @@ import (
 // that have a daily, for each platform to check.
 func Diagnose(ctx context.Context, databaseURL string) (findings []Finding, dailies []Place) {
 	all, err := store.Inspect(ctx, databaseURL)
-	switch {
+	switch unusable, hopeless := errors.AsType[*store.UnusableError](err); {
+	case hopeless:
+		return []Finding{{Subject: "Store", Detail: unusable.Cause, Mend: unusable.Mend}}, nil
 	case errors.Is(err, store.ErrNoStore):
 		return []Finding{{Subject: "Store", Detail: "there is none yet; the first start makes it"}}, nil
 	case err != nil:

@@ -9,6 +9,7 @@ package bot
 import (
 	"cmp"
 	"context"
+	"errors"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -56,10 +57,13 @@ type Bot struct {
 	animating sync.Mutex // recaps take turns, and leave the other cores to replies
 }
 
-// Open opens the store, migrating it if need be, and returns a bot.
+// Open opens the store, migrating it if need be, and returns a bot. An address
+// that cannot be read, or a store from a newer version, is an [*InputError].
 func Open(ctx context.Context, config Config) (*Bot, error) {
 	db, err := store.Open(ctx, config.DatabaseURL)
-	if err != nil {
+	if unusable, ok := errors.AsType[*store.UnusableError](err); ok {
+		return nil, refuse(unusable.Cause, unusable.Mend)
+	} else if err != nil {
 		return nil, err
 	}
 	b := &Bot{

@@ -119,7 +119,7 @@ func (q *session) cutDailyShort(channel Channel, now time.Time) {
 // Prepare stores a daily's next puzzle, unless the daily has changed meanwhile.
 func (s *Store) Prepare(ctx context.Context, d Daily, p Puzzle, level string, now time.Time) error {
 	return s.write(ctx, func(q *session) error {
-		id := q.savePuzzle(d.Channel, p, now.Add(Retention))
+		id := q.savePuzzle(d.Channel, p, now.Add(retention))
 		if !q.exec(`UPDATE dailies SET upcoming = $3, upcoming_level = $4 WHERE channel = $1 AND revision = $2`,
 			d.Channel, d.Revision, id, level) {
 			return ErrStale

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -32,8 +31,7 @@ func isPostgres(url string) bool {
 func openPostgres(url string) (*postgres, error) {
 	config, err := pgx.ParseConfig(url)
 	if err != nil {
-		// The parser's own error may quote the password.
-		return nil, errors.New("the store's URL cannot be read: write it as postgres://user:password@host/database, percent-encoding the password")
+		return nil, errBadAddress // the parser's own error may quote the password
 	}
 	db := stdlib.OpenDB(*config)
 	db.SetMaxOpenConns(postgresConnections)

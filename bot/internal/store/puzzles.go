@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// Retention is how long unscored puzzles, games and a removed server's data are kept.
-const Retention = 30 * 24 * time.Hour
+// retention is how long unscored puzzles, games and a removed server's data are kept.
+const retention = 30 * 24 * time.Hour
 
 // forever is the expiry of a puzzle that scores depend on.
 var forever = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
@@ -57,7 +57,7 @@ type Showing struct {
 // SavePuzzle keeps a puzzle for the buttons of a reply.
 func (s *Store) SavePuzzle(ctx context.Context, channel Channel, p Puzzle, how Showing, now time.Time) (id PuzzleID, err error) {
 	err = s.write(ctx, func(q *session) error {
-		id = q.savePuzzle(channel, p, now.Add(Retention))
+		id = q.savePuzzle(channel, p, now.Add(retention))
 		if how.Public {
 			q.makeNewest(channel, id)
 		}

@@ -156,7 +156,7 @@ func (s *Store) Retract(ctx context.Context, post Parcel, previous *Daily, now t
 		q.exec(`DELETE FROM rounds WHERE id = $1`, round.ID)
 		q.exec(`UPDATE channels SET last_number = last_number - 1 WHERE id = $1 AND last_number = $2`, round.Channel, round.Number)
 		q.exec(`UPDATE puzzles SET expires_at = $2 WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM rounds WHERE puzzle = $1)`,
-			round.Puzzle.ID, now.Add(Retention))
+			round.Puzzle.ID, now.Add(retention))
 		if previous == nil {
 			return nil
 		}

@@ -5,7 +5,9 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
+	"os"
 	"sync"
 	"time"
 
@@ -45,6 +47,12 @@ type transaction struct {
 }
 
 func openSQLite(path string) (*sqlite, error) {
+	// Made here, a new store is private: it holds the secret, and tomorrow's puzzles.
+	if file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+		_ = file.Close() // nothing was written
+	} else if !errors.Is(err, fs.ErrExist) {
+		return nil, fmt.Errorf("make the store: %w", err)
+	}
 	db, err := sql.Open("sqlite", "file:"+url.PathEscape(path)+sqlitePragmas)
 	if err != nil {
 		return nil, err

@@ -9,7 +9,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"strings"
+	"regexp"
 )
 
 // What a use case can find in its way.
@@ -20,6 +20,20 @@ var (
 	// ErrUnavailable wraps every failure of the database itself.
 	ErrUnavailable = errors.New("the store is unavailable")
 )
+
+// UnusableError is a store that no retry will open.
+type UnusableError struct{ Trouble }
+
+func (e *UnusableError) Error() string { return e.Cause + " " + e.Mend }
+
+// notAPath matches the addresses of other drivers, which must not become the
+// name of a file: they may hold a password.
+var notAPath = regexp.MustCompile(`://|^file:|^:memory:|\b(host|dbname|user|password)=`)
+
+var errBadAddress = &UnusableError{Trouble{
+	"The store's address cannot be read.",
+	"Give a SQLite file's path, or postgres://user:password@host/database with the password percent-encoded.",
+}}
 
 // engine is what differs between the two databases.
 type engine interface {
@@ -59,8 +73,8 @@ func connect(ctx context.Context, url string) (db engine, version int64, err err
 	switch {
 	case isPostgres(url):
 		db, err = openPostgres(url)
-	case strings.Contains(url, "://"):
-		err = errors.New("the store must be a SQLite file's path or a postgres:// URL")
+	case notAPath.MatchString(url):
+		err = errBadAddress
 	default:
 		db, err = openSQLite(url)
 	}
@@ -69,7 +83,10 @@ func connect(ctx context.Context, url string) (db engine, version int64, err err
 	}
 	version, err = db.version(ctx)
 	if err == nil && version > schemaVersion {
-		err = fmt.Errorf("the store was written by a newer Rollbot (schema %d; this one knows %d): upgrade Rollbot", version, schemaVersion)
+		err = &UnusableError{Trouble{
+			fmt.Sprintf("The store was written by a newer Rollbot: its schema is %d, and this one knows %d.", version, schemaVersion),
+			"Upgrade Rollbot, or restore a backup.",
+		}}
 	}
 	if err != nil {
 		return nil, 0, errors.Join(err, db.close())

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -115,13 +116,16 @@ func TestSQLiteIsDurableWhateverItsPath(t *testing.T) {
 			return nil
 		}))
 	}
-	_, err := os.Stat(path)
+	file, err := os.Stat(path)
 	check(t, err)
+	if runtime.GOOS != "windows" && file.Mode().Perm() != 0o600 {
+		t.Errorf("the file's mode is %v", file.Mode())
+	}
 }
 
 func TestAPasswordIsNeverQuoted(t *testing.T) {
 	t.Parallel()
-	for _, url := range []string{"postgres://u:hunter2@%zz/db", "mysql://u:hunter2@host/db"} {
+	for _, url := range []string{"postgres://u:hunter2@%zz/db", "mysql://u:hunter2@host/db", "dbname=db password=hunter2"} {
 		if _, err := Open(t.Context(), url); err == nil || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("got %v", err)
 		}
@@ -231,7 +235,7 @@ func TestOnlyScoresOutliveTheSweep(t *testing.T) {
 			want map[string]int
 		}{
 			{time.Minute, map[string]int{"puzzles": 2, "games": 1, "verdicts": 1, "runs": 1, "deliveries": 10}},
-			{Retention, map[string]int{"puzzles": 1, "games": 0, "verdicts": 0, "runs": 0, "deliveries": 0, "scores": 1}},
+			{retention, map[string]int{"puzzles": 1, "games": 0, "verdicts": 0, "runs": 0, "deliveries": 0, "scores": 1}},
 		} {
 			check(t, s.Sweep(ctx, now.Add(step.age)))
 			for table, want := range step.want {
@@ -250,7 +254,7 @@ func TestARemovedServerLeavesNothing(t *testing.T) {
 		_, solveErr := s.RecordSolve(ctx, Solve{round, ana, 2, "R"}, now)
 		_, gameErr := s.StartGame(ctx, channel, ana.Player, puzzle, round.ID, now.Add(time.Hour))
 		check(t, errors.Join(solveErr, gameErr, s.SetDisplay(ctx, channel.Server(), ana.Player, TextDisplay),
-			s.RemoveServer(ctx, channel.Server(), Trouble{}, now), s.Sweep(ctx, now.Add(Retention))))
+			s.RemoveServer(ctx, channel.Server(), Trouble{}, now), s.Sweep(ctx, now.Add(retention))))
 		for _, table := range tables[1:] {
 			if rows := rowsIn(t, s, table); rows != 0 {
 				t.Errorf("%d rows are left in %s", rows, table)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,7 +27,10 @@ var ErrNoStore = errors.New("there is no store there yet")
 
 // existing reaches a store that has a schema, without changing or creating it.
 func existing(ctx context.Context, url string) (db engine, version int64, err error) {
-	if !strings.Contains(url, "://") {
+	if !notAPath.MatchString(url) {
+		if _, err := os.Stat(filepath.Dir(url)); err != nil {
+			return nil, 0, fmt.Errorf("find the store's folder: %w", err)
+		}
 		if _, err := os.Stat(url); errors.Is(err, fs.ErrNotExist) {
 			return nil, 0, fmt.Errorf("%s: %w", url, ErrNoStore)
 		}

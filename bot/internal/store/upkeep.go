@@ -42,7 +42,7 @@ func (s *Store) RestoreServer(ctx context.Context, server Server) error {
 
 // Sweep deletes what has expired, and the data of servers removed long enough ago.
 func (s *Store) Sweep(ctx context.Context, now time.Time) error {
-	old := now.Add(-Retention)
+	old := now.Add(-retention)
 	return errors.Join(
 		s.sweep(ctx, "deliveries", "seen_at", now.Add(-deliveryLife)),
 		s.sweep(ctx, "puzzles", "expires_at", now),

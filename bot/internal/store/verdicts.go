@@ -19,7 +19,7 @@ type Verdict struct {
 // SaveVerdict keeps a checked answer and its puzzle, and fills in their ids.
 func (s *Store) SaveVerdict(ctx context.Context, channel Channel, player Player, v Verdict, now time.Time) (Verdict, error) {
 	err := s.write(ctx, func(q *session) error {
-		v.Puzzle.ID = q.savePuzzle(channel, v.Puzzle, now.Add(Retention))
+		v.Puzzle.ID = q.savePuzzle(channel, v.Puzzle, now.Add(retention))
 		v.ID = VerdictID(derivedID(string(v.Puzzle.ID), string(player), v.Answer))
 		q.exec(`INSERT INTO verdicts (id, puzzle, player, answer, saved_at) VALUES ($1, $2, $3, $4, $5)
 			ON CONFLICT (id) DO UPDATE SET saved_at = excluded.saved_at, shown_at = 0`, v.ID, v.Puzzle.ID, player, v.Answer, now)
