@@ -13,8 +13,7 @@ const longestAnswer = 1 << 20
 
 // Answer reads an answer to p: moves, a list of stops, or a claim such as "12"
 // or "impossible". It may stand among a little prose. Moves are not checked.
-// readAs names the notation in a few words, such as "compass points". If nothing
-// there looks like an answer, the error wraps errNoAnswer.
+// readAs names the notation in a few words, such as "compass points".
 func Answer(text string, p solver.Puzzle) (a solver.Answer, readAs string, err error) {
 	read, example := readRolls, "L D R"
 	switch {

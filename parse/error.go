@@ -5,12 +5,11 @@ import (
 	"fmt"
 )
 
-// Sentinels for text that holds nothing of the kind asked for, as against a
-// faulty attempt at one. Test for them with [errors.Is].
-var (
-	ErrNoPuzzle = errors.New("no puzzle")
-	errNoAnswer = errors.New("no answer")
-)
+// ErrNoPuzzle is wrapped by the error of a text that holds nothing like a
+// puzzle, as against a faulty attempt at one.
+var ErrNoPuzzle = errors.New("no puzzle")
+
+var errNoAnswer = errors.New("no answer")
 
 // An Error tells a user why their input could not be read. Every error that
 // this package returns is one.

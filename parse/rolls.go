@@ -173,7 +173,7 @@ func namedRolls(items []item, b solver.Board) ([]solver.Pattern, string, *Error)
 	var ball solver.Piece
 	for i, it := range items {
 		names := it.kind == letterItem && strings.IndexByte("sabcd", it.letter) >= 0
-		if it.letter == 'd' && !hasHelperD(b) {
+		if i == 0 && it.letter == 'd' && !hasHelperD(b) {
 			names = false // it is "down", with its ball left out
 		}
 		switch {
