@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -39,6 +40,9 @@ type responder struct {
 	inline *pendingRequest
 
 	answered bool
+	// deferral is the audience of the first deferral tried. One that seemed to
+	// fail may have arrived, so no other first answer may follow it.
+	deferral *bot.Audience
 	// inlinedAt is set while Discord may not have read an inline answer yet.
 	inlinedAt time.Time
 	waiting   *placeholder
@@ -75,11 +79,12 @@ func (r *responder) Defer(ctx context.Context, audience bot.Audience) error {
 	if r.answered {
 		return nil
 	}
+	r.deferral = cmp.Or(r.deferral, &audience)
 	if r.onPrivateMessage() {
 		// Only this answer leaves the pressed message open to a later rewrite.
 		return r.answer(ctx, answer{Type: discordgo.InteractionResponseDeferredMessageUpdate}, nil)
 	}
-	audience = r.possible(audience)
+	audience = r.possible(*r.deferral)
 	err := r.answer(ctx, answer{
 		Type: discordgo.InteractionResponseDeferredChannelMessageWithSource,
 		Data: map[string]discordgo.MessageFlags{"flags": flagsFor(audience)},
@@ -117,7 +122,7 @@ func (r *responder) Send(ctx context.Context, audience bot.Audience, m bot.Messa
 }
 
 func (r *responder) send(ctx context.Context, audience bot.Audience, p *payload) error {
-	if !r.answered && p.uploadSize() <= maxFirstUpload {
+	if !r.answered && r.deferral == nil && p.uploadSize() <= maxFirstUpload {
 		switch {
 		case audience == bot.InPlace:
 			return r.answer(ctx, answer{Type: discordgo.InteractionResponseUpdateMessage, Data: p}, p.uploads())

@@ -221,3 +221,22 @@ func TestEveryoneRoleIsPingedByName(t *testing.T) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
+
+func TestADeferralInDoubtKeepsALaterReplyPrivate(t *testing.T) {
+	t.Parallel()
+	onBoth(t, func(t *testing.T, via transport) {
+		r := newRig(t, via)
+		asker, bystander := adaptertest.Seat{User: "ada", Channel: "lobby"}, adaptertest.Seat{User: "bob", Channel: "lobby"}
+		lost := discordtest.Fault{Happened: true, Status: http.StatusBadGateway}
+		r.discord.Fail(discordtest.Answers, slices.Repeat([]discordtest.Fault{lost}, maxAttempts)...)
+		err := r.scripted()(asker, help, func(ctx context.Context, responder bot.Responder) error {
+			_ = responder.Defer(ctx, bot.Public) // the bot ignores this error too
+			return responder.Send(ctx, bot.Private, bot.Message{Body: []bot.Block{bot.Line{{Text: "secret"}}}})
+		})
+		mine, theirs := r.user(asker).View().Messages, r.user(bystander).View().Messages
+		if err != nil || len(mine) != 1 || mine[0].Text != "secret" || len(theirs) != 0 {
+			t.Errorf("error %v; the asker sees %+v, and a bystander %+v", err, mine, theirs)
+		}
+		r.discord.TakeRejections() // the second answers, which the faults provoked
+	})
+}
