@@ -3,6 +3,7 @@ package slack
 import (
 	"bytes"
 	"context"
+	"errors"
 	"net/http"
 	"net/url"
 	"strings"
@@ -91,7 +92,7 @@ func (a *Adapter) sendWithPicture(ctx context.Context, m bot.Message, mayRetry f
 	a.awaitProcessing(ctx, id)
 	for attempt := 1; ; attempt++ {
 		err := send(compose(m, id))
-		if errorCode(err) != "invalid_blocks" {
+		if status, _ := errors.AsType[sdk.StatusCodeError](err); errorCode(err) != "invalid_blocks" && status.Code != http.StatusBadRequest {
 			return err
 		}
 		if attempt == pictureAttempts || !mayRetry() || sleep(ctx, a.waits.filePoll<<(attempt+1)) != nil {

@@ -2,6 +2,7 @@ package slack
 
 import (
 	"iter"
+	"regexp"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -61,11 +62,15 @@ func proseLength(block bot.Block) int {
 	return length
 }
 
+// letterRow is the letters under a chess board. Slack has no such emoji, so they
+// would not line up with their columns.
+var letterRow = regexp.MustCompile(`🇦(\x{200b}[🇧-🇭]){7}`)
+
 // sections escapes a board and divides it between rows, and gives each part with
 // its stored length. Only a single row can be too long for a section.
 func sections(board bot.Board) iter.Seq2[string, int] {
 	return func(yield func(string, int) bool) {
-		text := encodeEntities.Replace(string(board))
+		text := encodeEntities.Replace(letterRow.ReplaceAllString(string(board), " files a to h, left to right"))
 		start, end, length := 0, 0, 0
 		flush := func() bool {
 			rows := strings.Trim(text[start:end], "\n")
@@ -108,9 +113,6 @@ func storedLength(text string) int {
 var shortNameLengths = sync.OnceValue(func() map[rune]uint8 {
 	const keycap, joiner = '\u20e3', '\u200d'
 	lengths := map[rune]uint8{keycap: uint8(len(":keycap_star:")), joiner: uint8(len("_with_medium_skin_tone"))}
-	for letter := '🇦'; letter <= '🇿'; letter++ {
-		lengths[letter] = uint8(len(":regional_indicator_a:"))
-	}
 	for name, sequence := range emoji.CodeMap() {
 		if r, size := utf8.DecodeRuneInString(sequence); strings.Trim(sequence[size:], "\ufe0f ") == "" {
 			lengths[r] = max(lengths[r], uint8(len(name)))

@@ -104,6 +104,7 @@ type interaction struct {
 	} `json:"channel"`
 	Container struct {
 		ChannelID   string `json:"channel_id"`
+		MessageTS   string `json:"message_ts"`
 		ThreadTS    string `json:"thread_ts"`
 		IsEphemeral bool   `json:"is_ephemeral"`
 	} `json:"container"`
@@ -123,7 +124,9 @@ func (i interaction) translate(a *Adapter) (bot.Request, route) {
 	switch {
 	case i.Type == "block_actions" && len(i.Actions) > 0:
 		action = bot.Pressed{Button: bot.ControlID(cmp.Or(i.Actions[0].SelectedOption.Value, i.Actions[0].Value))}
-		back.Thread = cmp.Or(i.Container.ThreadTS, i.Message.thread())
+		if i.Container.ThreadTS != i.Container.MessageTS { // A thread's parent is in the channel.
+			back.Thread = cmp.Or(i.Container.ThreadTS, i.Message.thread())
+		}
 		back.Replaceable = i.Container.IsEphemeral || isDirect(back.Channel)
 	case i.Type == "message_action":
 		// A shortcut cannot answer into a thread, so the route names none.

@@ -117,6 +117,12 @@ func (r *responder) openDirect(ctx context.Context) (id string, err error) {
 // deliver takes the first way that is open: the response URL, the channel, or a
 // direct message. It moves on only when a way has certainly failed.
 func (r *responder) deliver(ctx context.Context, audience bot.Audience, c content) error {
+	// Only public replies to a response URL are documented to stay in a thread.
+	if audience == bot.Private && r.route.URL != "" && r.route.Thread != "" && !r.route.alone {
+		if err := r.postEphemeral(ctx, c); !outsideChannel(err) {
+			return err
+		}
+	}
 	if r.route.URL != "" && r.uses < responseURLUses {
 		if err := r.respond(ctx, audience, c); !urlSpent(err) {
 			return err

@@ -279,3 +279,11 @@ func TestWhateverFitsIsShownWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestChessFilesAreNamedInWords(t *testing.T) {
+	t.Parallel()
+	r := start(t, setup{})
+	board := bot.Board("1️⃣🏰⬜\n🧭" + strings.Join(strings.Split("🇦🇧🇨🇩🇪🇫🇬🇭", ""), "\u200b"))
+	r.send(r.ask(), bot.Public, bot.Message{Body: []bot.Block{board}})
+	r.asker.Await("🏰⬜\n🧭 files a to h, left to right")
+}
