@@ -283,6 +283,18 @@ func TestRestHoldsAFriendsAnswerAndNotThePuzzle(t *testing.T) {
 	}
 }
 
+func TestASizeOfOnesAndNoughtsIsNoRow(t *testing.T) {
+	for _, header := range []string{"100 101", "100,101", "100\n101", "height 100\nwidth 101\nmap"} {
+		for _, floor := range []string{".", "0"} {
+			row := strings.Repeat(floor, 100)
+			p := mustRead(t, header+"\nS"+row+"\n"+strings.Repeat(floor+row+"\n", 98)+row+"G")
+			if rows, cols := p.Board().Size(); rows != 100 || cols != 101 {
+				t.Errorf("under %q: %d rows and %d columns", header, rows, cols)
+			}
+		}
+	}
+}
+
 func TestDecode(t *testing.T) {
 	for _, data := range []string{"S🏁", "\xef\xbb\xbfS🏁", "\xff\xfeS\x00\x3c\xd8\xc1\xdf", "\xfe\xff\x00S\xd8\x3c\xdf\xc1"} {
 		if text, err := parse.Decode([]byte(data)); text != "S🏁" {

@@ -127,10 +127,16 @@ func (b *block) judgeNumbers(line string, others []span, fits, first bool) rulin
 // isSizeOf reports whether a line holds only the height and width of the rows,
 // some of which may yet prove to be further headers or coordinates.
 func isSizeOf(line string, rows []span, cols int) bool {
+	isSide := func(number string) bool {
+		n, err := strconv.Atoi(number)
+		return err == nil && number[0] != '0' && (n == cols || n <= len(rows) && n >= len(rows)-3)
+	}
+	if len(line) > 2 && isSide(line) { // "100" on its own line, where "10" might be a short row
+		return true
+	}
 	count := 0
 	for t := range tokens(line) {
-		n, _ := strconv.Atoi(t.in(line))
-		if count++; count > 2 || line[t.from] == '0' || n != cols && (n > len(rows) || n < len(rows)-3) {
+		if count++; count > 2 || !isSide(t.in(line)) {
 			return false
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -215,6 +216,7 @@ func (g *Grid) strayRow(text string, a *alphabet) (string, bool) {
 func (g *Grid) couldHold(row string, t tally, ownLine bool) bool {
 	switch {
 	case t.cells < 3, t.unknown > 0, t.ruler(), isPair(row), strings.Contains(row, "-1"),
+		row == strconv.Itoa(g.Rows), row == strconv.Itoa(g.Cols), // a header such as "height 100"
 		t.terrain == 0 && t.balls+t.goals < 2,
 		t.letters == t.cells && row != strings.ToUpper(row),
 		t.dots == t.cells && (!ownLine || t.cells == 3):

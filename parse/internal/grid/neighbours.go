@@ -56,7 +56,7 @@ func (b *block) neighbour(l span, above bool) (span, bool) {
 	}
 	for s := range b.a.runs(b.text, l) {
 		if s == l {
-			return s, !isPair(s.in(b.text)) && b.judge(s, b.rows, false) == keep
+			return s, !isPair(s.in(b.text)) && b.judge(s, b.rows, above) == keep
 		}
 		if s.from == l.from || above && s.to == l.to {
 			if s = withoutRemark(b.text, s); b.isRowAmongWords(s.in(b.text)) {
