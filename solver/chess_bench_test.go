@@ -100,7 +100,7 @@ func (s *packedSearch) expand(state uint32) {
 const raids = 20
 
 // BenchmarkCaptureAgainstBreadthFirst reports how many times as fast as plain
-// breadth-first search Solve is over all the raids. It takes minutes.
+// breadth-first search Solve is over all the raids. The baseline takes most of the time.
 func BenchmarkCaptureAgainstBreadthFirst(b *testing.B) {
 	for b.Loop() {
 		var ours, theirs, slowest time.Duration
