@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+
+	"github.com/rollbot/rollbot/adapters/internal/delay"
 )
 
 const (
@@ -111,7 +113,7 @@ func (api *api) do(ctx context.Context, c call) error {
 	for attempt := 1; ; attempt++ {
 		err := api.attempt(ctx, c, contentType, body)
 		wait, again := c.retryAfter(err, api.timing.retry<<(attempt-1))
-		if !again || attempt == maxAttempts || !sleep(ctx, wait) {
+		if !again || attempt == maxAttempts || !delay.Sleep(ctx, wait) {
 			return err
 		}
 	}

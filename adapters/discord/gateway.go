@@ -10,6 +10,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 
+	"github.com/rollbot/rollbot/adapters/internal/delay"
 	"github.com/rollbot/rollbot/bot"
 )
 
@@ -70,7 +71,7 @@ func (a *Adapter) stayConnected(ctx context.Context, handle bot.Handler) error {
 		if ctx.Err() == nil {
 			wait := waits.next()
 			a.log.Warn("not connected to the gateway", "error", err, "retry_in", wait)
-			sleep(ctx, wait)
+			delay.Sleep(ctx, wait)
 		}
 	}
 	return nil
@@ -85,7 +86,7 @@ func (a *Adapter) awaitAllowance(ctx context.Context) bool {
 	if limit := gateway.SessionStartLimit; err == nil && limit.Total > 0 && limit.Remaining <= spareIdentifies {
 		wait := time.Duration(limit.ResetAfter) * time.Millisecond
 		a.log.Error("the bot has connected too often today; waiting so that its token is not reset", "retry_in", wait)
-		return sleep(ctx, wait)
+		return delay.Sleep(ctx, wait)
 	}
 	return ctx.Err() == nil
 }

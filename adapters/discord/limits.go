@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"github.com/rollbot/rollbot/adapters/internal/delay"
 )
 
 const (
@@ -65,7 +67,7 @@ func (l *limits) wait(ctx context.Context, c call) error {
 		switch {
 		case wait <= 0 && queued:
 			return nil
-		case wait > c.patience || !sleep(ctx, wait):
+		case wait > c.patience || !delay.Sleep(ctx, wait):
 			return &notSentError{cause: errors.Join(errRateLimited, ctx.Err()), wait: max(wait, 0)}
 		}
 		if err := l.queue(ctx, c.lane); err != nil {

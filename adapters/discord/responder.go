@@ -9,6 +9,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"github.com/rollbot/rollbot/adapters/internal/delay"
 	"github.com/rollbot/rollbot/bot"
 )
 
@@ -215,8 +216,8 @@ func (r *responder) webhook(ctx context.Context, c call, p *payload) error {
 	inlinedAt, settle := r.inlinedAt, r.api.timing.settle
 	r.inlinedAt = time.Time{}
 	var err error
-	for _, delay := range []time.Duration{settle, 5 * settle, 20 * settle} {
-		sleep(ctx, time.Until(inlinedAt.Add(delay)))
+	for _, wait := range []time.Duration{settle, 5 * settle, 20 * settle} {
+		delay.Sleep(ctx, time.Until(inlinedAt.Add(wait)))
 		if p != nil {
 			c.body, c.files = p, p.uploads()
 		}

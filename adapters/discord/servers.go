@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/rollbot/rollbot/adapters/internal/delay"
 	"github.com/rollbot/rollbot/bot"
 )
 
@@ -108,7 +109,7 @@ func (a *Adapter) pollServers(ctx context.Context) error {
 		if err := a.persist(ctx, "cannot list the servers", func() error { return a.listServers(ctx) }); err != nil {
 			return err
 		}
-		if !sleep(ctx, a.timing.poll) {
+		if !delay.Sleep(ctx, a.timing.poll) {
 			return nil
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"strconv"
 
 	"github.com/bwmarrin/discordgo"
+
+	"github.com/rollbot/rollbot/adapters/internal/delay"
 )
 
 const (
@@ -93,7 +95,7 @@ func (a *Adapter) register(ctx context.Context, self *identity) error {
 		if !warned {
 			a.log.Warn("waiting to be invited to the server in DISCORD_GUILD_ID", "link", self.inviteLink())
 		}
-		if !sleep(ctx, a.timing.invite) {
+		if !delay.Sleep(ctx, a.timing.invite) {
 			return nil
 		}
 	}
@@ -130,7 +132,7 @@ func (a *Adapter) persist(ctx context.Context, failure string, step func() error
 			wait = max(wait, notSent.wait)
 		}
 		a.log.Warn(failure, "error", err, "retry_in", wait)
-		if !sleep(ctx, wait) {
+		if !delay.Sleep(ctx, wait) {
 			return nil
 		}
 	}

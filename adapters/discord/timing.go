@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"context"
 	"math/rand/v2"
 	"time"
 )
@@ -50,15 +49,4 @@ type backoff struct {
 func (b *backoff) next() time.Duration {
 	b.last = min(max(2*b.last, b.timing.minBackoff), b.timing.maxBackoff)
 	return b.last + rand.N(b.last/4+1)
-}
-
-// sleep reports whether ctx outlasted the wait.
-func sleep(ctx context.Context, wait time.Duration) bool {
-	if wait > 0 {
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
-		}
-	}
-	return ctx.Err() == nil
 }

@@ -11,6 +11,7 @@ import (
 
 	sdk "github.com/slack-go/slack"
 
+	"github.com/rollbot/rollbot/adapters/internal/delay"
 	"github.com/rollbot/rollbot/adapters/internal/download"
 	"github.com/rollbot/rollbot/bot"
 )
@@ -95,7 +96,7 @@ func (a *Adapter) sendWithPicture(ctx context.Context, m bot.Message, mayRetry f
 		if status, _ := errors.AsType[sdk.StatusCodeError](err); errorCode(err) != "invalid_blocks" && status.Code != http.StatusBadRequest {
 			return err
 		}
-		if attempt == pictureAttempts || !mayRetry() || sleep(ctx, a.waits.filePoll<<(attempt+1)) != nil {
+		if attempt == pictureAttempts || !mayRetry() || !delay.Sleep(ctx, a.waits.filePoll<<(attempt+1)) {
 			return send(compose(a.withoutPicture(m, err), ""))
 		}
 	}
@@ -106,7 +107,7 @@ func (a *Adapter) sendWithPicture(ctx context.Context, m bot.Message, mayRetry f
 func (a *Adapter) awaitProcessing(ctx context.Context, id string) {
 	ctx, cancel := context.WithTimeout(ctx, a.waits.fileReady)
 	defer cancel()
-	for pause := time.Duration(0); sleep(ctx, pause) == nil; pause = max(a.waits.filePoll, pause*3/2) {
+	for pause := time.Duration(0); delay.Sleep(ctx, pause); pause = max(a.waits.filePoll, pause*3/2) {
 		if info, err := a.fileInfo(ctx, id); err != nil || info.Mimetype != "" {
 			return
 		}

@@ -8,6 +8,8 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	sdk "github.com/slack-go/slack"
 	"golang.org/x/time/rate"
+
+	"github.com/rollbot/rollbot/adapters/internal/delay"
 )
 
 // method is a Web API method, the unit that Slack's rate limits apply to.
@@ -107,7 +109,7 @@ func (p *pacer) awaitTurn(ctx context.Context, c call) error {
 		wait = max(wait, turn.DelayFrom(now))
 		giveBack = func() { turn.CancelAt(now) }
 	}
-	if (wait > 0 && wait > c.patience) || sleep(ctx, wait) != nil {
+	if (wait > 0 && wait > c.patience) || !delay.Sleep(ctx, wait) {
 		giveBack()
 		return &sdk.RateLimitedError{RetryAfter: wait}
 	}

@@ -14,6 +14,7 @@ import (
 
 	sdk "github.com/slack-go/slack"
 
+	"github.com/rollbot/rollbot/adapters/internal/delay"
 	"github.com/rollbot/rollbot/bot"
 )
 
@@ -202,7 +203,7 @@ func (r *responder) respond(ctx context.Context, audience bot.Audience, c conten
 		r.uses++
 		err := r.postResponse(ctx, body)
 		wait := retryAfter(err)
-		if wait == 0 || wait > r.waits.replyTurn || r.uses == responseURLUses || sleep(ctx, wait) != nil {
+		if wait == 0 || wait > r.waits.replyTurn || r.uses == responseURLUses || !delay.Sleep(ctx, wait) {
 			return err
 		}
 	}

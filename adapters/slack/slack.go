@@ -20,6 +20,7 @@ import (
 
 	sdk "github.com/slack-go/slack"
 
+	"github.com/rollbot/rollbot/adapters/internal/delay"
 	"github.com/rollbot/rollbot/adapters/internal/inflight"
 	"github.com/rollbot/rollbot/bot"
 )
@@ -196,20 +197,8 @@ func (a *Adapter) identify(ctx context.Context) error {
 		case ctx.Err() == nil:
 			a.log.Warn("cannot reach Slack; trying again", "error", withoutURL(err))
 		}
-		if err := sleep(ctx, max(pause, retryAfter(err))); err != nil {
-			return err
+		if !delay.Sleep(ctx, max(pause, retryAfter(err))) {
+			return ctx.Err()
 		}
-	}
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	if d <= 0 {
-		return ctx.Err()
-	}
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
 	}
 }
