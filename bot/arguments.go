@@ -73,6 +73,12 @@ func rulesText(rules solver.Rules) string {
 	return writeOptions(puzzleOptions, values)
 }
 
+// readRules is the inverse of [rulesText].
+func readRules(text string) (solver.Rules, error) {
+	values, err := readOptions(puzzleOptions, text)
+	return arguments{values: values}.rules(), err
+}
+
 // fill returns parser options with their gaps filled from the arguments.
 func (a arguments) fill(o parse.Options) (parse.Options, error) {
 	start, startErr := a.cell(optStart)

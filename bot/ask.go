@@ -93,8 +93,8 @@ func ask(ctx context.Context, q Question) (Result, error) {
 
 // printedBoard draws a scene in emoji or, failing that, prints the board as read.
 func printedBoard(s solved, scene render.Scene) []Block {
-	if board, ok := render.Emoji(scene); ok {
-		return []Block{Board(board), say("%s", render.Legend(scene))}
+	if board, ok := emojiBoard(scene); ok {
+		return board
 	}
 	rows, cols := scene.Board.Size()
 	if rows*cols > smallBoard {

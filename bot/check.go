@@ -75,11 +75,11 @@ func (x *exchange) findSubject(ctx context.Context, args arguments) (subject, er
 
 // defaultSubject returns the channel's open daily, else its newest puzzle.
 func (x *exchange) defaultSubject(ctx context.Context) (subject, error) {
-	round, err := x.store.LatestDaily(ctx, x.channel, x.now())
-	if err == nil && round.Open(x.now()) {
+	round, err := x.openDaily(ctx)
+	if err == nil {
 		return x.roundSubject(round)
 	}
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
+	if !errors.Is(err, store.ErrNotFound) {
 		return subject{}, err
 	}
 	newest, err := x.store.NewestPuzzle(ctx, x.channel, x.now())
@@ -128,9 +128,7 @@ func (x *exchange) pastedSubject(ctx context.Context, r reading, which string) (
 
 // askForAnswer opens the answer form for a puzzle.
 func (x *exchange) askForAnswer(ctx context.Context, sub subject) error {
-	_, said := x.Action.(Said)
-	_, submitted := x.Action.(Submitted)
-	if said || submitted || sub.round == nil && sub.id == "" {
+	if !x.mayOpenForm() || sub.round == nil && sub.id == "" {
 		return refuse("I need an answer to check.", "Give moves or a number first, such as "+x.spell("check")+" answer:LDLDRDR.")
 	}
 	if sub.round != nil {

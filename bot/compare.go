@@ -20,7 +20,7 @@ func (x *exchange) compare(ctx context.Context, args arguments) error {
 	var round store.Round
 	if number := args.text(optPuzzle); number != "" {
 		round, err = x.roundNumbered(ctx, number)
-	} else if round, err = x.store.LatestDaily(ctx, x.channel, x.now()); errors.Is(err, store.ErrNotFound) || err == nil && !round.Open(x.now()) {
+	} else if round, err = x.openDaily(ctx); errors.Is(err, store.ErrNotFound) {
 		round, err = x.store.LatestRound(ctx, x.channel)
 	}
 	if errors.Is(err, store.ErrNotFound) {

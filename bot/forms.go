@@ -19,6 +19,15 @@ func formOptions(command Command) []Option {
 	return without(slices.Clone(command.Options), optPuzzle, optAnswer, optFile, optFriend)
 }
 
+// mayOpenForm reports whether the request is one that a form can answer.
+func (x *exchange) mayOpenForm() bool {
+	switch x.Action.(type) {
+	case Said, Submitted:
+		return false
+	}
+	return true
+}
+
 // askForPuzzle opens the form of a command that was given no puzzle. What it
 // was given travels in the form, so that any process can take the reply.
 func (x *exchange) askForPuzzle(ctx context.Context, args arguments) error {
@@ -30,8 +39,7 @@ func (x *exchange) askForPuzzle(ctx context.Context, args arguments) error {
 	if command.Name == "queen" {
 		example = queenExample
 	}
-	switch x.Action.(type) {
-	case Said, Submitted:
+	if !x.mayOpenForm() {
 		return &InputError{cause: "I need a puzzle.", mend: "Send one as text, a file or a photograph.", example: example}
 	}
 

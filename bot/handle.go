@@ -61,7 +61,6 @@ func (b *Bot) Handle(ctx context.Context, request Request, responder Responder) 
 func (x *exchange) converse(ctx context.Context, responder Responder) {
 	start := time.Now()
 	x.reply = newReplier(ctx, responder)
-	defer x.reply.stop()
 
 	result := answered
 	if err := safely(func() error { return x.admit(ctx) }); err != nil {
@@ -71,7 +70,8 @@ func (x *exchange) converse(ctx context.Context, responder Responder) {
 		}
 		x.logFailure(safely(func() error { return x.send(ctx, Private, apology) }))
 	}
-	x.metrics.observeRequest(x, result, start)
+	acknowledged := x.reply.stop()
+	x.metrics.observeRequest(x, result, start, acknowledged)
 	x.log.Debug("request", "platform", x.Place.Platform, "topic", x.topic, "result", result, "took", time.Since(start))
 }
 

@@ -20,11 +20,13 @@ func (x *exchange) hint(ctx context.Context, _ arguments) error {
 		return err
 	}
 	if err != nil || g.position().Solved() {
-		round, dailyErr := x.store.LatestDaily(ctx, x.channel, x.now())
+		round, dailyErr := x.openDaily(ctx)
 		switch {
-		case dailyErr == nil && round.Open(x.now()):
-			return x.hintRound(ctx, control{id: string(round.ID)})
-		case dailyErr != nil && !errors.Is(dailyErr, store.ErrNotFound):
+		case dailyErr == nil:
+			if g, err = x.startGame(ctx, round.Puzzle, &round); err != nil {
+				return err
+			}
+		case !errors.Is(dailyErr, store.ErrNotFound):
 			return dailyErr
 		case err != nil:
 			return refuse("You are not playing a puzzle here.", "Press Play on one, or start one with "+x.spell("play")+".")

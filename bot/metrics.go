@@ -59,10 +59,10 @@ func (b *Bot) backlog() float64 {
 	return float64(parcels)
 }
 
-func (m *metrics) observeRequest(x *exchange, result outcome, start time.Time) {
+func (m *metrics) observeRequest(x *exchange, result outcome, start, acknowledged time.Time) {
 	m.requests.WithLabelValues(string(x.Place.Platform), x.topic, string(result)).Inc()
 	m.replyTime.WithLabelValues(x.topic).Observe(time.Since(start).Seconds())
-	if acknowledged := x.reply.stop(); !acknowledged.IsZero() {
+	if !acknowledged.IsZero() {
 		m.ackTime.Observe(acknowledged.Sub(start).Seconds())
 	}
 }

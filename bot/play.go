@@ -40,7 +40,7 @@ func (x *exchange) practise(ctx context.Context, args arguments) error {
 	}); err != nil {
 		return err
 	}
-	g, err := x.startGame(ctx, s.record(), "")
+	g, err := x.startGame(ctx, s.record(), nil)
 	if err != nil {
 		return err
 	}
@@ -61,26 +61,36 @@ func (x *exchange) gameOfRound(ctx context.Context, c control) (game, error) {
 	if err != nil {
 		return game{}, err
 	}
-	return x.startGame(ctx, round.Puzzle, round.ID)
+	return x.startGame(ctx, round.Puzzle, &round)
 }
 
-func (x *exchange) startGame(ctx context.Context, puzzle store.Puzzle, round store.RoundID) (game, error) {
-	saved, err := x.store.StartGame(ctx, x.channel, x.player, puzzle, round, x.now())
+// startGame returns the asker's game of a puzzle. The round is nil for practice.
+func (x *exchange) startGame(ctx context.Context, puzzle store.Puzzle, round *store.Round) (game, error) {
+	var id store.RoundID
+	if round != nil {
+		id = round.ID
+	}
+	saved, err := x.store.StartGame(ctx, x.channel, x.player, puzzle, id, x.now())
 	if err != nil {
 		return game{}, err
 	}
-	return x.resume(ctx, saved)
+	return restoreGame(saved, round)
 }
 
-func (x *exchange) resume(ctx context.Context, saved store.Game) (g game, err error) {
-	g.saved = saved
-	if saved.Round != "" {
-		round, err := x.store.Round(ctx, x.channel, saved.Round)
-		if err != nil {
-			return g, orExpired(err)
-		}
-		g.round = &round
+// resume returns a stored game with its round, if it has one.
+func (x *exchange) resume(ctx context.Context, saved store.Game) (game, error) {
+	if saved.Round == "" {
+		return restoreGame(saved, nil)
 	}
+	round, err := x.store.Round(ctx, x.channel, saved.Round)
+	if err != nil {
+		return game{}, orExpired(err)
+	}
+	return restoreGame(saved, &round)
+}
+
+func restoreGame(saved store.Game, round *store.Round) (g game, err error) {
+	g.saved, g.round = saved, round
 	if g.solved, err = restore(saved.Puzzle); err != nil {
 		return g, err
 	}

@@ -57,6 +57,15 @@ func (x *exchange) roundOf(ctx context.Context, c control) (store.Round, error) 
 	return round, err
 }
 
+// openDaily returns the channel's open daily, or [store.ErrNotFound].
+func (x *exchange) openDaily(ctx context.Context) (store.Round, error) {
+	round, err := x.store.LatestDaily(ctx, x.channel, x.now())
+	if err == nil && !round.Open(x.now()) {
+		return store.Round{}, store.ErrNotFound
+	}
+	return round, err
+}
+
 // namesRound tells "#12" and "12" from a puzzle, of which the shortest in digits has six.
 var namesRound = regexp.MustCompile(`^(#\d+|\d{1,5})$`).MatchString
 

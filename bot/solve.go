@@ -108,11 +108,11 @@ func (x *exchange) redraw(ctx context.Context, c control) error {
 	}
 	var unsaved []Block
 	if c.detail != rulesText(s.puzzle.Rules()) {
-		values, err := readOptions(puzzleOptions, c.detail)
+		rules, err := readRules(c.detail)
 		if err != nil {
 			return errOutdated
 		}
-		if s.puzzle, err = solver.WithRules(s.puzzle, arguments{values: values}.rules()); err != nil {
+		if s.puzzle, err = solver.WithRules(s.puzzle, rules); err != nil {
 			return err
 		}
 		if s.best, err = x.search(ctx, s.puzzle); err != nil {

@@ -55,11 +55,11 @@ func (s solved) record() store.Puzzle {
 // restore is the inverse of [solved.record]. Its errors are the store's fault
 // and not the asker's, so they do not wrap the parser's.
 func restore(record store.Puzzle) (solved, error) {
-	values, err := readOptions(puzzleOptions, record.Rules)
+	rules, err := readRules(record.Rules)
 	if err != nil {
 		return solved{}, fmt.Errorf("stored puzzle %s has unknown rules", record.ID)
 	}
-	reading, err := parse.Puzzle(record.Board, parse.Options{Rules: arguments{values: values}.rules()})
+	reading, err := parse.Puzzle(record.Board, parse.Options{Rules: rules})
 	if err != nil {
 		return solved{}, fmt.Errorf("stored puzzle %s cannot be read", record.ID)
 	}

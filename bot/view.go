@@ -37,8 +37,8 @@ func (v *view) addButtons(buttons ...Button) {
 func (v view) draw(display store.Display, surface Surface) (Message, error) {
 	message := Message{Menus: v.menus, Buttons: v.buttons}
 	if display == store.EmojiDisplay {
-		if board, ok := render.Emoji(v.scene); ok {
-			message.Body = slices.Concat(v.above, []Block{Board(board), say("%s", render.Legend(v.scene))}, v.below)
+		if board, ok := emojiBoard(v.scene); ok {
+			message.Body = slices.Concat(v.above, board, v.below)
 			return message, nil
 		}
 	}
@@ -55,6 +55,15 @@ func (v view) draw(display store.Display, surface Surface) (Message, error) {
 	}
 	message.Body = slices.Concat(v.above, prose(render.Text(v.scene)), v.below)
 	return message, nil
+}
+
+// emojiBoard draws a scene with its legend, unless emoji cannot show it.
+func emojiBoard(scene render.Scene) ([]Block, bool) {
+	board, ok := render.Emoji(scene)
+	if !ok {
+		return nil, false
+	}
+	return []Block{Board(board), say("%s", render.Legend(scene))}, true
 }
 
 func prose(text string) []Block {

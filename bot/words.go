@@ -210,7 +210,8 @@ func targetsOf(p solver.Puzzle) []solver.Placement {
 
 // ruleLine states the rules used, and any guess made in reading the puzzle.
 func (s solved) ruleLine() Line {
-	line := "Rule: " + strings.ToLower(ruleOf(s.puzzle)[:1]) + ruleOf(s.puzzle)[1:]
+	rule := ruleOf(s.puzzle)
+	line := "Rule: " + strings.ToLower(rule[:1]) + rule[1:]
 	if len(s.guesses) > 0 {
 		line += " Reading: " + strings.Join(s.guesses, "; ") + "."
 	}

@@ -179,7 +179,7 @@ func (q *session) openDaily(t Turnover, follows ParcelID, now time.Time) Parcel 
 }
 
 // Halt pauses the daily of a channel that cannot be posted in, and drops the
-// posts that are due there.
+// post that was refused.
 func (s *Store) Halt(ctx context.Context, post Parcel, why Trouble, now time.Time) error {
 	return s.write(ctx, func(q *session) error {
 		q.halt(post.Channel, why, now)
