@@ -84,7 +84,7 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
-      - path: (^cmd/|_test\.go$|test/)
+      - path: (cmd/rollbot/|_test\.go$|test/\w+\.go$)
         linters: [forbidigo]
 
 formatters:
