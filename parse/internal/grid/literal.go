@@ -17,7 +17,8 @@ const (
 type literal struct {
 	span
 	rows   []string
-	quoted bool // the rows are strings
+	quoted bool   // the rows are strings
+	null   *Error // set if a word such as null stands in place of a row
 }
 
 // findLiteral finds a grid written as an array. A list of pairs or of single
@@ -31,6 +32,9 @@ func findLiteral(text string, a *alphabet) (*Grid, error) {
 		if l, _ = nextLiteral(text, a, false); l.rows == nil || l.rivalled(text, a) {
 			return nil, errNone
 		}
+	}
+	if l.null != nil {
+		return nil, l.null
 	}
 	g := &Grid{Before: text[:l.from], After: text[l.to:]}
 	if g.fillBlanks(l) {
@@ -121,22 +125,26 @@ func (l literal) unclosed(text string) *Error {
 
 // holdsCells reports whether l is mostly walls and floors.
 func (l literal) holdsCells(a *alphabet) bool {
-	cells, known, sure := 0, 0, 0
+	cells, known, sure, words := 0, 0, 0, 0
 	for _, row := range l.rows[:min(len(l.rows), 8)] {
 		row = row[:min(len(row), 512)]
 		for t := range tokens(row) {
 			token := t.in(row)
 			n := a.tally(token)
-			if isSpelt(token) {
+			switch {
+			case isSpelt(token):
 				n = tally{cells: 1, terrain: 1}
-			} else if a.isWord(token) {
+			case !a.isWord(token):
+			case l.quoted, namesPlace(token):
 				n = tally{cells: n.cells, unknown: n.cells}
+			default: // an item such as null spoils one cell, however long it is
+				n, words = tally{cells: 1, unknown: 1}, words+1
 			}
 			cells, known, sure = cells+n.cells, known+n.cells-n.unknown, sure+n.terrain+n.balls+n.goals
 		}
 	}
 	if cells > 0 && isPair(l.rows[0]) {
-		return known == cells && !strings.Contains(strings.Join(l.rows, ""), "-")
+		return known+words == cells && known > 2*words && !strings.Contains(strings.Join(l.rows, ""), "-")
 	}
 	return sure > 0 && 3*known >= 2*cells
 }
@@ -161,6 +169,12 @@ func readLiteral(text string, from int) (l literal, closed bool) {
 			l.to = at + 1
 			return l, true
 		}
+		if word := nullAt(text, at); word != "" {
+			if l.to = at + len(word); l.null == nil {
+				l.null = nullRow(len(l.rows), word)
+			}
+			continue
+		}
 		end, quoted := rowEnd(text, at)
 		if end < 0 || len(l.rows) > 0 && quoted != l.quoted {
 			l.to = at
@@ -169,6 +183,25 @@ func readLiteral(text string, from int) (l literal, closed bool) {
 		l.rows, l.quoted, l.to = append(l.rows, text[at:end]), quoted, end
 	}
 	return l, false
+}
+
+// nullAt returns the item at the offset, if it is some language's word for nothing.
+func nullAt(text string, at int) string {
+	item := text[at:min(len(text), at+len("undefined,"))]
+	if end := strings.IndexAny(item, ", \n"+closers); end > 0 {
+		switch word := item[:end]; word {
+		case "null", "NULL", "nil", "None", "undefined", "NaN", "nan":
+			return word
+		}
+	}
+	return ""
+}
+
+func nullRow(row int, word string) *Error {
+	return &Error{
+		Cause: fmt.Sprintf("Row %d is %s, where a row of cells should be.", row, Quote(word)),
+		Mend:  "Write the row out, or remove it; rows count from 0.",
+	}
 }
 
 // rowEnd returns the end of the string or innermost list that starts at from,
@@ -201,9 +234,10 @@ func holdsOneRow(list string) bool {
 	if strings.Contains(list, ";") {
 		return false
 	}
-	first, _, more := strings.Cut(list[1:], ",")
+	first, rest, more := strings.Cut(list[1:], ",")
+	second, _, _ := strings.Cut(rest, ",")
 	first = strings.TrimSpace(first)
-	return !more || len(first) < 2 || first[0] != '"' && first[0] != '\'' || width(first) < 2 || len(first) == 4 && strings.ContainsAny(first[1:2], "wb-")
+	return !more || width(second) == 1 || len(first) < 2 || first[0] != '"' && first[0] != '\'' || width(first) < 2 || len(first) == 4 && strings.ContainsAny(first[1:2], "wb-")
 }
 
 // skipFiller passes over what may stand between rows: commas, comments, and the
@@ -223,7 +257,7 @@ func skipFiller(text string, at int) int {
 			at += strings.Index(rest, "*/") + len("*/")
 		case b == '#' || b == '%' || b == '/':
 			at = lineAt(text, at).to
-		case isASCIILetter(b), b == '.' && len(rest) > 1 && isASCIILetter(rest[1]):
+		case isASCIILetter(b) && nullAt(text, at) == "", b == '.' && len(rest) > 1 && isASCIILetter(rest[1]):
 			at++
 			for at < len(text) && (isASCIILetter(text[at]) || isDigit(rune(text[at]))) {
 				at++

@@ -25,11 +25,42 @@ func (g *Grid) fill(rows []string) *Error {
 	g.Cells = make([]Symbol, 0, g.Rows*g.Cols)
 	for i, row := range rows {
 		n, odd := g.split(row)
+		if odd == "" && n == g.Cols {
+			continue
+		}
+		if fault := strayWord(rows); fault != nil {
+			return fault
+		}
 		if odd != "" {
 			return notOneCell(i, n, odd)
 		}
-		if n != g.Cols {
-			return ragged(rows, i, g.Cols)
+		return ragged(rows, i, g.Cols)
+	}
+	return nil
+}
+
+// strayWord reports the first word among the cells of a table. One such as n/a
+// has a separator in it, and would otherwise pass for a fault in the widths.
+func strayWord(rows []string) *Error {
+	const wrapping = " \t\n,;|\"'" + openers + closers
+	for r, row := range rows {
+		row = strings.Trim(row, wrapping)
+		at := strings.IndexAny(row, ",;|\t")
+		if at < 0 {
+			at = strings.IndexByte(row, ' ')
+		}
+		if at < 0 {
+			continue
+		}
+		col := 0
+		for field := range strings.SplitSeq(row, row[at:at+1]) {
+			if field = strings.Trim(field, wrapping); field == "" {
+				continue
+			}
+			if len(field) > 1 && !isSpelt(field) && usual.tally(field).letters > 1 {
+				return notOneCell(r, col, field)
+			}
+			col++
 		}
 	}
 	return nil
