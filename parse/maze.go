@@ -33,6 +33,17 @@ func readMaze(text string, o Options) (r Reading, faint bool, err *Error) {
 	if findErr != nil {
 		return Reading{}, true, errorf("I found no maze in that.")
 	}
+	r, faint, err = readGrid(g, o)
+	if err != nil && g.Otherwise != nil {
+		if other, _, otherErr := readGrid(g.Otherwise, o); otherErr == nil {
+			return other, false, nil
+		}
+	}
+	return r, faint, err
+}
+
+// readGrid makes a maze of a grid and the text around it.
+func readGrid(g *grid.Grid, o Options) (r Reading, faint bool, err *Error) {
 	before := excerpt(g.Before)
 	rest := before + "\n" + excerpt(g.After)
 	m := maze{Grid: g, options: o, around: findPlaces(rest, len(before)), rest: []byte(rest)}

@@ -53,8 +53,11 @@ type Grid struct {
 	// Doubt is set when a line of numbers beside the grid could be a ragged row.
 	// It stands unless those numbers prove to be coordinates.
 	Doubt *Error
+	// Otherwise is a less likely reading, for when this one makes no puzzle.
+	Otherwise *Grid
 
-	wide []rune
+	wide   []rune
+	marked bool // the first row begins with what may be a comment mark
 }
 
 // Find returns the one grid in text. The symbols in walls are taken as cells
@@ -64,11 +67,15 @@ func Find(text, walls string) (*Grid, error) {
 	a := newAlphabet(walls)
 	g, err := findAlone(text, a)
 	if fault, ok := errors.AsType[*Error](err); ok && fault.twoGrids {
-		if g, ok := findAboveSolution(text, a); ok {
-			return g, nil
+		if above, ok := findAboveSolution(text, a); ok {
+			g, err = above, nil
 		}
 	}
-	return g, err
+	if err != nil {
+		return nil, err
+	}
+	g.settleMargin()
+	return g, nil
 }
 
 func findAlone(text string, a *alphabet) (*Grid, error) {

@@ -62,7 +62,7 @@ func (b *block) read() *Error {
 		return f
 	}
 	b.Reshape(height, length)
-	b.dropCommentColumn(rows[0])
+	b.marked = beginsWithMark(rows[0])
 	return nil
 }
 

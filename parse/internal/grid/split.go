@@ -1,7 +1,6 @@
 package grid
 
 import (
-	"bytes"
 	"fmt"
 	"strconv"
 	"strings"
@@ -246,32 +245,4 @@ func cutSizeHeader(row string) (rows, cols int, rest string) {
 		return 0, 0, row
 	}
 	return rows, cols, fields[2]
-}
-
-// dropCommentColumn removes a first column of comment marks from a table whose
-// cells are divided by spaces. A column of walls looks just the same, so the mark
-// must be foreign to the table, or else a lone wall down one side, which few
-// mazes have.
-func (g *Grid) dropCommentColumn(firstRow string) {
-	margin := g.Cells[0]
-	if g.Cols < 2 || g.Rows < 2 || strings.IndexByte("#*%-", margin) < 0 || !strings.HasPrefix(firstRow, string(margin)+" ") {
-		return
-	}
-	bordered := true
-	for r := range g.Rows {
-		if g.Cells[r*g.Cols] != margin {
-			return
-		}
-		bordered = bordered && g.Cells[(r+1)*g.Cols-1] == margin
-	}
-	foreign := bytes.Count(g.Cells, []byte{margin}) == g.Rows && (g.Rows > 2 || len(g.wide) > 0 || bytes.ContainsAny(g.Cells, strings.ReplaceAll("01#Xx*@", string(margin), "")))
-	if !foreign && (bordered || g.Rows < 4 || margin != '#') {
-		return
-	}
-	for r := range g.Rows {
-		copy(g.Cells[r*(g.Cols-1):], g.Cells[r*g.Cols+1:(r+1)*g.Cols])
-	}
-	g.Cols--
-	g.Cells = g.Cells[:g.Rows*g.Cols]
-	g.guess("the %c before each row read as a comment mark", margin)
 }
