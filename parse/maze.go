@@ -21,6 +21,7 @@ type maze struct {
 	setup         solver.Setup
 	starts, goals []place
 	loose         []place // pairs of numbers with no label
+	sized         bool    // the grid has the size that the text or the options state
 }
 
 // readMaze reads a maze. On failure, faint says that the text hardly looked
@@ -51,7 +52,7 @@ func readGrid(g *grid.Grid, o Options) (r Reading, faint bool, err *Error) {
 	m.loose = m.around.take(unlabelled)
 	faint = g.Faint && o.Start == nil && len(m.starts) == 0
 
-	for _, stage := range [...]func() *Error{m.settleSize, m.castSymbols, m.placeBall, m.placeGoals} {
+	for _, stage := range [...]func() *Error{m.settleSize, m.castSymbols, m.placeBall, m.placeGoals, m.checkBreaks} {
 		if err := stage(); err != nil {
 			return Reading{}, faint, err
 		}
@@ -73,70 +74,6 @@ func (m *maze) guess(text string) {
 // use takes a place's numbers out of the rest of the text, where they could be
 // mistaken for an answer.
 func (m *maze) use(p place) { m.around.ts.blankOut(m.rest, p.from, p.to) }
-
-func (m *maze) hasSize(size solver.Cell) bool {
-	return size == solver.Cell{Row: m.Rows, Col: m.Cols} || size == solver.Cell{Row: m.Cols, Col: m.Rows}
-}
-
-// settleSize holds the grid to any size that is stated, and cuts one that has
-// lost its line breaks into rows.
-func (m *maze) settleSize() *Error {
-	if o := m.options; o.Rows > 0 && (o.Rows != m.Rows || o.Cols != m.Cols) && !m.Reshape(o.Rows, o.Cols) {
-		return errorf("The grid has %s of %s, which does not fit size:%dx%d.", grid.Count(m.Rows, "row"), grid.Count(m.Cols, "cell"), o.Rows, o.Cols).
-			mend("Give the rows first and then the columns, or leave the size out.")
-	}
-	sizes := m.around.take(sizeLabel)
-	if len(m.loose) > 0 && m.isHeader(m.loose[0]) {
-		m.loose[0].firm = true
-		sizes, m.loose = append(sizes, m.loose[0]), m.loose[1:]
-	}
-	for _, size := range sizes {
-		m.use(size)
-		switch {
-		case m.hasSize(size.at), m.options.Rows > 0, m.Reshape(size.at.Row, size.at.Col):
-		case size.firm:
-			return errorf("The size is given as %d × %d, but the grid has %s of %s.", size.at.Row, size.at.Col, grid.Count(m.Rows, "row"), grid.Count(m.Cols, "cell")).
-				mend("Check that all of it was pasted, or take the size out.")
-		default:
-			m.guess(fmt.Sprintf("read as %d×%d, though the text says %d×%d", m.Rows, m.Cols, size.at.Row, size.at.Col))
-		}
-	}
-	if m.Rows > 1 || m.Thin != nil || m.options.Rows > 0 || len(sizes) > 0 {
-		return nil
-	}
-	rows, cols := squarest(m.Cols)
-	if m.Cols > solver.MaxSide || rows > 2 && m.Spaced {
-		return errorf("The grid is one row of %d cells, so it may have lost its line breaks.", m.Cols).
-			mend("Put / between the rows or give the size, such as size:%dx%d; a maze has at most %d columns.", rows, cols, solver.MaxSide)
-	}
-	if rows > 2 || rows > 1 && m.Spaced {
-		m.guess(fmt.Sprintf("read as one row (size:%dx%d would cut it into more)", rows, cols))
-	}
-	return nil
-}
-
-// isHeader reports whether a bare pair states the size. One that matches the
-// grid does, since a cell with those coordinates would be outside it.
-func (m *maze) isHeader(p place) bool {
-	if m.hasSize(p.at) && (m.around.ts[p.from].from < m.around.gridAt || len(m.loose)%2 == 1) {
-		return true
-	}
-	if m.around.ts[p.from].from > m.around.gridAt || min(p.at.Row, p.at.Col) < 1 {
-		return false
-	}
-	return m.Rows == 1 && p.at.Row*p.at.Col == m.Cols ||
-		len(m.loose)%2 == 1 && m.around.ownLine(p.from, p.to) && max(p.at.Row-m.Rows, p.at.Col-m.Cols) >= 0
-}
-
-// squarest returns the two factors of n that are closest.
-func squarest(n int) (rows, cols int) {
-	for r := 1; r*r <= n; r++ {
-		if n%r == 0 {
-			rows = r
-		}
-	}
-	return rows, n / rows
-}
 
 // castSymbols turns the grid's symbols into tiles and pieces.
 func (m *maze) castSymbols() *Error {

@@ -84,6 +84,22 @@ func TestADamagedRowIsNeverMisreadSilently(t *testing.T) {
 	}
 }
 
+func TestTwoPuzzlesNeverBecomeOne(t *testing.T) {
+	for _, n := range notations {
+		rng := seeded()
+		for _, w := range wrappings {
+			for range rounds {
+				cols := 3 + rng.IntN(6)
+				first, second := randomSample(rng, 2+rng.IntN(4), cols), randomSample(rng, 2+rng.IntN(4), cols)
+				text := w.wrap(n.print(first) + "\n\n" + n.print(second))
+				if r, err := parse.Puzzle(text, parse.Options{}); err == nil {
+					t.Errorf("%q read as %q", text, r.Puzzle.Text())
+				}
+			}
+		}
+	}
+}
+
 // randomMaze favours the awkward: tiny boards, crowds of balls, hidden goals.
 func randomMaze(rng *rand.Rand, thin bool) solver.Puzzle {
 	sides := []int{1, 1, 2, 2, 3, 4, 5, 8, 8, 9, 10, 12}

@@ -102,6 +102,10 @@ var pastes = []struct{ text, want, guess string }{
 	{"🟢⬜⬛\n⬜⬜🔴", "S.# ..G", "🔴 read as the goal"},
 	{"🔴⬛🧱\n⬛⬛:flag_white:", "S.# ..G", "⬛ read as floor"},
 	{"solve([[0,0,1],[0,0,0]], None)" + coordinates, "S.# ..G", ""},
+	{"S.#\n...\n\n.#.\n..G", "S.# ... .#. ..G", "rows joined across an empty line"},
+	{"001\n000\n\n010\n000\n(0,0) (3,2)", "S.# ... .#. ..G", "rows joined across an empty line"},
+	{"4 3\nS.#\n..G\n\n.#.\n.G.", "S.# ..G .#. .G.", "rows joined across an empty line"},
+	{"S.#\n\n..G\n\n.#.\n\n.G.", "S.# ..G .#. .G.", ""},
 
 	{"1-1-8-8-2-3", classic, ""},
 	{"1\n1\n8\n8\n2\n3", classic, ""},
@@ -194,6 +198,12 @@ var faults = []struct{ text, says string }{
 	{"0  0  1\n0  n/a  0\n0  0  0" + coordinates, "Row 1 has “n/a” at column 1"},
 	{"[[0,0,1],null,[0,0,0]]" + coordinates, "Row 1 is “null”"},
 	{`["S.#", "..G", None]`, "Row 2 is “None”"},
+	{"S.#\n..G\n\nB#.\n.D.", "two puzzles here, with an empty line above row 2"},
+	{".#.\n.G.\n...\n\nS.#\n..G", "two puzzles here, with an empty line above row 3"},
+	{"S.#\n\n..G\n\n\n\n.#.\n\n.G.", "add size:4x3"},
+	{"```\n001\n000\n```\n```\n010\n000\n```" + coordinates, "two puzzles"},
+	{"#####\n#S G#\n#####\n\n#####\n#G  #\n#####", "two puzzles"},
+	{"S.#\n..G\n---\n.#.\n.G.", "two puzzles"},
 
 	{"1 1 8 8 2", "5 numbers"},
 	{"0 0 7 7 1 2", "add 1 to every number"},

@@ -48,6 +48,7 @@ type Grid struct {
 	Thin          []solver.Tile // thin walls, row by row; nil unless drawn
 	Spaced        bool          // separators divide the cells, so lost line breaks would leave no trace
 	Faint         bool          // as in Error
+	Breaks        []int         // the rows that follow an empty line, unless all do
 	Before, After string
 	Guesses       []string
 	// Doubt is set when a line of numbers beside the grid could be a ragged row.

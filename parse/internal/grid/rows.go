@@ -50,7 +50,10 @@ func (b *block) read() *Error {
 		}
 	}
 	b.Before, b.After = b.text[:b.outer.from], b.text[b.outer.to:]
-	b.noteEmptyLines()
+	if f := b.ruledOff(); f != nil {
+		return f
+	}
+	b.noteBreaks(b.text, b.rows)
 	b.noteNearRows()
 	rows := b.texts()
 	dropBold(rows)
@@ -179,19 +182,4 @@ func (b *block) unflatten() {
 		}
 	}
 	b.rows = rows
-}
-
-// noteEmptyLines owns up to joining rows across an empty line, where they might
-// have been two grids. Rows that are all spaced out need no remark.
-func (b *block) noteEmptyLines() {
-	gaps := 0
-	for i := 1; i < len(b.rows); i++ {
-		between := b.text[b.rows[i-1].to:max(b.rows[i-1].to, b.rows[i].from)]
-		if strings.Count(between, "\n") > 1 && !strings.Contains(between, "--") {
-			gaps++
-		}
-	}
-	if gaps > 0 && gaps < len(b.rows)-1 {
-		b.guess("rows joined across an empty line")
-	}
 }

@@ -112,6 +112,7 @@ func hasEmptyCell(rows []string, delimiter string) bool {
 func findBordered(text string, a *alphabet) (*Grid, error) {
 	var rows []string
 	var outer span
+	var spans []span
 	wall := rune(0)
 	for from, n := 0, 0; from < len(text) && n < 2*mostLines; n++ {
 		l := lineAt(text, from)
@@ -130,12 +131,13 @@ func findBordered(text string, a *alphabet) (*Grid, error) {
 		if strings.ContainsAny(row, floors) || !strings.ContainsRune("#█▓X*%@+", wall) {
 			return nil, errNone
 		}
-		rows, outer.to = append(rows, row), l.to
+		rows, spans, outer.to = append(rows, row), append(spans, l), l.to
 	}
 	g := &Grid{Before: text[:outer.from], After: text[max(outer.from, outer.to):]}
 	if len(rows) < 3 || !g.fillVerbatim(rows, false) {
 		return nil, errNone
 	}
+	g.noteBreaks(text, spans)
 	return g, nil
 }
 
