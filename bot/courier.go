@@ -24,23 +24,23 @@ type courier struct {
 }
 
 func (c courier) Send(ctx context.Context, parcel store.Parcel) (string, error) {
-	round, post, err := c.compose(ctx, parcel)
+	d, err := c.compose(ctx, parcel)
 	if err != nil {
 		return "", unwritten(err)
 	}
 	var id MessageID
 	switch parcel.Subject {
 	case store.Opening:
-		if !round.Open(c.now()) {
+		if !d.round.Open(c.now()) {
 			return "", &outbox.RefusalError{Err: errUnwanted, Final: true}
 		}
-		if id, err = c.platform.Poster.Post(ctx, post); err == nil && round.Kind == store.DailyRound {
-			c.observeLag(ctx, round)
+		if id, err = c.platform.Poster.Post(ctx, d.Post); err == nil && d.round.Kind == store.DailyRound {
+			c.observeLag(ctx, d.round)
 		}
 	case store.Results:
-		id, err = c.postResults(ctx, post, MessageID(round.ResultsMessage))
+		id, err = c.postResults(ctx, d.Post, MessageID(d.round.ResultsMessage))
 	case store.Recap:
-		id, err = c.postRecap(ctx, post, round, parcel)
+		id, err = c.postRecap(ctx, d)
 	}
 	return string(id), c.classify(err)
 }
@@ -65,13 +65,12 @@ func (c courier) postResults(ctx context.Context, results Post, existing Message
 
 // postRecap does without its animation in a channel that takes no files, which
 // is no reason to pause the daily.
-func (c courier) postRecap(ctx context.Context, recap Post, round store.Round, parcel store.Parcel) (MessageID, error) {
-	animated := recap
-	c.animate(&animated.Message, round, parcel)
+func (c courier) postRecap(ctx context.Context, recap draft) (MessageID, error) {
+	animated := c.animated(recap)
 	id, err := c.platform.Poster.Post(ctx, animated)
 	refused, certain := errors.AsType[*PostError](err)
 	if certain && (refused.Failure == Denied || refused.Failure == Rejected) && animated.Message.Picture != recap.Message.Picture {
-		return c.platform.Poster.Post(ctx, recap)
+		return c.platform.Poster.Post(ctx, recap.Post)
 	}
 	return id, err
 }
@@ -84,14 +83,14 @@ func (c courier) observeLag(ctx context.Context, round store.Round) {
 }
 
 func (c courier) Find(ctx context.Context, parcel store.Parcel) (string, error) {
-	round, post, err := c.compose(ctx, parcel)
+	d, err := c.compose(ctx, parcel)
 	if err != nil {
 		return "", unwritten(err)
 	}
-	if parcel.Subject == store.Results && round.ResultsMessage != "" {
+	if parcel.Subject == store.Results && d.round.ResultsMessage != "" {
 		return "", nil // an edit can safely be made twice
 	}
-	id, err := c.platform.Poster.Find(ctx, post, parcel.QueuedAt.Add(-clockSkew))
+	id, err := c.platform.Poster.Find(ctx, d.Post, parcel.QueuedAt.Add(-clockSkew))
 	return string(id), c.classify(err)
 }
 

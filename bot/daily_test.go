@@ -384,13 +384,15 @@ func TestReplicasPostEachDailyOnce(t *testing.T) {
 	})
 }
 
-func TestARecapIsAnimated(t *testing.T) {
+func TestARecapIsAnimatedHoweverLate(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, bottest.SQLite(t))
 	w.config.Platforms[0].Surface = w.surface
 	w.restart()
 	w.member("ana").types(easyDaily)
+	w.beforePost = once(&PostError{Failure: TryLater, Wait: time.Hour})
 	w.wait(day)
+	w.wait(time.Hour)
 	if picture := w.posts("Recap")[0].Picture; picture == nil || !strings.HasPrefix(string(picture.Data), "GIF89a") {
 		t.Error("the recap has no GIF")
 	}

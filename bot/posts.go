@@ -4,43 +4,42 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/rollbot/rollbot/bot/internal/store"
 )
 
-const (
-	// namesPerLine bounds a list of players, in bytes; the rest are counted.
-	namesPerLine = 400
-	// animateWithin keeps a rush of recaps from waiting on their animations:
-	// one that is later than this goes without, and has its Replay button.
-	animateWithin = 20 * time.Second
-)
+// namesPerLine bounds a list of players, in bytes; the rest are counted.
+const namesPerLine = 400
+
+// draft is a parcel's post, with what it was written from.
+type draft struct {
+	Post
+	round  store.Round
+	puzzle solved
+}
 
 // compose writes a parcel's post, from its round as that now stands.
-func (c courier) compose(ctx context.Context, parcel store.Parcel) (store.Round, Post, error) {
-	post := Post{Place: placeOf(parcel.Channel), Key: string(parcel.ID)}
-	round, err := c.store.Round(ctx, parcel.Channel, parcel.Round)
-	if err != nil {
-		return round, post, err
+func (c courier) compose(ctx context.Context, parcel store.Parcel) (d draft, err error) {
+	d.Post = Post{Place: placeOf(parcel.Channel), Key: string(parcel.ID)}
+	if d.round, err = c.store.Round(ctx, parcel.Channel, parcel.Round); err != nil {
+		return d, err
 	}
-	s, err := restore(round.Puzzle)
-	if err != nil {
-		return round, post, err
+	if d.puzzle, err = restore(d.round.Puzzle); err != nil {
+		return d, err
 	}
 	switch parcel.Subject {
 	case store.Opening:
-		post.Message, err = roundView(round, s, c.now()).draw(store.EmojiDisplay, c.platform.Surface)
-		if round.Kind == store.DailyRound {
-			post.Message.Ping = RoleID(round.Role)
+		d.Message, err = roundView(d.round, d.puzzle, c.now()).draw(store.EmojiDisplay, c.platform.Surface)
+		if d.round.Kind == store.DailyRound {
+			d.Message.Ping = RoleID(d.round.Role)
 		}
 	case store.Results:
-		post.Message, err = c.results(ctx, round)
+		d.Message, err = c.results(ctx, d.round)
 	case store.Recap:
-		post.Message, err = c.recap(ctx, round, s)
+		d.Message, err = c.recap(ctx, d.round, d.puzzle)
 	}
-	post.Message = fit(post.Message, c.platform.Surface)
-	return round, post, err
+	d.Message = fit(d.Message, c.platform.Surface)
+	return d, err
 }
 
 // results says who has solved a round, and nothing of how.
@@ -91,23 +90,20 @@ func (c courier) recap(ctx context.Context, round store.Round, s solved) (Messag
 	return v.draw(store.EmojiDisplay, c.platform.Surface)
 }
 
-// animate gives a recap its GIF, if there is time.
-func (c courier) animate(recap *Message, round store.Round, parcel store.Parcel) {
+// animated returns a recap with its GIF, or as it is if that cannot be had.
+func (c courier) animated(recap draft) Post {
+	if c.platform.Surface.MaxUpload == 0 {
+		return recap.Post
+	}
 	c.animating.Lock()
 	defer c.animating.Unlock()
-	if c.platform.Surface.MaxUpload == 0 || c.now().Sub(parcel.QueuedAt) > animateWithin {
-		return
-	}
-	s, err := restore(round.Puzzle)
-	var gif *File
-	if err == nil {
-		gif, err = animation(s.scene(s.best.Moves), c.platform.Surface)
-	}
+	gif, err := animation(recap.puzzle.scene(recap.puzzle.best.Moves), c.platform.Surface)
 	if err != nil {
-		c.log.Warn("a recap goes without its animation", "channel", round.Channel, "error", err)
-		return
+		c.log.Warn("a recap goes without its animation", "channel", recap.round.Channel, "error", err)
+		return recap.Post
 	}
-	recap.Picture = gif
+	recap.Message.Picture = gif
+	return recap.Post
 }
 
 // namesOf lists some of a round's solvers, and counts those that do not fit.
