@@ -332,6 +332,26 @@ func TestPauseAndOffCloseThePuzzleAndBreakNoStreak(t *testing.T) {
 	bob.makesPar().says("has closed")
 }
 
+func TestStartingAgainPostsTheOwedRecapFirst(t *testing.T) {
+	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
+		w := newWorld(t, url)
+		ana := w.member("ana")
+		ana.types(easyDaily)
+		ana.types("daily off")
+		w.wait(3 * day)
+		w.beforePost = func(Post) error { return &PostError{Failure: Denied} }
+		ana.types("daily setup").says("nothing is saved")
+		ana.types("daily status").says("is off")
+
+		w.beforePost = nil
+		w.wait(time.Hour)
+		w.wantHeadings(firstDaily)
+		ana.types("daily setup")
+		w.wait(time.Hour)
+		w.wantHeadings(firstDaily, firstRecap, secondDaily)
+	})
+}
+
 func TestRemovalStopsTheDailyAndDeletesItsDataAfter30Days(t *testing.T) {
 	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
 		w := newWorld(t, url)

@@ -76,7 +76,7 @@ func (o *Outbox) Run(ctx context.Context) {
 			busy++
 			go func() {
 				defer func() { finished <- struct{}{} }()
-				o.handle(context.WithoutCancel(ctx), parcel)
+				o.Handle(context.WithoutCancel(ctx), parcel)
 			}()
 		}
 		select {
@@ -100,11 +100,12 @@ func (o *Outbox) Flush(ctx context.Context) error {
 		if len(parcels) == 0 {
 			return err
 		}
-		o.handle(ctx, parcels[0])
+		o.Handle(ctx, parcels[0])
 	}
 }
 
-func (o *Outbox) handle(ctx context.Context, parcel store.Parcel) {
+// Handle makes one attempt at a leased parcel, and gives it up if it is refused for good.
+func (o *Outbox) Handle(ctx context.Context, parcel store.Parcel) {
 	defer func() {
 		if r := recover(); r != nil {
 			o.Log.Error("a post panicked", "channel", parcel.Channel, "panic", r)

@@ -143,11 +143,25 @@ func (s *Store) StartDaily(ctx context.Context, t Turnover, now time.Time) (post
 		if err := q.saveDaily(t.Daily); err != nil {
 			return err
 		}
-		q.queueRecap(t.Daily.Channel, now)
 		post, err = q.lease(q.openDaily(t, "", now), now)
 		return err
 	})
 	return post, err
+}
+
+// OwedRecap returns the recap of a channel's last daily, leased to the caller.
+// It fails with [ErrNotFound] if none is owed, and with [ErrStale] if the outbox
+// has it in hand.
+func (s *Store) OwedRecap(ctx context.Context, channel Channel, now time.Time) (recap Parcel, err error) {
+	err = s.write(ctx, func(q *session) error {
+		q.lockChannel(channel)
+		if recap = q.queueRecap(channel, now); recap.ID == "" {
+			return ErrNotFound
+		}
+		recap, err = q.lease(recap, now)
+		return err
+	})
+	return recap, err
 }
 
 // TurnDaily closes a daily's round and opens the next, and queues the recap of
@@ -159,19 +173,19 @@ func (s *Store) TurnDaily(ctx context.Context, t Turnover, now time.Time) error 
 			return err
 		}
 		q.closeDaily(t.Daily.Channel, now)
-		q.openDaily(t, q.queueRecap(t.Daily.Channel, now), now)
+		q.openDaily(t, q.queueRecap(t.Daily.Channel, now).ID, now)
 		return nil
 	})
 }
 
 // queueRecap queues the recap of a channel's last daily, if it is owed one.
-func (q *session) queueRecap(channel Channel, now time.Time) ParcelID {
+func (q *session) queueRecap(channel Channel, now time.Time) Parcel {
 	last, err := one(q, column[RoundID], `SELECT id FROM rounds WHERE recapped_at = 0 AND id =
 		(SELECT id FROM rounds WHERE channel = $1 AND kind = 'daily' AND posted_at > 0 `+latest+`)`, channel)
 	if err != nil {
-		return ""
+		return Parcel{}
 	}
-	return q.queue(Parcel{Channel: channel, Round: last, Subject: Recap}, "", now).ID
+	return q.queue(Parcel{Channel: channel, Round: last, Subject: Recap}, "", now)
 }
 
 func (q *session) openDaily(t Turnover, follows ParcelID, now time.Time) Parcel {
