@@ -112,6 +112,18 @@ func TestThePreparedPuzzleIsTheOnePosted(t *testing.T) {
 	})
 }
 
+func TestAfterAnOutageThePuzzleHasItsOwnDaysLevel(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, bottest.SQLite(t))
+	ana := w.member("ana")
+	ana.types("daily setup kind:maze")
+	must(t, w.bot.prepareAll(t.Context()))
+	w.wait(5 * day)
+	if round, s := ana.latest(); round.Level != "expert" || s.best.Cost < 16 {
+		t.Errorf("Saturday's puzzle is %s, with a par of %d", round.Level, s.best.Cost)
+	}
+}
+
 // TestAYearOfDailies goes from one instant to the next at which a bug would
 // show: just before and after each post is due, and on either side of outages.
 func TestAYearOfDailies(t *testing.T) {

@@ -109,7 +109,7 @@ func (b *Bot) turn(ctx context.Context, d store.Daily) error {
 
 // turnover returns a daily's round for a date, and the daily as it is after that.
 func (b *Bot) turnover(ctx context.Context, d store.Daily, date daily.Date) (store.Turnover, error) {
-	s, level, err := b.puzzleFor(ctx, d, date)
+	s, err := b.puzzleFor(ctx, d, date)
 	if err != nil {
 		return store.Turnover{}, err
 	}
@@ -118,43 +118,45 @@ func (b *Bot) turnover(ctx context.Context, d store.Daily, date daily.Date) (sto
 	_, d.NextAt = schedule.Next(now, date)
 	return store.Turnover{Daily: d, StaleAt: schedule.Stale(date), Round: store.Round{
 		Channel: d.Channel, Kind: store.DailyRound, Puzzle: s.record(), Fingerprint: fingerprint(s.puzzle),
-		Level: level, Date: date, ClosesAt: now.Add(dailyLife),
+		Level: levelOf(d, date).String(), Date: date, ClosesAt: now.Add(dailyLife),
 	}}, nil
 }
 
 // puzzleFor returns the puzzle made ahead of time, or else makes one. After an
-// outage that may be a puzzle of another weekday's level: making thousands again
-// would hold up every post.
-func (b *Bot) puzzleFor(ctx context.Context, d store.Daily, date daily.Date) (solved, string, error) {
+// outage the one in store may have another weekday's level, and is passed over.
+func (b *Bot) puzzleFor(ctx context.Context, d store.Daily, date daily.Date) (solved, error) {
 	record, err := b.store.Puzzle(ctx, d.Channel, d.Upcoming, b.now())
-	if errors.Is(err, store.ErrNotFound) {
+	switch {
+	case errors.Is(err, store.ErrNotFound), err == nil && d.UpcomingLevel != levelOf(d, date).String():
 		return b.makePuzzle(ctx, d, date)
-	} else if err != nil {
-		return solved{}, "", err
+	case err != nil:
+		return solved{}, err
 	}
-	s, err := restore(record)
-	return s, d.UpcomingLevel, err
+	return restore(record)
+}
+
+func levelOf(d store.Daily, date daily.Date) solver.Level {
+	if level, fixed := named(solver.Levels(), d.Level); fixed {
+		return level
+	}
+	return daily.LevelOn(date)
 }
 
 // makePuzzle makes a channel's puzzle for a date: one that nobody can foresee
 // without the store's secret, and that no channel has had.
-func (b *Bot) makePuzzle(ctx context.Context, d store.Daily, date daily.Date) (s solved, levelName string, err error) {
+func (b *Bot) makePuzzle(ctx context.Context, d store.Daily, date daily.Date) (s solved, err error) {
 	genre, fixed := named(solver.Genres(), d.Genre)
 	if !fixed {
 		genre = daily.GenreInTurn(d.Opened)
 	}
-	level, fixed := named(solver.Levels(), d.Level)
-	if !fixed {
-		level = daily.LevelOn(date)
-	}
 	for attempt := 0; ; attempt++ {
 		seed := hmac.New(sha256.New, []byte(b.store.Secret()))
 		fmt.Fprintln(seed, d.Channel, int(date), attempt)
-		if s.puzzle, s.best, err = solver.Generate(ctx, genre, level, binary.BigEndian.Uint64(seed.Sum(nil))); err != nil {
-			return s, "", err
+		if s.puzzle, s.best, err = solver.Generate(ctx, genre, levelOf(d, date), binary.BigEndian.Uint64(seed.Sum(nil))); err != nil {
+			return s, err
 		}
 		if played, err := b.store.Played(ctx, fingerprint(s.puzzle)); !played {
-			return s, level.String(), err
+			return s, err
 		}
 	}
 }
@@ -179,9 +181,10 @@ func (b *Bot) prepareAll(ctx context.Context) error {
 }
 
 func (b *Bot) prepare(ctx context.Context, d store.Daily) error {
-	s, level, err := b.makePuzzle(ctx, d, daily.DateOf(d.NextAt, zoneNamed(d.Zone)))
+	date := daily.DateOf(d.NextAt, zoneNamed(d.Zone))
+	s, err := b.makePuzzle(ctx, d, date)
 	if err != nil {
 		return err
 	}
-	return b.store.Prepare(ctx, d, s.record(), level, b.now())
+	return b.store.Prepare(ctx, d, s.record(), levelOf(d, date).String(), b.now())
 }

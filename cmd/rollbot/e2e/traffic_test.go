@@ -142,7 +142,7 @@ func cloneDaily(w *world, places []bot.Place) {
 			WHERE channel = $1 AND p.id IN (SELECT puzzle FROM rounds UNION SELECT upcoming FROM dailies)`,
 		`INSERT INTO rounds (id, channel, number, kind, puzzle, fingerprint, level, day, author, invited, closes_at, posted_at)
 			SELECT r.id || key, value, 1, kind, puzzle || key, key, level, day - 1, '', '', closes_at, posted_at` + each + `rounds r WHERE channel = $1`,
-		`INSERT INTO dailies SELECT value, platform, revision, state, 0, zone, days, '', '', role, key, last_day - 1, 1, '', '',
+		`INSERT INTO dailies SELECT value, platform, revision, state, 0, zone, days, '', level, role, key, last_day - 1, 1, '', '',
 			upcoming || key, upcoming_level` + each + `dailies WHERE channel = $1`,
 	} {
 		_, err := tx.ExecContext(ctx, statement, source, "["+strings.Join(ids, ",")+"]")
