@@ -17,6 +17,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/rollbot/rollbot/adapters/internal/delay"
+	"github.com/rollbot/rollbot/adapters/internal/redact"
 )
 
 const (
@@ -152,7 +153,7 @@ func (api *api) attempt(ctx context.Context, c call, contentType string, body []
 
 	request, err := http.NewRequestWithContext(ctx, c.method, api.url(c.path), bytes.NewReader(body))
 	if err != nil {
-		return withoutURL(err)
+		return redact.URL(err)
 	}
 	request.Header.Set("User-Agent", userAgent)
 	if contentType != "" {
@@ -165,9 +166,9 @@ func (api *api) attempt(ctx context.Context, c call, contentType string, body []
 	response, err := api.client.Do(request)
 	switch {
 	case err != nil && !connected.Load():
-		return &notSentError{cause: fmt.Errorf("cannot reach Discord: %w", withoutURL(err))}
+		return &notSentError{cause: fmt.Errorf("cannot reach Discord: %w", redact.URL(err))}
 	case err != nil:
-		return fmt.Errorf("no answer from Discord: %w", withoutURL(err))
+		return fmt.Errorf("no answer from Discord: %w", redact.URL(err))
 	}
 	defer response.Body.Close()
 	answer, err := io.ReadAll(io.LimitReader(response.Body, maxResponse))
@@ -189,11 +190,3 @@ func (api *api) attempt(ctx context.Context, c call, contentType string, body []
 }
 
 func (api *api) url(path string) string { return api.base.String() + "/v10" + path }
-
-// withoutURL drops the address from an error, as it may hold an interaction's token.
-func withoutURL(err error) error {
-	if withURL, ok := errors.AsType[*url.Error](err); ok {
-		return withURL.Err
-	}
-	return err
-}

@@ -14,6 +14,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 	"golang.org/x/time/rate"
+
+	"github.com/rollbot/rollbot/adapters/internal/redact"
 )
 
 // A socket may make only a few writes longer than a heartbeat: enough for its
@@ -112,7 +114,7 @@ func (s *session) open(ctx context.Context) (err error) {
 	select {
 	case err := <-opened:
 		if err != nil {
-			return withoutURL(err)
+			return redact.URL(err)
 		}
 	case <-deadline:
 		return errNotReady

@@ -2,7 +2,6 @@ package slack
 
 import (
 	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"net/url"
@@ -42,15 +41,6 @@ func (a *Adapter) trusts(u *url.URL) bool {
 	}
 	host := "." + strings.ToLower(u.Hostname())
 	return u.Scheme == "https" && (strings.HasSuffix(host, ".slack.com") || strings.HasSuffix(host, ".slack-gov.com"))
-}
-
-// withoutURL drops the address from an HTTP client's error: response and upload
-// URLs are secrets.
-func withoutURL(err error) error {
-	if failed, ok := errors.AsType[*url.Error](err); ok {
-		return fmt.Errorf("calling Slack: %w", failed.Err)
-	}
-	return err
 }
 
 // errorCode returns Slack's name for a refusal, or "" for any other error.

@@ -9,6 +9,7 @@ import (
 
 	sdk "github.com/slack-go/slack"
 
+	"github.com/rollbot/rollbot/adapters/internal/redact"
 	"github.com/rollbot/rollbot/bot"
 )
 
@@ -39,7 +40,7 @@ func tokenFinding(subject string, err error, mend string) bot.Finding {
 	if refusesToken(err) {
 		return bot.Finding{Subject: subject, Detail: "refused: " + errorCode(err), Mend: mend}
 	}
-	return bot.Finding{Subject: subject, Detail: "not checked: " + withoutURL(err).Error(), Mend: mendNetwork}
+	return bot.Finding{Subject: subject, Detail: "not checked: " + redact.URL(err).Error(), Mend: mendNetwork}
 }
 
 func (a *Adapter) checkTransport(ctx context.Context) bot.Finding {

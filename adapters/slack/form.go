@@ -8,6 +8,7 @@ import (
 
 	sdk "github.com/slack-go/slack"
 
+	"github.com/rollbot/rollbot/adapters/internal/redact"
 	"github.com/rollbot/rollbot/bot"
 )
 
@@ -42,7 +43,7 @@ func (r *responder) OpenForm(ctx context.Context, form bot.Form) error {
 	}
 	// The request has been acknowledged, so Slack itself would show no error.
 	sorry := bot.Message{Body: []bot.Block{note("Slack did not open the form. Please try again.")}}
-	return errors.Join(fmt.Errorf("opening a form: %w", orUnconfirmed(withoutURL(err))), r.Send(ctx, bot.Private, sorry))
+	return errors.Join(fmt.Errorf("opening a form: %w", orUnconfirmed(redact.URL(err))), r.Send(ctx, bot.Private, sorry))
 }
 
 func inputBlocks(form bot.Form) []sdk.Block {

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/rollbot/rollbot/adapters/internal/delay"
+	"github.com/rollbot/rollbot/adapters/internal/redact"
 )
 
 // method is a Web API method, the unit that Slack's rate limits apply to.
@@ -75,7 +76,7 @@ func (p *pacer) once(ctx context.Context, c call, do func() error) error {
 	if err := p.awaitTurn(ctx, c); err != nil {
 		return err
 	}
-	err := withoutURL(do())
+	err := redact.URL(do())
 	if wait := retryAfter(err); wait > 0 {
 		p.mu.Lock()
 		p.heldUntil[c.method] = time.Now().Add(wait)

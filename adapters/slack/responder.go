@@ -15,6 +15,7 @@ import (
 	sdk "github.com/slack-go/slack"
 
 	"github.com/rollbot/rollbot/adapters/internal/delay"
+	"github.com/rollbot/rollbot/adapters/internal/redact"
 	"github.com/rollbot/rollbot/bot"
 )
 
@@ -219,7 +220,7 @@ func (r *responder) postResponse(ctx context.Context, body []byte) error {
 	request.Header.Set("Content-Type", "application/json")
 	reply, err := r.client.Do(request)
 	if err != nil {
-		return withoutURL(err)
+		return redact.URL(err)
 	}
 	defer reply.Body.Close()
 	text, _ := io.ReadAll(io.LimitReader(reply.Body, 4<<10)) // The status is enough to go on.

@@ -22,6 +22,7 @@ import (
 
 	"github.com/rollbot/rollbot/adapters/internal/delay"
 	"github.com/rollbot/rollbot/adapters/internal/inflight"
+	"github.com/rollbot/rollbot/adapters/internal/redact"
 	"github.com/rollbot/rollbot/bot"
 )
 
@@ -195,7 +196,7 @@ func (a *Adapter) identify(ctx context.Context) error {
 		case refusesToken(err):
 			return fmt.Errorf("SLACK_BOT_TOKEN was refused (%w). %s", err, mendBotToken)
 		case ctx.Err() == nil:
-			a.log.Warn("cannot reach Slack; trying again", "error", withoutURL(err))
+			a.log.Warn("cannot reach Slack; trying again", "error", redact.URL(err))
 		}
 		if !delay.Sleep(ctx, max(pause, retryAfter(err))) {
 			return ctx.Err()

@@ -13,6 +13,7 @@ import (
 	"github.com/slack-go/slack/socketmode"
 	"golang.org/x/time/rate"
 
+	"github.com/rollbot/rollbot/adapters/internal/redact"
 	"github.com/rollbot/rollbot/bot"
 )
 
@@ -38,7 +39,7 @@ func (a *Adapter) listen(ctx context.Context, handle bot.Handler) error {
 			return fmt.Errorf("SLACK_APP_TOKEN was refused (%w). %s", err, mendAppToken)
 		}
 		if ctx.Err() == nil {
-			a.log.Warn("cannot connect; starting again", "error", withoutURL(err))
+			a.log.Warn("cannot connect; starting again", "error", redact.URL(err))
 		}
 	}
 	return nil
@@ -118,7 +119,7 @@ func (a *Adapter) receive(ctx context.Context, socket *socketmode.Client, event 
 			return data.ErrorObj
 		}
 		if ctx.Err() == nil {
-			a.log.Warn("cannot connect; trying again", "error", withoutURL(data.ErrorObj))
+			a.log.Warn("cannot connect; trying again", "error", redact.URL(data.ErrorObj))
 		}
 	case *socketmode.ErrorWriteFailed:
 		a.log.Warn("cannot acknowledge a request", "error", data.Cause)

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/url"
 
+	"github.com/rollbot/rollbot/adapters/internal/redact"
 	"github.com/rollbot/rollbot/bot"
 )
 
@@ -46,10 +47,7 @@ func Get(ctx context.Context, client *http.Client, rawURL string, header http.He
 	}
 	response, err := guarded.Do(request)
 	if err != nil {
-		if withURL, ok := errors.AsType[*url.Error](err); ok {
-			err = withURL.Err
-		}
-		return nil, fmt.Errorf("downloading the file: %w", err)
+		return nil, fmt.Errorf("downloading the file: %w", redact.URL(err))
 	}
 	defer response.Body.Close()
 	return read(response, bot.MaxInput)
