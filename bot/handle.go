@@ -48,11 +48,14 @@ func (b *Bot) Handle(ctx context.Context, request Request, responder Responder) 
 		channel: channelAt(request.Place),
 		player:  store.NewPlayer(string(request.Place.Platform), string(request.User.ID)),
 	}
-	switch request.Action.(type) {
+	switch action := request.Action.(type) {
 	case Installed:
 		x.logFailure(b.store.RestoreServer(ctx, x.channel.Server()))
 	case Removed:
 		x.logFailure(b.store.RemoveServer(ctx, x.channel.Server(), removedFromServer, b.now()))
+	case Moved:
+		from := Place{request.Place.Platform, request.Place.Server, action.From}
+		x.logFailure(b.store.MoveChannel(ctx, channelAt(from), x.channel))
 	default:
 		x.converse(ctx, responder)
 	}

@@ -56,7 +56,7 @@ type Request struct {
 }
 
 // Action is one of [Invoked], [Typed], [Said], [Pressed], [Submitted],
-// [Picked], [Installed] and [Removed].
+// [Picked], [Installed], [Removed] and [Moved].
 type Action interface{ action() }
 
 // Invoked is a command whose options the platform has already told apart.
@@ -109,6 +109,10 @@ type Installed struct{}
 // and needs no responder.
 type Removed struct{}
 
+// Moved says that the platform has given a channel a new id, Place.Channel. It
+// gets no reply, and needs no responder.
+type Moved struct{ From ChannelID }
+
 func (Invoked) action()   {}
 func (Typed) action()     {}
 func (Said) action()      {}
@@ -117,6 +121,7 @@ func (Submitted) action() {}
 func (Picked) action()    {}
 func (Installed) action() {}
 func (Removed) action()   {}
+func (Moved) action()     {}
 
 // Mention is a user or a role named in a command.
 type Mention struct {

@@ -25,7 +25,7 @@ var scopes = []string{
 	"groups:history", "groups:read", "im:history", "im:write", "users:read",
 }
 
-var events = []string{"app_mention", "app_uninstalled", "message.im", "tokens_revoked"}
+var events = []string{"app_mention", "app_uninstalled", "channel_id_changed", "message.im", "tokens_revoked"}
 
 // Manifest returns the JSON from which Slack creates the app. The request URL is
 // where [Adapter.HTTPHandler] is served, or empty for Socket Mode.

@@ -156,6 +156,8 @@ type callback struct {
 		Type        string `json:"type"`
 		Channel     string `json:"channel"`
 		ChannelType string `json:"channel_type"`
+		OldChannel  string `json:"old_channel_id"`
+		NewChannel  string `json:"new_channel_id"`
 		Tokens      struct {
 			Bot []string `json:"bot"`
 		} `json:"tokens"`
@@ -169,6 +171,8 @@ func (c callback) translate(a *Adapter) (bot.Request, route) {
 	switch {
 	case (direct || event.Type == "app_mention") && event.freshFromPerson(a.self.user):
 		action = bot.Said{Text: event.plain(a.self.user), Files: a.attachments(event.Files)}
+	case event.Type == "channel_id_changed" && event.OldChannel != "" && event.NewChannel != "":
+		action, event.Channel = bot.Moved{From: bot.ChannelID(event.OldChannel)}, event.NewChannel
 	case event.Type == "app_uninstalled" && slices.Contains([]string{c.TeamID, c.EnterpriseID}, string(a.self.workspace)),
 		event.Type == "tokens_revoked" && slices.Contains(event.Tokens.Bot, a.self.user):
 		a.log.Warn("removed from the workspace", "workspace", a.self.workspace)

@@ -140,6 +140,16 @@ func TestRemoval(t *testing.T) {
 	})
 }
 
+func TestAChannelGetsANewID(t *testing.T) {
+	onBothTransports(t, func(t *testing.T, s setup) {
+		r := start(t, s)
+		r.fake.ChangeChannelID(general, "shared")
+		if got := r.next(); got.Action != (bot.Moved{From: r.fake.Place(general).Channel}) || got.Place != r.fake.Place("shared") {
+			t.Errorf("got %+v", got.Request)
+		}
+	})
+}
+
 func TestOutsiderActsInTheInstalledWorkspace(t *testing.T) {
 	onBothTransports(t, func(t *testing.T, s setup) {
 		r := start(t, s)

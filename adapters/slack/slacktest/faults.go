@@ -102,6 +102,17 @@ func (s *Server) DeleteChannel(channel string) {
 	s.channel(channel).deleted = true
 }
 
+// ChangeChannelID gives a channel the id of another name, as sharing a private
+// one does, and tells the bot.
+func (s *Server) ChangeChannelID(from, to string) {
+	s.mu.Lock()
+	old, moved := s.channel(from), s.channel(to)
+	old.deleted, moved.public = true, slices.Clone(old.public)
+	r := s.event("channel_id_changed", object{"type": "channel_id_changed", "old_channel_id": old.id, "new_channel_id": moved.id})
+	s.mu.Unlock()
+	_ = s.deliver(r) // An event is retried, and never fails.
+}
+
 // DeleteMessage deletes a public message.
 func (s *Server) DeleteMessage(channel string, id bot.MessageID) {
 	defer s.lock()()

@@ -28,7 +28,10 @@ func gameFields(g *Game) []any {
 // StartGame returns a player's game of a puzzle, new unless they have one.
 func (s *Store) StartGame(ctx context.Context, channel Channel, player Player, p Puzzle, round RoundID, now time.Time) (game Game, err error) {
 	err = s.write(ctx, func(q *session) error {
-		puzzle := q.savePuzzle(channel, p, now.Add(retention))
+		puzzle := p.ID // A round's puzzle is stored for good, and keeps its id if the channel moves.
+		if round == "" {
+			puzzle = q.savePuzzle(channel, p, now.Add(retention))
+		}
 		id := derivedID(string(puzzle), string(round), string(player))
 		q.exec(`INSERT INTO games (id, player, channel, puzzle, round, saved_at) VALUES ($1, $2, $3, $4, $5, $6)
 			ON CONFLICT (id) DO UPDATE SET saved_at = excluded.saved_at`, id, player, channel, puzzle, round, now)

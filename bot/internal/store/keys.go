@@ -56,10 +56,3 @@ func derivedID(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return base32.StdEncoding.EncodeToString(sum[:])[:idLength]
 }
-
-// lockChannel makes sure that a channel has a row, and holds it until the
-// transaction ends, so that the use cases of one channel run in turn.
-func (q *session) lockChannel(channel Channel) {
-	q.exec(`INSERT INTO channels (id, server) VALUES ($1, $2)
-		ON CONFLICT (id) DO UPDATE SET last_number = channels.last_number`, channel, channel.Server())
-}

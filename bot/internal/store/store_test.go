@@ -225,7 +225,7 @@ func TestOnlyScoresOutliveTheSweep(t *testing.T) {
 			_, puzzleErr := s.SavePuzzle(ctx, channel, other, Showing{Runner: ana.Player}, now)
 			_, verdictErr := s.SaveVerdict(ctx, channel, ana.Player, Verdict{Puzzle: puzzle, Answer: "R"}, now)
 			_, deliveryErr := s.FirstDelivery(ctx, fmt.Sprint(i), now)
-			game, err := s.StartGame(ctx, channel, ana.Player, puzzle, round.ID, now)
+			game, err := s.StartGame(ctx, channel, ana.Player, round.Puzzle, round.ID, now)
 			check(t, errors.Join(puzzleErr, verdictErr, deliveryErr, err))
 			_, err = s.SaveGame(ctx, game, nil, now)
 			check(t, err)
@@ -252,7 +252,7 @@ func TestARemovedServerLeavesNothing(t *testing.T) {
 		s, ctx := open(t, url), t.Context()
 		round, _ := startDaily(t, s)
 		_, solveErr := s.RecordSolve(ctx, Solve{round, ana, 2, "R"}, now)
-		_, gameErr := s.StartGame(ctx, channel, ana.Player, puzzle, round.ID, now.Add(time.Hour))
+		_, gameErr := s.StartGame(ctx, channel, ana.Player, round.Puzzle, round.ID, now.Add(time.Hour))
 		check(t, errors.Join(solveErr, gameErr, s.SetDisplay(ctx, channel.Server(), ana.Player, TextDisplay),
 			s.RemoveServer(ctx, channel.Server(), Trouble{}, now), s.Sweep(ctx, now.Add(retention))))
 		for _, table := range tables[1:] {
@@ -264,6 +264,15 @@ func TestARemovedServerLeavesNothing(t *testing.T) {
 }
 
 // A table that the list lacks would be left behind by a copy.
+func TestEveryTableThatNamesAChannelMovesWithIt(t *testing.T) {
+	s := open(t, bottest.SQLite(t))
+	found, err := readAll(t.Context(), s, column[string], `SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c
+		WHERE t.type = 'table' AND c.name = 'channel' ORDER BY t.name`)
+	if check(t, err); !slices.Equal(found, slices.Sorted(slices.Values(channelTables))) {
+		t.Errorf("the tables are %v", found)
+	}
+}
+
 func TestEveryTableIsListed(t *testing.T) {
 	t.Parallel()
 	got, err := readAll(t.Context(), open(t, bottest.SQLite(t)), column[string],

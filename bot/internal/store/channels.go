@@ -1,0 +1,40 @@
+package store
+
+import (
+	"context"
+	"errors"
+)
+
+// ErrOccupied means that a channel has rounds of its own.
+var ErrOccupied = errors.New("the channel's new id has numbered puzzles already")
+
+// channelTables are those with a column that names a channel.
+var channelTables = []string{"puzzles", "runs", "games", "dailies", "rounds", "totals"}
+
+// lockChannel makes sure that a channel has a row, and holds it until the
+// transaction ends, so that the use cases of one channel run in turn.
+func (q *session) lockChannel(channel Channel) {
+	q.exec(`INSERT INTO channels (id, server) VALUES ($1, $2)
+		ON CONFLICT (id) DO UPDATE SET last_number = channels.last_number`, channel, channel.Server())
+}
+
+// MoveChannel files all that a channel holds under its new id. Moving it again
+// does nothing. Two sequences of rounds cannot be merged: that is [ErrOccupied].
+func (s *Store) MoveChannel(ctx context.Context, from, to Channel) error {
+	return s.write(ctx, func(q *session) error {
+		if from == to || !q.exec(`UPDATE channels SET last_number = last_number WHERE id = $1`, from) {
+			return nil
+		}
+		q.lockChannel(to)
+		if !q.exec(`UPDATE channels SET last_number = old.last_number, newest_puzzle = old.newest_puzzle
+			FROM channels old WHERE old.id = $1 AND channels.id = $2 AND channels.last_number = 0`, from, to) {
+			return ErrOccupied
+		}
+		q.exec(`DELETE FROM runs WHERE channel = $1 AND player IN (SELECT player FROM runs WHERE channel = $2)`, from, to)
+		for _, table := range channelTables {
+			q.exec(`UPDATE `+table+` SET channel = $2 WHERE channel = $1`, from, to)
+		}
+		q.exec(`DELETE FROM channels WHERE id = $1`, from)
+		return nil
+	})
+}
