@@ -14,6 +14,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/testutil"
 
 	"github.com/rollbot/rollbot/bot/bottest"
+	"github.com/rollbot/rollbot/bot/internal/store"
+	"github.com/rollbot/rollbot/solver"
 )
 
 func TestAPanicCostsOneReply(t *testing.T) {
@@ -82,6 +84,20 @@ func TestOneUserIsSlowedDown(t *testing.T) {
 	w.member("bob").types("settings").hides("Slow down")
 	w.wait(2 * time.Second)
 	ana.types("settings").hides("Slow down")
+}
+
+func TestASmallSearchIsAnsweredWhileTheDeepLaneIsTaken(t *testing.T) {
+	t.Parallel()
+	const board = "A......B\n........\n........\n...G....\n........\n........\n........\nS......C"
+	s, err := restore(store.Puzzle{Board: board, Cost: -1})
+	if must(t, err); solveQuickly(t.Context(), s.puzzle).Outcome != solver.OutOfBudget {
+		t.Fatal("the board is too easy to leave the quick lane")
+	}
+	w := newWorld(t, bottest.SQLite(t))
+	must(t, w.bot.lanes.Search(t.Context(), "bob", func() error {
+		w.member("ana").types("maze " + board).says("rolls").hides("busy")
+		return nil
+	}))
 }
 
 func TestOneUserCannotFillTheStore(t *testing.T) {

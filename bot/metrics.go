@@ -23,6 +23,7 @@ func newMetrics(b *Bot, registerer prometheus.Registerer) *metrics {
 	for queue, depth := range map[string]func() float64{
 		"requests": func() float64 { return float64(b.inFlight.Load()) },
 		"quick":    func() float64 { return float64(b.lanes.Quick.Load()) },
+		"short":    func() float64 { return float64(b.lanes.Short.Load()) },
 		"heavy":    func() float64 { return float64(b.lanes.Heavy.Load()) },
 		"deep":     func() float64 { return float64(b.lanes.Deep.Load()) },
 		"outbox":   b.backlog,

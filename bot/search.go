@@ -21,8 +21,13 @@ const (
 	bytesPerCell = 14
 )
 
-// quickBudget takes a few milliseconds, and settles most puzzles.
-var quickBudget = solver.Budget{Nodes: 50_000, Workers: 1}
+var (
+	// quickBudget takes a few milliseconds, and settles most puzzles.
+	quickBudget = solver.Budget{Nodes: 50_000, Workers: 1}
+	// shortBudget takes ten times that, and settles a hint on an expert daily or
+	// a Ricochet Robots position of about 15 moves.
+	shortBudget = solver.Budget{Nodes: 500_000, Bytes: lanes.ShortMemory, Workers: 1}
+)
 
 // work does something to a board, in the lane that its size calls for.
 func (x *exchange) work(ctx context.Context, board solver.Board, do func() error) error {
@@ -48,13 +53,20 @@ func solveQuickly(ctx context.Context, p solver.Puzzle) solver.Solution {
 	return p.Solve(ctx, quickBudget)
 }
 
-// search solves a puzzle, in the deep lane only if it must. With a
-// [*BudgetError] it also returns what was proved.
+// search solves a puzzle on ever larger budgets, each in a lane of its own, so
+// that it never waits for a far longer search. With a [*BudgetError] it also
+// returns what was proved.
 func (x *exchange) search(ctx context.Context, p solver.Puzzle) (best solver.Solution, err error) {
 	err = x.work(ctx, p.Board(), func() error {
 		best = solveQuickly(ctx, p)
 		return nil
 	})
+	if err == nil && best.Outcome == solver.OutOfBudget {
+		err = x.lanes.Short.Do(ctx, func() error {
+			best = p.Solve(ctx, shortBudget)
+			return nil
+		})
+	}
 	if err == nil && best.Outcome == solver.OutOfBudget {
 		best, err = x.searchDeeply(ctx, p)
 	}

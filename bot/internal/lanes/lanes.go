@@ -16,6 +16,9 @@ import (
 const (
 	// DeepMemory is what one deep search may use.
 	DeepMemory = 512 << 20
+	// ShortMemory is what a short search may use. It is set aside, because a
+	// reservation would wait behind any larger one.
+	ShortMemory = 32 << 20
 	// memory has room for an ordinary photograph beside a deep search.
 	memory = DeepMemory + 128<<20
 	// patience is the longest wait for a turn.
@@ -32,13 +35,15 @@ var (
 	ErrOneAtOnce = errors.New("the user has a deep search already")
 )
 
-// Lanes is the three lanes of one process.
+// Lanes is the lanes of one process.
 type Lanes struct {
 	// Quick is for work of a few milliseconds.
 	Quick *Lane
+	// Short is for searches of some tens of milliseconds.
+	Short *Lane
 	// Heavy is for large inputs, pictures and new puzzles.
 	Heavy *Lane
-	// Deep is for searches that outgrew their first budget; see [Lanes.Search].
+	// Deep is for searches that outgrew the short lane; see [Lanes.Search].
 	Deep *Lane
 
 	memory    *semaphore.Weighted
@@ -50,6 +55,7 @@ type Lanes struct {
 func New() *Lanes {
 	return &Lanes{
 		Quick:  newLane(4*runtime.GOMAXPROCS(0), 1024),
+		Short:  newLane(1, 32),
 		Heavy:  newLane(3, 16),
 		Deep:   newLane(1, 3),
 		memory: semaphore.NewWeighted(memory),
