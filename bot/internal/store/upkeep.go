@@ -37,6 +37,10 @@ func (s *Store) RemoveServer(ctx context.Context, server Server, why Trouble, no
 
 // RestoreServer calls off the deletion of a server's data, if one is waiting.
 func (s *Store) RestoreServer(ctx context.Context, server Server) error {
+	// Look before taking the write lock: every server is announced at each connection.
+	if waiting, err := readOne(ctx, s, column[int], `SELECT count(*) FROM removals WHERE server = $1`, server); waiting == 0 {
+		return err
+	}
 	return change(ctx, s, nil, `DELETE FROM removals WHERE server = $1`, server)
 }
 
