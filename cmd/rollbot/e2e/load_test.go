@@ -14,6 +14,7 @@ import (
 	"github.com/rollbot/rollbot/adapters/discord/discordtest"
 	"github.com/rollbot/rollbot/adapters/slack/slacktest"
 	"github.com/rollbot/rollbot/bot"
+	"github.com/rollbot/rollbot/bot/bottest"
 	"github.com/rollbot/rollbot/parse/phototest"
 )
 
@@ -21,18 +22,21 @@ import (
 
 func BenchmarkMixedLoad(b *testing.B) {
 	for _, name := range []string{"discord", "slack"} {
-		b.Run(name, func(b *testing.B) {
-			p := timedPlatform(b, name)
-			w, serving := serveQuietly(b, p)
-			people := gather(w, p, 100, 1000)
-			defer keepSolverFull(b, p)()
-			warmUp := len(acknowledgements(p))
-			people.act(1000, time.Minute)
-			reportAcknowledgements(b, p, warmUp)
-			b.ReportMetric(unanswered(serving, name), "small-unanswered")
-			b.ReportMetric(serving.memory("VmHWM"), "peak-MiB")
-		})
+		b.Run(name+"/sqlite", func(b *testing.B) { mixedLoad(b, name, bottest.SQLite(b)) })
+		b.Run(name+"/postgres", func(b *testing.B) { mixedLoad(b, name, bottest.Postgres(b)) })
 	}
+}
+
+func mixedLoad(b *testing.B, platformName, databaseURL string) {
+	p := timedPlatform(b, platformName)
+	w, serving := serveQuietly(b, p, databaseURL)
+	people := gather(w, p, 100, 1000)
+	defer keepSolverFull(b, p)()
+	warmUp := len(acknowledgements(p))
+	people.act(1000, time.Minute)
+	reportAcknowledgements(b, p, warmUp)
+	b.ReportMetric(unanswered(serving, platformName), "small-unanswered")
+	b.ReportMetric(serving.memory("VmHWM"), "peak-MiB")
 }
 
 // unanswered counts the small requests that got an apology. Deep searches are
@@ -48,7 +52,7 @@ func unanswered(serving *process, platform string) (requests float64) {
 
 func BenchmarkSoak(b *testing.B) {
 	p := timedPlatform(b, "discord")
-	w, serving := serveQuietly(b, p)
+	w, serving := serveQuietly(b, p, bottest.SQLite(b))
 	b.ReportMetric(serving.memory("VmRSS"), "idle-MiB")
 	people := gather(w, p, 100, 200)
 	for minute := 2; minute <= 10; minute += 2 {
@@ -71,7 +75,7 @@ func BenchmarkLargestInputs(b *testing.B) {
 	}
 
 	p := timedPlatform(b, "discord")
-	_, serving := serveQuietly(b, p)
+	_, serving := serveQuietly(b, p, bottest.SQLite(b))
 	defer keepSolverFull(b, p)()
 	eventually(b, "a deep search to take its memory", func() bool { return serving.memory("VmRSS") > 200 })
 	var senders []*adaptertest.User
@@ -96,7 +100,7 @@ func BenchmarkLargestInputs(b *testing.B) {
 func BenchmarkDailyRush(b *testing.B) {
 	const channels = 10_000
 	p := discordFake{discordtest.New(b)}
-	w, serving := serveQuietly(b, p)
+	w, serving := serveQuietly(b, p, bottest.SQLite(b))
 	people := gather(w, p, 1, 100)
 	p.EnforceGlobalLimit()
 	seats := make([]adaptertest.Seat, channels)
@@ -133,9 +137,9 @@ func timedPlatform(b *testing.B, name string) platform {
 	return slackFake{slacktest.New(b, slacktest.Config{RateScale: 10_000})}
 }
 
-func serveQuietly(b *testing.B, p platform) (*world, *process) {
+func serveQuietly(b *testing.B, p platform, databaseURL string) (*world, *process) {
 	w := newWorld(b, p)
-	w.settings = []string{"LOG_LEVEL=info"}
+	w.databaseURL, w.settings = databaseURL, []string{"LOG_LEVEL=info"}
 	return w, w.serve()
 }
 
