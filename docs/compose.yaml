@@ -41,7 +41,7 @@ services:
       interval: 5s
 
   proxy:
-    image: caddy:2
+    image: caddy:2.11 # 2.6 loses a request that it retries on the other replica
     restart: unless-stopped
     ports: ["80:80", "443:443"]
     volumes:
