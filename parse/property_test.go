@@ -84,6 +84,25 @@ func TestADamagedRowIsNeverMisreadSilently(t *testing.T) {
 	}
 }
 
+func TestTrimmedBlanksAreNeverMisreadSilently(t *testing.T) {
+	rng := seeded()
+	for range 200 * rounds {
+		s := randomSample(rng, 3+rng.IntN(6), 4+rng.IntN(6))
+		var lines []string
+		for _, row := range s.rows {
+			lines = append(lines, strings.TrimRight(strings.ReplaceAll(row, ".", " "), " "))
+		}
+		text := strings.Join(lines, "\n")
+		if lines[0] == "" || lines[len(lines)-1] == "" || !strings.Contains(text, "# ") {
+			continue // too little shows that blanks are cells, or where the grid ends
+		}
+		if r, err := parse.Puzzle(text, parse.Options{}); err == nil && r.Puzzle.Text() != s.text() && len(r.Guesses) == 0 {
+			t.Errorf("%q read as %q", text, r.Puzzle.Text())
+		}
+		readsAs(t, text, parse.Options{Rows: len(s.rows), Cols: len(s.rows[0])}, s.text())
+	}
+}
+
 func TestTwoPuzzlesNeverBecomeOne(t *testing.T) {
 	for _, n := range notations {
 		rng := seeded()

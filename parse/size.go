@@ -37,6 +37,9 @@ func (m *maze) settleSize() *Error {
 			m.guess(fmt.Sprintf("read as %d×%d, though the text says %d×%d", m.Rows, m.Cols, size.at.Row, size.at.Col))
 		}
 	}
+	if m.Unsized != nil && !m.sized {
+		return &Error{Cause: m.Unsized.Cause, Mend: m.Unsized.Mend}
+	}
 	if m.Rows > 1 || m.Thin != nil || m.options.Rows > 0 || len(sizes) > 0 {
 		return nil
 	}

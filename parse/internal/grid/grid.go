@@ -54,11 +54,15 @@ type Grid struct {
 	// Doubt is set when a line of numbers beside the grid could be a ragged row.
 	// It stands unless those numbers prove to be coordinates.
 	Doubt *Error
+	// Unsized is set when rows may have lost blanks. It stands unless a size is stated.
+	Unsized *Error
 	// Otherwise is a less likely reading, for when this one makes no puzzle.
 	Otherwise *Grid
 
-	wide   []rune
-	marked bool // the first row begins with what may be a comment mark
+	wide       []rune
+	marked     bool // the first row begins with what may be a comment mark
+	borderless bool // floor is spaces, and nothing shows where the rows end
+	indent     int  // the spaces left off the start of every row of a borderless grid
 }
 
 // Find returns the one grid in text. The symbols in walls are taken as cells

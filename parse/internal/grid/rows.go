@@ -38,6 +38,9 @@ func findRows(text string, a *alphabet) (*Grid, error) {
 }
 
 func (b *block) read() *Error {
+	if b.readBorderless() {
+		return nil
+	}
 	b.unflatten()
 	if len(b.rows) > mostLines {
 		return tooLarge("rows")
@@ -65,6 +68,7 @@ func (b *block) read() *Error {
 		return f
 	}
 	b.Reshape(height, length)
+	b.noteSpacing()
 	b.marked = beginsWithMark(rows[0])
 	return nil
 }

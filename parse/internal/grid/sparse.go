@@ -3,6 +3,7 @@ package grid
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -108,11 +109,12 @@ func hasEmptyCell(rows []string, delimiter string) bool {
 
 // findBordered finds a drawing with spaces for floor inside a solid border. Chat
 // trims the ends of lines, so without the border the spaces could not be counted.
-// Any fault leaves it to findRows, which will report the rows as ragged.
+// Any fault leaves it to findRows.
 func findBordered(text string, a *alphabet) (*Grid, error) {
 	var rows []string
 	var outer span
 	var spans []span
+	var above, below string
 	wall := rune(0)
 	for from, n := 0, 0; from < len(text) && n < 2*mostLines; n++ {
 		l := lineAt(text, from)
@@ -122,23 +124,45 @@ func findBordered(text string, a *alphabet) (*Grid, error) {
 		if wall == 0 && t.terrain > 1 && t.unknown <= 2 && t.digits == 0 {
 			wall, outer.from = t.first, l.from
 		}
-		if wall == 0 || row == "" {
+		if row == "" {
+			continue
+		}
+		if wall == 0 {
+			above = row
 			continue
 		}
 		if !strings.ContainsRune(row, wall) || t.unknown > 2 {
+			below = row
 			break
 		}
-		if strings.ContainsAny(row, floors) || !strings.ContainsRune("#█▓X*%@+", wall) {
+		if strings.ContainsAny(row, floors) || !strings.ContainsRune(drawnWalls, wall) {
 			return nil, errNone
 		}
 		rows, spans, outer.to = append(rows, row), append(spans, l), l.to
 	}
+	for _, line := range [...]string{above, below} {
+		if line != "" && strings.Trim(line, " SGE"+string(wall)) == "" { // a row outside the border
+			return nil, errNone
+		}
+	}
 	g := &Grid{Before: text[:outer.from], After: text[max(outer.from, outer.to):]}
-	if len(rows) < 3 || !g.fillVerbatim(rows, false) {
+	if len(rows) < 3 || !isSolid(rows[0], wall) || !isSolid(rows[len(rows)-1], wall) || !indentedAlike(text, spans) || !g.fillVerbatim(rows, false) {
 		return nil, errNone
 	}
 	g.noteBreaks(text, spans)
 	return g, nil
+}
+
+// isSolid reports whether a row is wall from end to end, but for one door.
+func isSolid(row string, wall rune) bool {
+	return strings.HasPrefix(row, string(wall)) && strings.HasSuffix(row, string(wall)) && strings.Count(row, " ") < 2
+}
+
+// indentedAlike reports whether lines have one margin. The first is excused if it
+// begins the text, since chat trims that.
+func indentedAlike(text string, lines []span) bool {
+	margin := func(l span) int { return len(l.in(text)) - len(strings.TrimLeft(l.in(text), " \t>/")) }
+	return !slices.ContainsFunc(lines, func(l span) bool { return l.from > 0 && margin(l) != margin(lines[1]) })
 }
 
 // fillBlanks fills g from an array whose floor is " ", if l is one.

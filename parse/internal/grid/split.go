@@ -222,9 +222,13 @@ func hasMarkup(rows []string) bool {
 	return false
 }
 
-// Reshape cuts a grid of one row or column into rows × cols, and reports whether
-// it had just that many cells.
+// Reshape makes the grid rows × cols, and reports whether it could. It cuts up
+// one row or column of just that many cells, or widens a borderless drawing.
 func (g *Grid) Reshape(rows, cols int) bool {
+	if g.borderless && rows == g.Rows && g.Cols <= cols && cols <= solver.MaxSide {
+		g.widen(cols)
+		return true
+	}
 	if min(g.Rows, g.Cols) != 1 || g.Thin != nil || rows < 1 || cols < 1 || len(g.Cells)%rows != 0 || len(g.Cells)/rows != cols {
 		return false
 	}

@@ -46,9 +46,10 @@ func commentMark(line string) string {
 
 // commentBlock measures the lines that begin with mark, or else one line. They
 // are a comment if a space follows every mark, and they are not just as well a
-// table with walls down its left, under a heading perhaps.
+// table with walls down its left, under a heading perhaps, or a drawing whose
+// floor is spaces.
 func commentBlock(s, mark string) (n int, isComment bool) {
-	lines, spaced, table := 0, true, len(mark) == 1
+	lines, spaced, table, drawing := 0, true, len(mark) == 1, len(mark) == 1
 	for line := range strings.Lines(s) {
 		rest, ok := strings.CutPrefix(strings.TrimLeft(line, " \t"), mark)
 		if mark == "" {
@@ -59,9 +60,10 @@ func commentBlock(s, mark string) (n int, isComment bool) {
 		}
 		spaced = spaced && (rest == "" || rest[0] == ' ' || rest[0] == '\n')
 		table = table && (lines == 0 || !spaced || isTableRow(rest))
+		drawing = drawing && spaced && strings.Trim(rest, mark+" \nSGE") == ""
 		n, lines = n+len(line), lines+1
 	}
-	return n, lines > 1 && spaced && !table
+	return n, lines > 1 && spaced && !table && !drawing
 }
 
 // isTableRow reports whether a line begins with single cells between spaces.
