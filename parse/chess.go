@@ -46,9 +46,11 @@ func readChess(text string, noMaze bool, expect solver.Kind) (position, *Error) 
 			return p, err
 		}
 	}
-	ts := lex(text)
-	if p, err := readLettered(text, ts); err != nil || p.found() {
-		return p, err
+	ts := lex(text).splitLabels()
+	for _, read := range [...]func(string, tokens) (position, *Error){readHeaded, readLettered} {
+		if p, err := read(text, ts); err != nil || p.found() {
+			return p, err
+		}
 	}
 	if noMaze && beginsWithSixNumbers(ts) {
 		return readSixNumbers(text, ts, expect)
@@ -74,7 +76,7 @@ func twoPositions() *Error {
 	return errorf("There seem to be two chess puzzles here.").mend("Send one at a time.")
 }
 
-// addObstacleList adds obstacles listed beside a FEN or a diagram.
+// addObstacleList adds obstacles listed beside a position that is not itself a list.
 func (p *position) addObstacleList() *Error {
 	ts := lex(p.rest)
 	for i, t := range ts {
@@ -161,6 +163,13 @@ func onBoard(c solver.Cell) bool { return 0 <= min(c.Row, c.Col) && max(c.Row, c
 // isSquare reports whether tokens i and i+1 are a letter and a number, as in c2.
 func (ts tokens) isSquare(i int) bool {
 	return ts.at(i).kind == word && len(ts.at(i).text) == 1 && ts.at(i+1).kind == number && ts.touch(i+1)
+}
+
+// squareFollows reports whether a square or a pair comes straight after token i.
+func (ts tokens) squareFollows(i int) bool {
+	i = ts.skip(i+1, ":", "=", "(", "[", "\"", "'", "@", "-", "on", "at")
+	_, _, _, pair := ts.pair(i)
+	return pair || ts.isSquare(i)
 }
 
 // squareAt reads the square whose file ends token i.

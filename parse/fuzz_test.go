@@ -54,7 +54,8 @@ func FuzzThinWalls(f *testing.F) {
 }
 
 func FuzzChess(f *testing.F) {
-	for _, text := range append(chessNotations(randomPosition(seeded())), "1 1 8 8 2 3", "a=1 b=1 c=8 d=8 e=2 f=3", "White: R(1,1) e2; Black: Qc2") {
+	for _, text := range append(chessNotations(randomPosition(seeded())), "1 1 8 8 2 3", "a=1 b=1 c=8 d=8 e=2 f=3", "White: R(1,1) e2; Black: Qc2",
+		"id,qx,qy,rook_r,rook_c\n7,3,2,1,1", `{"queen":{"row":2,"col":3},"rookRow":1,"rookCol":1}`) {
 		f.Add(text, "", uint8(0))
 	}
 	fuzzPuzzles(f)

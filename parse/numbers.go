@@ -13,6 +13,8 @@ const numbersExample = "1 1 8 8 2 3"
 
 var classicPieces = [...]solver.Piece{solver.WhiteRook, solver.WhiteBishop, solver.BlackQueen}
 
+var classicNames = []string{"rook", "bishop", "queen"}
+
 // classic places the rook, the bishop and the queen from six numbers.
 func classic(numbers []int, rest string) (position, *Error) {
 	p := position{numeric: true, rest: rest}
@@ -23,7 +25,8 @@ func classic(numbers []int, rest string) (position, *Error) {
 		}
 		p.pieces = append(p.pieces, solver.Placement{Piece: piece, At: square(rank, file)})
 	}
-	return p, nil
+	err := p.addObstacleList()
+	return p, err
 }
 
 // readLettered reads "a = 1, b = 1, c = 8, d = 8, e = 2, f = 3", in any order.
@@ -92,7 +95,19 @@ func readSixNumbers(text string, ts tokens, expect solver.Kind) (position, *Erro
 		numbers[i] = ts[at].value
 		ts.blankOut(rest, at, at)
 	}
-	return classic(numbers, string(rest))
+	var guesses []string
+	if named := namesIn(ts[:all[0]]); len(named) > 1 && !slices.Equal(named, classicNames) {
+		guesses = append(guesses, "the numbers read as rook, bishop and queen")
+	}
+	if ts.fileComesFirst() {
+		for pair := range slices.Chunk(numbers, 2) {
+			slices.Reverse(pair)
+		}
+		guesses = append(guesses, pairsAreFileFirst)
+	}
+	p, err := classic(numbers, string(rest))
+	p.guesses = guesses
+	return p, err
 }
 
 // beginsWithSixNumbers reports whether six numbers come before any square, and
@@ -102,20 +117,29 @@ func beginsWithSixNumbers(ts tokens) bool {
 	if len(groups) == 0 || len(groups[0]) != 6 || len(squares) > 0 && squares[0] < groups[0][0] {
 		return false
 	}
-	var named []string
-	for _, t := range ts[:groups[0][0]] {
+	named := namesIn(ts[:groups[0][0]])
+	asked := ts.at(groups[0][0]-1).is("?") || ts.at(groups[0][0]-2).is("?")
+	if asked && len(groups) == 1 && !slices.ContainsFunc(named, func(name string) bool { return !slices.Contains(classicNames, name) }) {
+		return true
+	}
+	return named == nil || slices.Equal(named, classicNames) || slices.Equal(named, []string{"queen"}) && len(groups) == 1 && len(squares) == 0
+}
+
+// namesIn returns the words that name a piece or an obstacle.
+func namesIn(ts tokens) (names []string) {
+	for _, t := range ts {
 		if pieceNamed(t.lower) != solver.NoPiece || isObstacleWord(t) {
-			named = append(named, t.lower)
+			names = append(names, t.lower)
 		}
 	}
-	return named == nil || slices.Equal(named, []string{"rook", "bishop", "queen"}) || slices.Equal(named, []string{"queen"}) && len(groups) == 1 && len(squares) == 0
+	return names
 }
 
 // numberGroups returns the numbers that words or line breaks do not divide, and
 // any squares, as indexes of tokens. Numbers that name a problem are left out.
 func numberGroups(ts tokens) (groups [][]int, squares []int) {
 	open := false
-	for i := 0; i < len(ts) && (len(groups) == 0 || !ts.beginsAnswer(i)); i++ {
+	for i := 0; i < len(ts) && (len(groups) == 0 || !ts.beginsAnswer(i) && !isObstacleWord(ts[i])); i++ {
 		t := ts[i]
 		switch {
 		case t.kind == word && ts.touch(i+1) && ts.at(i+1).kind == number && onBoard(ts.squareAt(i)) && len(t.text) < 5: // c2, Rxc2

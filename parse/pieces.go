@@ -30,23 +30,25 @@ type mention struct {
 
 // A lister reads a list of pieces: "rook a1, queen (2,3)" or "Ra1 Bh8 qc2".
 type lister struct {
-	ts       tokens
-	placed   []mention
-	open     *mention // takes the next square
-	filled   bool     // open has had a square
-	grouped  bool     // open came straight after another name: "rook and bishop on a1 and h8"
-	waiting  []solver.Cell
-	colour   colour
-	fresh    bool // the colour has not been used yet
-	heading  bool // the colour heads a list: "White:"
-	stranger int  // the last word that means nothing here, if it may be a misspelt piece
-	first    int  // the tokens that were used
-	last     int
-	numeric  bool
+	ts        tokens
+	placed    []mention
+	open      *mention // takes the next square
+	filled    bool     // open has had a square
+	grouped   bool     // open came straight after another name: "rook and bishop on a1 and h8"
+	waiting   []solver.Cell
+	colour    colour
+	fresh     bool // the colour has not been used yet
+	heading   bool // the colour heads a list: "White:"
+	stranger  int  // the last word that means nothing here, if it may be a misspelt piece
+	first     int  // the tokens that were used
+	last      int
+	numeric   bool
+	fileFirst bool // the text says that pairs are (file, rank)
+	guesses   []string
 }
 
 func readPieces(text string, ts tokens) (position, *Error) {
-	l := lister{ts: ts, stranger: -1, first: -1}
+	l := lister{ts: ts, stranger: -1, first: -1, fileFirst: ts.fileComesFirst()}
 	var err *Error
 	for i := 0; i < len(ts) && (len(l.placed) < 2 || !l.over(i)); i++ {
 		var fault *Error
@@ -119,9 +121,9 @@ func (l *lister) step(i int) (int, *Error) {
 		l.open = nil
 	case pieceNamed(t.lower) != solver.NoPiece, isObstacleWord(t):
 		return i, l.begin(mention{piece: pieceNamed(t.lower), named: true, token: i})
-	case len(t.text) == utf8.RuneLen(r) && pieceOf(r) != solver.NoPiece && (t.kind == symbol || l.squareFollows(i)):
+	case len(t.text) == utf8.RuneLen(r) && pieceOf(r) != solver.NoPiece && (t.kind == symbol || l.ts.squareFollows(i)):
 		return i, l.begin(lettered(pieceOf(r), i))
-	case len(t.text) == 2 && t.kind == word && l.squareFollows(i) && strings.IndexByte("wb", t.text[0]) >= 0 && pieceOf(rune(t.text[1])) != solver.NoPiece: // wN a1
+	case len(t.text) == 2 && t.kind == word && l.ts.squareFollows(i) && strings.IndexByte("wb", t.text[0]) >= 0 && pieceOf(rune(t.text[1])) != solver.NoPiece: // wN a1
 		piece, _, _ := readSquare(t.text)
 		m := lettered(piece, i)
 		m.stated = true
@@ -160,12 +162,6 @@ func lettered(piece solver.Piece, token int) mention {
 		m.colour = black
 	}
 	return m
-}
-
-func (l *lister) squareFollows(i int) bool {
-	i = l.ts.skip(i+1, ":", "=", "(", "[", "\"", "'", "@", "-", "on", "at")
-	_, _, _, pair := l.ts.pair(i)
-	return pair || l.ts.isSquare(i)
 }
 
 // begin opens a mention, and gives it any square that came before its name.
@@ -229,20 +225,34 @@ func (l *lister) compact(i int) *Error {
 
 func (l *lister) pair(i int) (int, *Error) {
 	rank, file, last, ok := l.ts.pair(i)
-	if j := i + 1; !ok { // "row 1, column 2"
-		if l.ts.at(j).is(",") {
-			j++
+	guess := ""
+	if ok && l.fileFirst {
+		rank, file, guess = file, rank, pairsAreFileFirst
+	}
+	if !ok {
+		piece := solver.NoPiece
+		if l.open != nil {
+			piece = l.open.piece
 		}
-		if ok = l.ts.at(j).is("file", "col", "column") && l.ts.at(j+1).kind == number; !ok {
+		if rank, file, last, ok = l.ts.labelledPair(i, piece); !ok {
+			if l.open != nil && !l.filled && l.ts.at(i-1).is(":", "=") && l.ts.labelOf(i).kind == word {
+				return i, noSquare(l.ts[l.open.token])
+			}
 			return i, nil
 		}
-		file, last = l.ts[j+1].value, j+1
+		if l.ts.labelOf(i).is("x", "y") {
+			guess = xIsTheFile
+		}
 	}
-	if l.open == nil && !l.ts.at(i-1).is("(", "[") || l.filled && l.stranger >= 0 && !l.ts.at(i-1).is("(", "[") {
+	// Numbers that no piece is waiting for count only in brackets or as fields of an object.
+	field := l.open == nil && l.ts.at(i-1).is(":") && l.ts.labelOf(i).kind == word
+	if (l.open == nil || l.filled && l.stranger >= 0) && !field && !l.ts.at(i-1).is("(", "[") {
 		return last, nil
 	}
 	if at := square(rank, file); onBoard(at) {
-		l.numeric = true
+		if l.numeric = true; guess != "" {
+			l.guesses = []string{guess}
+		}
 		return last, l.place(at, i, last)
 	}
 	if l.open != nil {
@@ -288,7 +298,7 @@ func (l *lister) add(at solver.Cell, last int) {
 // position settles the colours that were left unsaid. The usual puzzle is white
 // pieces against a black queen, so that is what a list short of a colour means.
 func (l *lister) position() position {
-	p := position{numeric: l.numeric}
+	p := position{numeric: l.numeric, guesses: l.guesses}
 	has := func(c colour) bool {
 		return slices.ContainsFunc(l.placed, func(m mention) bool {
 			return m.piece != solver.NoPiece && (m.colour == c || m.colour == noColour && (m.piece == solver.WhiteQueen) == (c == black))
