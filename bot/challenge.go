@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/rollbot/rollbot/bot/internal/daily"
-	"github.com/rollbot/rollbot/bot/internal/outbox"
 	"github.com/rollbot/rollbot/bot/internal/store"
 	"github.com/rollbot/rollbot/solver"
 )
@@ -134,7 +133,7 @@ func (x *exchange) postChallenge(ctx context.Context, s solved, t terms) error {
 	} else if err != nil {
 		return err
 	}
-	delayed, err := x.postNow(ctx, parcel, nil)
+	delayed, err := x.postNow(ctx, store.Launch{Post: parcel}, nil)
 	if err != nil {
 		return err
 	}
@@ -144,24 +143,4 @@ func (x *exchange) postChallenge(ctx context.Context, s solved, t terms) error {
 	}
 	return x.tell(ctx, Private,
 		lead(state, fmt.Sprintf(". Par is %s; the results follow in %s.", amount(s.puzzle, s.best.Cost), count(t.hours, "hour"))), s.ruleLine())
-}
-
-// postNow sends a new round's post while its author waits, which proves the
-// permissions. If the channel refuses it, the round is taken back.
-func (x *exchange) postNow(ctx context.Context, parcel store.Parcel, previous *store.Daily) (delayed bool, err error) {
-	box, ok := x.outboxes[x.Place.Platform]
-	if !ok {
-		return true, nil // a process that posts there will claim it
-	}
-	err = box.Deliver(ctx, parcel)
-	refusal, refused := errors.AsType[*outbox.RefusalError](err)
-	if !refused || !refusal.Final {
-		x.logFailure(err)
-		return err != nil, nil
-	}
-	if err := x.store.Retract(ctx, parcel, previous, x.now()); err != nil {
-		return false, err
-	}
-	trouble := troubleOf(refusal)
-	return false, refuse("I could not post here, so nothing is saved. "+trouble.Cause, trouble.Mend)
 }

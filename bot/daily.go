@@ -87,14 +87,11 @@ func (x *exchange) startDaily(ctx context.Context, d, previous store.Daily, toda
 	}); err != nil {
 		return err
 	}
-	if err := x.postOwedRecap(ctx); err != nil {
-		return err
-	}
-	parcel, err := x.store.StartDaily(ctx, turnover, x.now())
+	launch, err := x.store.StartDaily(ctx, turnover, x.now())
 	if err != nil {
 		return err
 	}
-	delayed, err := x.postNow(ctx, parcel, &previous)
+	delayed, err := x.postNow(ctx, launch, &previous)
 	if err != nil {
 		return err
 	}
@@ -103,19 +100,6 @@ func (x *exchange) startDaily(ctx context.Context, d, previous store.Daily, toda
 		did += "; today's will follow as soon as I can post it"
 	}
 	return x.announce(ctx, turnover.Daily, did)
-}
-
-// postOwedRecap sends the recap of a daily that was turned off, ahead of the
-// puzzle that starts it again. The outbox sees to one that does not arrive.
-func (x *exchange) postOwedRecap(ctx context.Context) error {
-	recap, err := x.store.OwedRecap(ctx, x.channel, x.now())
-	if errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrStale) {
-		return nil
-	}
-	if box, ok := x.outboxes[x.Place.Platform]; ok && err == nil {
-		box.Handle(ctx, recap)
-	}
-	return err
 }
 
 func applyTiming(d *store.Daily, args arguments) error {

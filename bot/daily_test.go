@@ -364,6 +364,46 @@ func TestStartingAgainPostsTheOwedRecapFirst(t *testing.T) {
 	})
 }
 
+func TestARateLimitKeepsTheOwedRecapFirst(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, bottest.SQLite(t))
+	ana := w.member("ana")
+	ana.types(easyDaily)
+	ana.types("daily off")
+	w.wait(day)
+	w.beforePost, w.findErr = once(&PostError{Failure: TryLater, Wait: time.Minute}), &PostError{Failure: Denied}
+	ana.types("daily setup").says("will follow")
+	w.wait(time.Second)
+	w.wait(time.Minute)
+	w.wantHeadings(firstDaily, firstRecap, secondDaily)
+	ana.types("daily status").hides("twice")
+}
+
+// interrupted is a reply during whose deferral something else happens.
+type interrupted struct {
+	*reply
+	meanwhile func()
+}
+
+func (r interrupted) Defer(ctx context.Context, audience Audience) error {
+	r.meanwhile()
+	return r.reply.Defer(ctx, audience)
+}
+
+func TestOfTwoSetUpsAtOnceTheLoserPostsNothing(t *testing.T) {
+	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
+		w := newWorld(t, url)
+		ana, bob := w.member("ana"), w.member("bob")
+		loser := &reply{t: t, from: bob}
+		w.bot.Handle(t.Context(), bob.request(Typed{Line: easyDaily}), interrupted{loser, func() { ana.types(easyDaily) }})
+		loser.says("at the same moment")
+		w.wait(time.Hour)
+		w.wantHeadings(firstDaily)
+		w.wait(day)
+		w.wantHeadings(firstDaily, firstRecap, secondDaily)
+	})
+}
+
 func TestRemovalStopsTheDailyAndDeletesItsDataAfter30Days(t *testing.T) {
 	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
 		w := newWorld(t, url)

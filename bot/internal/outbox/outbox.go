@@ -50,6 +50,12 @@ type RefusalError struct {
 func (r *RefusalError) Error() string { return r.Err.Error() }
 func (r *RefusalError) Unwrap() error { return r.Err }
 
+// FinalRefusal returns the refusal in an error, if trying again cannot help.
+func FinalRefusal(err error) (*RefusalError, bool) {
+	refusal, ok := errors.AsType[*RefusalError](err)
+	return refusal, ok && refusal.Final
+}
+
 // Outbox sends one platform's parcels.
 type Outbox struct {
 	Platform string
@@ -76,7 +82,7 @@ func (o *Outbox) Run(ctx context.Context) {
 			busy++
 			go func() {
 				defer func() { finished <- struct{}{} }()
-				o.Handle(context.WithoutCancel(ctx), parcel)
+				o.handle(context.WithoutCancel(ctx), parcel)
 			}()
 		}
 		select {
@@ -100,12 +106,11 @@ func (o *Outbox) Flush(ctx context.Context) error {
 		if len(parcels) == 0 {
 			return err
 		}
-		o.Handle(ctx, parcels[0])
+		o.handle(ctx, parcels[0])
 	}
 }
 
-// Handle makes one attempt at a leased parcel, and gives it up if it is refused for good.
-func (o *Outbox) Handle(ctx context.Context, parcel store.Parcel) {
+func (o *Outbox) handle(ctx context.Context, parcel store.Parcel) {
 	defer func() {
 		if r := recover(); r != nil {
 			o.Log.Error("a post panicked", "channel", parcel.Channel, "panic", r)
@@ -115,7 +120,7 @@ func (o *Outbox) Handle(ctx context.Context, parcel store.Parcel) {
 	if err != nil {
 		o.Log.Warn("a post was not delivered", "channel", parcel.Channel, "subject", parcel.Subject, "error", err)
 	}
-	if refusal, ok := errors.AsType[*RefusalError](err); ok && refusal.Final {
+	if refusal, ok := FinalRefusal(err); ok {
 		if err := o.Courier.Abandon(ctx, parcel, refusal); err != nil {
 			o.Log.Error("cannot give a post up", "channel", parcel.Channel, "error", err)
 		}

@@ -136,32 +136,28 @@ type Turnover struct {
 	StaleAt time.Time
 }
 
-// StartDaily stores a set-up and opens its first round, whose post is returned
-// leased to the caller.
-func (s *Store) StartDaily(ctx context.Context, t Turnover, now time.Time) (post Parcel, err error) {
+// Launch is the posts of a new round, leased to the caller.
+type Launch struct {
+	// Recap, if not nil, is owed to the daily before and goes first.
+	Recap *Parcel
+	Post  Parcel
+}
+
+// StartDaily stores a set-up and opens its first round, or fails with [ErrStale].
+func (s *Store) StartDaily(ctx context.Context, t Turnover, now time.Time) (launch Launch, err error) {
 	err = s.write(ctx, func(q *session) error {
 		if err := q.saveDaily(t.Daily); err != nil {
 			return err
 		}
-		post, err = q.lease(q.openDaily(t, "", now), now)
-		return err
-	})
-	return post, err
-}
-
-// OwedRecap returns the recap of a channel's last daily, leased to the caller.
-// It fails with [ErrNotFound] if none is owed, and with [ErrStale] if the outbox
-// has it in hand.
-func (s *Store) OwedRecap(ctx context.Context, channel Channel, now time.Time) (recap Parcel, err error) {
-	err = s.write(ctx, func(q *session) error {
-		q.lockChannel(channel)
-		if recap = q.queueRecap(channel, now); recap.ID == "" {
-			return ErrNotFound
+		owed := q.queueRecap(t.Daily.Channel, now)
+		// There is nothing to lease if none is owed, or the outbox has it in hand.
+		if recap, err := q.lease(owed, now); err == nil {
+			launch.Recap = &recap
 		}
-		recap, err = q.lease(recap, now)
+		launch.Post, err = q.lease(q.openDaily(t, owed.ID, now), now)
 		return err
 	})
-	return recap, err
+	return launch, err
 }
 
 // TurnDaily closes a daily's round and opens the next, and queues the recap of

@@ -41,14 +41,14 @@ func open(t testing.TB, url string) *Store {
 // startDaily returns the first round of a daily, and its leased post.
 func startDaily(t testing.TB, s *Store) (Round, Parcel) {
 	t.Helper()
-	post, err := s.StartDaily(t.Context(), Turnover{
+	launch, err := s.StartDaily(t.Context(), Turnover{
 		Daily: Daily{Channel: channel, State: On, Zone: "UTC", Days: daily.EveryDay, NextAt: now.Add(time.Hour)},
 		Round: Round{Channel: channel, Kind: DailyRound, Puzzle: puzzle, Date: 1, ClosesAt: now.Add(time.Hour)},
 	}, now)
 	check(t, err)
-	round, err := s.Round(t.Context(), channel, post.Round)
+	round, err := s.Round(t.Context(), channel, launch.Post.Round)
 	check(t, err)
-	return round, post
+	return round, launch.Post
 }
 
 // together runs a function on several goroutines, and returns their errors.
@@ -263,7 +263,6 @@ func TestARemovedServerLeavesNothing(t *testing.T) {
 	})
 }
 
-// A table that the list lacks would be left behind by a copy.
 func TestEveryTableThatNamesAChannelMovesWithIt(t *testing.T) {
 	s := open(t, bottest.SQLite(t))
 	found, err := readAll(t.Context(), s, column[string], `SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c
@@ -273,6 +272,7 @@ func TestEveryTableThatNamesAChannelMovesWithIt(t *testing.T) {
 	}
 }
 
+// A table that the list lacks would be left behind by a copy.
 func TestEveryTableIsListed(t *testing.T) {
 	t.Parallel()
 	got, err := readAll(t.Context(), open(t, bottest.SQLite(t)), column[string],
