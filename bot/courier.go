@@ -14,8 +14,11 @@ const clockSkew = 5 * time.Minute
 
 var removedFromServer = store.Trouble{Cause: "I was removed from this server.", Mend: "Add me again, then resume the daily."}
 
-// errUnwanted is a post that events have overtaken.
-var errUnwanted = errors.New("its puzzle has closed")
+// The posts that events have overtaken.
+var (
+	errClosed  = errors.New("its puzzle has closed")
+	errSpoiler = errors.New("its puzzle is open again")
+)
 
 // courier carries the outbox's parcels to one platform.
 type courier struct {
@@ -32,7 +35,7 @@ func (c courier) Send(ctx context.Context, parcel store.Parcel) (string, error) 
 	switch parcel.Subject {
 	case store.Opening:
 		if !d.round.Open(c.now()) {
-			return "", &outbox.RefusalError{Err: errUnwanted, Final: true}
+			return "", &outbox.RefusalError{Err: errClosed, Final: true}
 		}
 		if id, err = c.platform.Poster.Post(ctx, d.Post); err == nil && d.round.Kind == store.DailyRound {
 			c.observeLag(ctx, d.round)
@@ -40,6 +43,9 @@ func (c courier) Send(ctx context.Context, parcel store.Parcel) (string, error) 
 	case store.Results:
 		id, err = c.postResults(ctx, d.Post, MessageID(d.round.ResultsMessage))
 	case store.Recap:
+		if err := c.mayRecap(ctx, d.round); err != nil {
+			return "", unwritten(err)
+		}
 		id, err = c.postRecap(ctx, d)
 	}
 	return string(id), c.classify(err)
@@ -61,6 +67,15 @@ func (c courier) postResults(ctx context.Context, results Post, existing Message
 		}
 	}
 	return c.platform.Poster.Post(ctx, results)
+}
+
+// mayRecap refuses a recap whose board somebody has set as a challenge while it waited.
+func (c courier) mayRecap(ctx context.Context, round store.Round) error {
+	open, err := c.store.Spoilable(ctx, round.Fingerprint, round.Channel.Server(), c.now())
+	if len(open) > 0 {
+		return errSpoiler
+	}
+	return err
 }
 
 // postRecap does without its animation in a channel that takes no files, which

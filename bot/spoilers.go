@@ -42,7 +42,7 @@ func (x *exchange) spoilable(ctx context.Context, p solver.Puzzle) ([]store.Roun
 }
 
 // mayReveal returns the widest audience that may see a puzzle's solution, or a
-// refusal. Every way to a route passes through here.
+// refusal. Every request for a route passes through here.
 func (x *exchange) mayReveal(ctx context.Context, p solver.Puzzle) (Audience, error) {
 	open, err := x.spoilable(ctx, p)
 	if err != nil {

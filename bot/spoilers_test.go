@@ -88,3 +88,17 @@ func TestNothingOfAnOpenPuzzleIsSaidWhereItIsOverheard(t *testing.T) {
 		}
 	}
 }
+
+func TestARecapDoesNotSpoilAChallengeOfTheSameBoard(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, bottest.SQLite(t))
+	ana := w.member("ana")
+	ana.types(easyDaily)
+	round, _ := ana.latest()
+	ana.types("daily off")
+	w.wait(day)
+	ana.types("challenge by:rolls " + round.Puzzle.Board).says("is posted")
+	ana.types("daily setup")
+	w.wait(0)
+	w.wantHeadings(firstDaily, "Challenge #2", thirdDaily)
+}
