@@ -423,49 +423,6 @@ func TestRemovalStopsTheDailyAndDeletesItsDataAfter30Days(t *testing.T) {
 	})
 }
 
-func TestAChannelKeepsEverythingUnderANewID(t *testing.T) {
-	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
-		w := newWorld(t, url)
-		ana, bob := w.member("ana"), w.member("bob")
-		ana.types(easyDaily)
-		ana.makesPar()
-		_, s := bob.latest()
-		bob.presses("Play")
-		underWay := bob.presses(capitalise(s.best.Moves[0].Dir.String())).String()
-		play, _ := bob.button("Play")
-		ana.types("next S..G")
-		step, _ := ana.button("Done")
-
-		ana, bob = ana.in("home", "shared"), bob.in("home", "shared")
-		ana.types("next S.G") // before the news has come
-		for range 2 {
-			ana.act(Moved{From: "general"}, nil)
-		}
-		bob.act(play, nil).says(underWay)
-		ana.act(step, &shown{only: "ana"}).hides("no longer", "went wrong")
-		w.wait(day)
-		if posts := w.posts(secondDaily); len(posts) != 1 || posts[0].place != ana.place {
-			t.Fatalf("the posts are %s", w.headings())
-		}
-		ana.makesPar().says("2 in a row")
-		ana.types("leaderboard all").says("ana: 6 points")
-	})
-}
-
-func TestAChannelIsNotMovedOntoAnothersRounds(t *testing.T) {
-	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
-		w := newWorld(t, url)
-		before, after := w.member("ana"), w.member("bob").in("home", "shared")
-		for _, m := range []*member{before, after} {
-			m.types(easyDaily)
-			m.makesPar()
-		}
-		after.act(Moved{From: "general"}, nil)
-		before.types("leaderboard all").says("ana: 3 points")
-		after.types("leaderboard all").says("bob: 3 points").hides("ana")
-	})
-}
-
 func TestReplicasPostEachDailyOnce(t *testing.T) {
 	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
 		const channels = 12

@@ -72,18 +72,23 @@ func (s *Store) UnpreparedDailies(ctx context.Context, platform string, limit in
 // saveDaily stores the next revision of a daily, or fails with [ErrStale].
 func (q *session) saveDaily(d Daily) error {
 	q.lockChannel(d.Channel)
-	if !q.exec(`INSERT INTO dailies (channel, platform, revision, state, minute, zone, days, genre, level, role,
+	// One that is not there has revision 0, so a daily that has moved is not made again.
+	if stored, _ := one(q, column[int], `SELECT revision FROM dailies WHERE channel = $1`, d.Channel); stored != d.Revision {
+		return ErrStale
+	}
+	q.putDaily(d)
+	return nil
+}
+
+func (q *session) putDaily(d Daily) {
+	q.exec(`INSERT INTO dailies (channel, platform, revision, state, minute, zone, days, genre, level, role,
 			opened, last_day, next_at, failure, mend, upcoming, upcoming_level)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
 		ON CONFLICT (channel) DO UPDATE SET revision = $3, state = $4, minute = $5, zone = $6, days = $7, genre = $8,
 			level = $9, role = $10, opened = $11, last_day = $12, next_at = $13, failure = $14, mend = $15,
-			upcoming = $16, upcoming_level = $17
-		WHERE dailies.revision = excluded.revision - 1`,
+			upcoming = $16, upcoming_level = $17`,
 		d.Channel, d.Channel.platform(), d.Revision+1, d.State, d.Time, d.Zone, d.Days, d.Genre, d.Level, d.Role,
-		d.Opened, d.LastDate, d.NextAt, d.Trouble.Cause, d.Trouble.Mend, d.Upcoming, d.UpcomingLevel) {
-		return ErrStale
-	}
-	return nil
+		d.Opened, d.LastDate, d.NextAt, d.Trouble.Cause, d.Trouble.Mend, d.Upcoming, d.UpcomingLevel)
 }
 
 // SaveDaily stores a changed daily, or fails with [ErrStale]. One that is not
@@ -192,8 +197,10 @@ func (q *session) openDaily(t Turnover, follows ParcelID, now time.Time) Parcel 
 // post that was refused.
 func (s *Store) Halt(ctx context.Context, post Parcel, why Trouble, now time.Time) error {
 	return s.write(ctx, func(q *session) error {
-		q.halt(post.Channel, why, now)
-		q.drop(post, now)
+		if q.stillAddressed(post) {
+			q.halt(post.Channel, why, now)
+			q.drop(post, now)
+		}
 		return nil
 	})
 }

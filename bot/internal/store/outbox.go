@@ -146,10 +146,20 @@ func (s *Store) Delivered(ctx context.Context, p Parcel, receipt Receipt, pace t
 // Drop gives a parcel up.
 func (s *Store) Drop(ctx context.Context, p Parcel, now time.Time) error {
 	return s.write(ctx, func(q *session) error {
-		q.lockChannel(p.Channel)
-		q.drop(p, now)
+		if q.stillAddressed(p) {
+			q.drop(p, now)
+		}
 		return nil
 	})
+}
+
+// stillAddressed locks a parcel's channel, and reports whether its round is still
+// there. A parcel that failed because the channel moved must not be given up: it
+// is claimed again, with the new id, when its lease runs out.
+func (q *session) stillAddressed(p Parcel) bool {
+	q.lockChannel(p.Channel)
+	_, err := one(q, column[RoundID], `SELECT id FROM rounds WHERE id = $1 AND channel = $2`, p.Round, p.Channel)
+	return err == nil
 }
 
 func (q *session) drop(p Parcel, now time.Time) {

@@ -157,13 +157,13 @@ func (s *Store) Retract(ctx context.Context, post Parcel, previous *Daily, now t
 		q.exec(`UPDATE channels SET last_number = last_number - 1 WHERE id = $1 AND last_number = $2`, round.Channel, round.Number)
 		q.exec(`UPDATE puzzles SET expires_at = $2 WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM rounds WHERE puzzle = $1)`,
 			round.Puzzle.ID, now.Add(retention))
-		if previous == nil {
-			return nil
+		switch {
+		case previous == nil:
+		case previous.Revision == 0:
+			q.exec(`DELETE FROM dailies WHERE channel = $1`, round.Channel)
+		default:
+			q.putDaily(*previous)
 		}
-		q.exec(`DELETE FROM dailies WHERE channel = $1`, round.Channel)
-		if previous.Revision == 0 {
-			return nil
-		}
-		return q.saveDaily(*previous)
+		return nil
 	})
 }
