@@ -110,7 +110,8 @@ func (s *session) command(ctx context.Context, first line) error {
 	name, argument := splitCommand(first.text)
 	options := optionsOf(s.commands, name)
 	reach := oneLine
-	takesPuzzle := slices.ContainsFunc(options, func(o bot.Option) bool { return o.Name == "puzzle" })
+	// A command that takes a whole puzzle, and not just its number, takes a file too.
+	takesPuzzle := slices.ContainsFunc(options, func(o bot.Option) bool { return o.Type == bot.FileOption })
 	if argument != "" && (takesPuzzle || name == "say") {
 		reach = ifMore
 	}

@@ -96,6 +96,7 @@ func TestWhereTextEnds(t *testing.T) {
 		"not in a fence":          {"```\nS.\n\n/x\n```\n", []bot.Action{bot.Said{Text: "```\nS.\n\n/x\n```"}}},
 		"after a command's grid":  {"/check RD\nS.\n.G\n\nS.\n.G", []bot.Action{bot.Typed{Line: "check RD\nS.\n.G"}, grid}},
 		"with no puzzle to take":  {"/help me\nS.\n.G\n", []bot.Action{bot.Typed{Line: "help me"}, grid}},
+		"with a puzzle's number":  {"/compare #2\nS.\n.G\n", []bot.Action{bot.Typed{Line: "compare #2"}, grid}},
 		"saved on Windows":        {utf16, []bot.Action{bot.Typed{Line: "maze S.\n.G"}}},
 		"at quit":                 {"/quit\n/help\n", nil},
 	} {
