@@ -51,6 +51,9 @@ func (c courier) results(ctx context.Context, round store.Round) (Message, error
 			body = append(body, say("%s %s", stars(points), names))
 		}
 	}
+	if len(solvers) == 0 { // They have deleted their data.
+		body = append(body, say("Nobody yet."))
+	}
 	return Message{Body: body}, err
 }
 

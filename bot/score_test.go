@@ -188,6 +188,20 @@ func TestResultsAreOneMessageEditedAtAPace(t *testing.T) {
 	})
 }
 
+func TestResultsThatOutliveTheirOnlySolverSaySo(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, bottest.SQLite(t))
+	ana := w.member("ana")
+	ana.types(easyDaily)
+	ana.makesPar()
+	ana.types("mydata delete")
+	ana.presses("Yes, delete it all")
+	w.wait(0)
+	if results := w.posts(firstSolvers)[0].String(); !strings.HasSuffix(results, "Nobody yet.") {
+		t.Errorf("the results are:\n%s", results)
+	}
+}
+
 func TestDeletedResultsArePostedAgain(t *testing.T) {
 	t.Parallel()
 	w := newChallenge(t, bottest.SQLite(t))

@@ -102,7 +102,7 @@ func (j judged) headline() Line {
 	end, _ := after(j.puzzle, j.Moves...)
 	left := "the ball is at " + pieceAt(end, solver.Ball).String() + ", not on the goal"
 	if isChess(end) {
-		left = "not everything is captured"
+		left = "you still have " + count(len(targetsOf(end)), "piece") + " to capture"
 	}
 	return lead("🟠 Unfinished", fmt.Sprintf(": after %s %s.", moveCount(end, len(j.Moves)), left))
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/rollbot/rollbot/bot/internal/store"
+	"github.com/rollbot/rollbot/solver"
 )
 
 // step shows one move of a route, since one that crosses itself cannot be read
@@ -19,12 +20,15 @@ func (x *exchange) step(ctx context.Context, c control) error {
 		return errOutdated
 	}
 	_, total := after(s.puzzle, route[:step+1]...)
-	standing := fmt.Sprintf("%s so far, of %d.", amount(s.puzzle, total), s.best.Cost)
-	if step == len(route)-1 {
-		standing = "Solved in " + amount(s.puzzle, total) + "."
+	var standing string
+	switch {
+	case step == len(route)-1:
+		standing = " Solved in " + amount(s.puzzle, total) + "."
+	case s.puzzle.Rules().By == solver.ByDistance: // Any other count is the move's number.
+		standing = fmt.Sprintf(" %s so far, of %d.", amount(s.puzzle, total), s.best.Cost)
 	}
 	v := view{
-		above: []Block{lead(fmt.Sprintf("Move %d of %d", step+1, len(route)), ": "+s.squares(tell(route[step]))+". "+standing)},
+		above: []Block{lead(fmt.Sprintf("Move %d of %d", step+1, len(route)), ": "+s.squares(tell(route[step]))+"."+standing)},
 		scene: s.stepScene(step),
 	}
 	to := func(step int) control { return x.replacing(control{verb: verbStep, id: c.id, number: step}) }
