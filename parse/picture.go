@@ -75,7 +75,7 @@ func unreadablePicture(err error) *Error {
 	switch {
 	case errors.Is(err, photo.ErrNoBoard):
 		return errorf("I see no board in that picture.").wrap(ErrNoPuzzle).
-			mend("I look for a grey border, with all four corners in view, round blue blocks, a white ball and a red goal.")
+			mend("I look for blue blocks, a white ball and a red goal inside a grey border, with all four corners in view.")
 	case errors.Is(err, photo.ErrTwoBoards):
 		return errorf("I see more than one board in that picture.").mend("Crop it to the one you mean.").wrap(err)
 	case errors.Is(err, photo.ErrFormat):
