@@ -179,9 +179,8 @@ func (h header) read(text string, ts tokens) (position, *Error) {
 	case len(values) == len(columns):
 	case len(values) > 0 && len(values)%len(columns) == 0 && hasAxes:
 		return position{}, twoPositions()
-	case len(values) > 0 && hasAxes && len(placing) > 3:
-		return position{}, errorf("The headings call for %s, but there are %d.", grid.Count(len(columns), "number"), len(values)).
-			mend("Give one number under each heading.").example(numbersExample)
+	case hasAxes && len(placing) > 3:
+		return position{}, miscounted(text, ts.at(end), len(values), len(columns))
 	default:
 		return position{}, nil
 	}
@@ -202,6 +201,23 @@ func (h header) read(text string, ts tokens) (position, *Error) {
 		err = p.addObstacleList()
 	}
 	return p, err
+}
+
+// miscounted explains a row of values that does not match its headings, given the
+// token that ended it. It returns nil if there is no such row.
+func miscounted(text string, end token, found, wanted int) *Error {
+	const separators, mend = ",;|\t \n", "Give one number from 1 to 8 under each heading."
+	if end.kind == word && found < wanted {
+		line, _, _ := strings.Cut(text[strings.LastIndexAny(text[:end.from], separators)+1:], "\n")
+		left := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(separators, r) })
+		if len(left) <= wanted && found+len(left) >= wanted { // the rest of the row, and not a remark
+			return errorf("%s stands where the headings call for a whole number.", grid.Quote(left[0])).mend(mend).example(numbersExample)
+		}
+	}
+	if found == 0 {
+		return nil
+	}
+	return errorf("The headings call for %s, but I find %d.", grid.Count(wanted, "number"), found).mend(mend).example(numbersExample)
 }
 
 // placeColumns writes the values out as a list of pieces, and reads that, so
