@@ -6,6 +6,8 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"strings"
+
+	"github.com/rollbot/rollbot/solver/internal/roll"
 )
 
 // A Genre is a family of generated puzzles.
@@ -121,6 +123,20 @@ func (d dice) in(s span) int { return s.least + d.below(s.most-s.least+1) }
 
 // missedBy says how far a number is outside the span.
 func (s span) missedBy(n int) int { return max(s.least-n, n-s.most, 0) }
+
+// flood turns the floor that is joined to a tile into wall, and counts it.
+func flood(g roll.Grid, tile int) int {
+	found := append(make([]Cell, 0, maxDraftCells), Cell{tile / g.Cols, tile % g.Cols})
+	g.Tiles[tile] = roll.Wall
+	for i := 0; i < len(found); i++ {
+		for _, dir := range directions {
+			if at := found[i].Step(dir); !g.Blocked(roll.Cell(found[i]), roll.Direction(dir)) {
+				g.Tiles[at.Row*g.Cols+at.Col], found = roll.Wall, append(found, at)
+			}
+		}
+	}
+	return len(found)
+}
 
 // hopeless is more faults than any design with a solution has.
 const hopeless = 1000

@@ -61,16 +61,7 @@ func (l ballsLevel) scatter(d dice) ricochet.Problem {
 // isOneRoom reports whether all the floor is joined to a tile.
 func isOneRoom(g roll.Grid, tile int) bool {
 	g.Tiles = slices.Clone(g.Tiles)
-	var fill func(Cell)
-	fill = func(at Cell) {
-		g.Tiles[at.Row*g.Cols+at.Col] = roll.Wall
-		for _, dir := range directions {
-			if !g.Blocked(roll.Cell(at), roll.Direction(dir)) {
-				fill(at.Step(dir))
-			}
-		}
-	}
-	fill(Cell{tile / g.Cols, tile % g.Cols})
+	flood(g, tile)
 	return !slices.Contains(g.Tiles, byte(Floor))
 }
 

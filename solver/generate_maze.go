@@ -106,23 +106,9 @@ func (b mazeBrief) blemishes(m *mazeDraft) int {
 			clumps++
 		}
 	}
-	sealed := b.cells() - walls - b.flood(*m)
+	flooded := *m
+	sealed := b.cells() - walls - flood(b.grid(&flooded), m.start)
 	return span{b.cells() / 7, b.cells() / 4}.missedBy(walls) + clumps + min(sealed, 3)
-}
-
-// flood counts the floor cells that are joined to the start.
-func (b mazeBrief) flood(m mazeDraft) int {
-	grid := b.grid(&m)
-	found := append(make([]Cell, 0, maxDraftCells), b.cell(m.start))
-	m.tiles[m.start] = roll.Wall
-	for i := 0; i < len(found); i++ {
-		for _, dir := range directions {
-			if at := found[i].Step(dir); !grid.Blocked(roll.Cell(found[i]), roll.Direction(dir)) {
-				m.tiles[at.Row*b.cols+at.Col], found = roll.Wall, append(found, at)
-			}
-		}
-	}
-	return len(found)
 }
 
 // placeGoal picks the stop that comes nearest to the brief, and scores by how
