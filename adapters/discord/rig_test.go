@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"bytes"
 	"context"
 	"log"
 	"log/slog"
@@ -24,7 +23,7 @@ var (
 
 // TestMain holds discordgo, which writes to the standard logger, to silence.
 func TestMain(m *testing.M) {
-	var printed logBuffer
+	var printed adaptertest.Log
 	log.SetOutput(&printed)
 	status := m.Run()
 	if printed.String() != "" {
@@ -47,7 +46,7 @@ type rig struct {
 	*Adapter
 	discord  *discordtest.Server
 	endpoint *httptest.Server
-	logged   logBuffer
+	logged   adaptertest.Log
 	stop     context.CancelFunc
 	ended    chan error
 }
@@ -197,21 +196,4 @@ func together(t *testing.T, tests map[string]func(*testing.T)) {
 		running.Go(func() { t.Run(name, test) })
 	}
 	running.Wait()
-}
-
-type logBuffer struct {
-	mu   sync.Mutex
-	text bytes.Buffer
-}
-
-func (b *logBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.text.Write(p)
-}
-
-func (b *logBuffer) String() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.text.String()
 }

@@ -9,7 +9,6 @@ import (
 	"log/slog"
 	"net/http/httptest"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -92,7 +91,7 @@ func join(t testing.TB, s setup, fake *slacktest.Server) *rig {
 			r.calls <- call{request, responder}
 		}
 	}
-	logs := &logBuffer{}
+	logs := &adaptertest.Log{}
 	t.Cleanup(func() { wantNoSecret(t, logs.String()) })
 	config := slack.Config{
 		BotToken: slacktest.BotToken, AppToken: slacktest.AppToken, APIURL: fake.APIURL(),
@@ -204,23 +203,6 @@ func wantNoSecret(t testing.TB, text string) {
 			t.Errorf("%q is in %q", secret, text)
 		}
 	}
-}
-
-type logBuffer struct {
-	mu   sync.Mutex
-	text strings.Builder
-}
-
-func (l *logBuffer) Write(p []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.Write(p)
-}
-
-func (l *logBuffer) String() string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.String()
 }
 
 func saying(text string, buttons ...bot.Button) bot.Message {

@@ -7,10 +7,10 @@ import (
 	"regexp"
 	"runtime"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 
+	"github.com/rollbot/rollbot/adapters/adaptertest"
 	"github.com/rollbot/rollbot/adapters/discord/discordtest"
 	"github.com/rollbot/rollbot/adapters/slack/slacktest"
 )
@@ -34,9 +34,7 @@ type process struct {
 	cmd *exec.Cmd
 	// exited is closed once cmd.ProcessState is set.
 	exited chan struct{}
-
-	mu     sync.Mutex
-	output strings.Builder
+	output adaptertest.Log
 }
 
 // startProcess gives the program no environment but the settings, of which the
@@ -46,7 +44,7 @@ func startProcess(t testing.TB, folder string, settings []string, args ...string
 	path, err := binary()
 	must(t, err)
 	p := &process{t: t, cmd: exec.CommandContext(t.Context(), path, args...), exited: make(chan struct{})}
-	p.cmd.Dir, p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = folder, settings, p, p
+	p.cmd.Dir, p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = folder, settings, &p.output, &p.output
 	must(t, p.cmd.Start())
 	go func() {
 		_ = p.cmd.Wait() // The status is in ProcessState.
@@ -69,17 +67,7 @@ func (p *process) audit() {
 	}
 }
 
-func (p *process) Write(data []byte) (int, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.output.Write(data)
-}
-
-func (p *process) log() string {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.output.String()
-}
+func (p *process) log() string { return p.output.String() }
 
 func (p *process) running() bool {
 	select {
