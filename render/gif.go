@@ -71,7 +71,7 @@ type animation struct {
 
 // animate films the route in about the given number of frames, or fewer.
 func (p *picture) animate(ground *paint.Canvas, frames int) *paint.Film {
-	a := &animation{picture: p, ground: ground, drawn: passageSet{}, pieces: slices.Clone(p.Board.Pieces())}
+	a := &animation{picture: p, ground: ground, drawn: passageSet{}, pieces: p.Board.Pieces()}
 	for _, piece := range a.pieces {
 		// What a ball leaves behind shows where its trail began.
 		if !p.isChess() {

@@ -69,7 +69,7 @@ func (s Scene) goals(limit int) (first []solver.Cell, total int) {
 }
 
 func (s Scene) tellSide(side string, belongs func(solver.Piece) bool, limit int) []string {
-	pieces := slices.DeleteFunc(slices.Clone(s.Board.Pieces()), func(p solver.Placement) bool { return !belongs(p.Piece) })
+	pieces := slices.DeleteFunc(s.Board.Pieces(), func(p solver.Placement) bool { return !belongs(p.Piece) })
 	if len(pieces) == 0 {
 		return nil
 	}
