@@ -35,7 +35,7 @@ func (c courier) Send(ctx context.Context, parcel store.Parcel) (string, error) 
 	switch parcel.Subject {
 	case store.Opening:
 		if !d.round.Open(c.now()) {
-			return "", &outbox.RefusalError{Err: errClosed, Final: true}
+			return "", unwritten(errClosed)
 		}
 		if id, err = c.platform.Poster.Post(ctx, d.Post); err == nil && d.round.Kind == store.DailyRound {
 			c.observeLag(ctx, d.round)
@@ -51,8 +51,9 @@ func (c courier) Send(ctx context.Context, parcel store.Parcel) (string, error) 
 	return string(id), c.classify(err)
 }
 
-// unwritten is a post that could not be composed. Only a store that is down is
-// worth waiting for: anything else would hold up the posts behind it for ever.
+// unwritten is a post that could not be composed, or is no longer wanted. Only a
+// store that is down is worth waiting for: anything else would hold up the posts
+// behind it for ever.
 func unwritten(err error) error {
 	return &outbox.RefusalError{Err: err, Final: !errors.Is(err, store.ErrUnavailable)}
 }

@@ -5,8 +5,7 @@ import (
 	"errors"
 )
 
-// ErrOccupied means that a channel has rounds of its own.
-var ErrOccupied = errors.New("the channel's new id has numbered puzzles already")
+var errOccupied = errors.New("the channel's new id has numbered puzzles already")
 
 // channelTables are those with a column that names a channel.
 var channelTables = []string{"puzzles", "runs", "games", "dailies", "rounds", "totals"}
@@ -19,7 +18,7 @@ func (q *session) lockChannel(channel Channel) {
 }
 
 // MoveChannel files all that a channel holds under its new id. Moving it again
-// does nothing. Two sequences of rounds cannot be merged: that is [ErrOccupied].
+// does nothing. Two sequences of rounds cannot be merged, which is an error.
 func (s *Store) MoveChannel(ctx context.Context, from, to Channel) error {
 	return s.write(ctx, func(q *session) error {
 		if from == to || !q.exec(`UPDATE channels SET last_number = last_number WHERE id = $1`, from) {
@@ -28,7 +27,7 @@ func (s *Store) MoveChannel(ctx context.Context, from, to Channel) error {
 		q.lockChannel(to)
 		if !q.exec(`UPDATE channels SET last_number = old.last_number, newest_puzzle = old.newest_puzzle
 			FROM channels old WHERE old.id = $1 AND channels.id = $2 AND channels.last_number = 0`, from, to) {
-			return ErrOccupied
+			return errOccupied
 		}
 		q.exec(`DELETE FROM runs WHERE channel = $1 AND player IN (SELECT player FROM runs WHERE channel = $2)`, from, to)
 		for _, table := range channelTables {
