@@ -2,9 +2,12 @@ package e2e
 
 import (
 	"bytes"
+	"cmp"
+	"flag"
 	"fmt"
 	"image"
 	"image/png"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -21,20 +24,29 @@ import (
 
 // Each benchmark here runs once, for a set time; docs/performance.md has the commands.
 
+var (
+	loadRate = flag.Int("load-rate", 0, "requests a second in MixedLoad, in place of each database's target")
+	loadTime = flag.Duration("load-time", time.Minute, "how long MixedLoad lasts")
+)
+
 func BenchmarkMixedLoad(b *testing.B) {
 	for _, name := range []string{"discord", "slack"} {
-		b.Run(name+"/sqlite", func(b *testing.B) { mixedLoad(b, name, bottest.SQLite(b)) })
-		b.Run(name+"/postgres", func(b *testing.B) { mixedLoad(b, name, bottest.Postgres(b)) })
+		b.Run(name+"/sqlite", func(b *testing.B) { mixedLoad(b, name, bottest.SQLite(b), cmp.Or(*loadRate, 2500)) })
+		b.Run(name+"/postgres", func(b *testing.B) { mixedLoad(b, name, bottest.Postgres(b), cmp.Or(*loadRate, 1000)) })
 	}
 }
 
-func mixedLoad(b *testing.B, platformName, databaseURL string) {
+func mixedLoad(b *testing.B, platformName, databaseURL string, perSecond int) {
 	p := timedPlatform(b, platformName)
 	w, serving := serveQuietly(b, p, databaseURL)
 	people := gather(w, p, 100, 1000)
 	defer keepSolverFull(b, p)()
 	warmUp := len(acknowledgements(p))
-	people.act(1000, time.Minute)
+	botBefore, fakeBefore := processorTime(b, serving.cmd.Process.Pid), processorTime(b, os.Getpid())
+	people.act(perSecond, *loadTime)
+	requests := float64(perSecond) * loadTime.Seconds()
+	b.ReportMetric(float64((processorTime(b, serving.cmd.Process.Pid)-botBefore).Microseconds())/requests, "bot-µs/request")
+	b.ReportMetric(float64((processorTime(b, os.Getpid())-fakeBefore).Microseconds())/requests, "fake-µs/request")
 	reportAcknowledgements(b, p, warmUp)
 	b.ReportMetric(unanswered(serving, platformName), "small-unanswered")
 	b.ReportMetric(serving.memory("VmHWM"), "peak-MiB")

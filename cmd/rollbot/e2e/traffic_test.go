@@ -166,3 +166,16 @@ func (p *process) memory(field string) float64 {
 	must(p.t, err)
 	return kibibytes / 1024
 }
+
+// processorTime returns what a process has used so far, from Linux's /proc.
+func processorTime(t testing.TB, pid int) time.Duration {
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	if err != nil {
+		t.Skip("processor time is measured on Linux only")
+	}
+	const tick = 10 * time.Millisecond
+	var user, system time.Duration
+	_, err = fmt.Sscan(strings.Join(strings.Fields(string(stat))[13:15], " "), &user, &system)
+	must(t, err)
+	return (user + system) * tick
+}
