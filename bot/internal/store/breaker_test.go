@@ -65,6 +65,7 @@ func TestAFrozenReplicaLosesItsLocks(t *testing.T) {
 		// A frozen process obeys no timeout of its own.
 		ended <- frozen.write(withLongTimeout(t.Context()), func(q *session) error {
 			q.lockChannel(channel)
+			q.scoreOf(round, ana.Player) // waits for an answer, and so for the lock
 			close(locked)
 			<-thaw
 			return nil

@@ -13,19 +13,20 @@ var channelTables = []string{"puzzles", "runs", "games", "dailies", "rounds", "t
 // lockChannel makes sure that a channel has a row, and holds it until the
 // transaction ends, so that the use cases of one channel run in turn.
 func (q *session) lockChannel(channel Channel) {
+	// PostgreSQL locks the row even though the condition keeps it from being rewritten.
 	q.exec(`INSERT INTO channels (id, server) VALUES ($1, $2)
-		ON CONFLICT (id) DO UPDATE SET last_number = channels.last_number`, channel, channel.Server())
+		ON CONFLICT (id) DO UPDATE SET last_number = 0 WHERE false`, channel, channel.Server())
 }
 
 // MoveChannel files all that a channel holds under its new id. Moving it again
 // does nothing. Two sequences of rounds cannot be merged, which is an error.
 func (s *Store) MoveChannel(ctx context.Context, from, to Channel) error {
 	return s.write(ctx, func(q *session) error {
-		if from == to || !q.exec(`UPDATE channels SET last_number = last_number WHERE id = $1`, from) {
+		if from == to || !q.changes(`UPDATE channels SET last_number = last_number WHERE id = $1`, from) {
 			return nil
 		}
 		q.lockChannel(to)
-		if !q.exec(`UPDATE channels SET last_number = old.last_number, newest_puzzle = old.newest_puzzle,
+		if !q.changes(`UPDATE channels SET last_number = old.last_number, newest_puzzle = old.newest_puzzle,
 				ended_week = old.ended_week, ended_month = old.ended_month
 			FROM channels old WHERE old.id = $1 AND channels.id = $2 AND channels.last_number = 0
 				AND NOT EXISTS (SELECT 1 FROM races WHERE channel = $2)`, from, to) {

@@ -137,7 +137,7 @@ func (q *session) dropUnposted(channel Channel, now time.Time) {
 func (s *Store) Prepare(ctx context.Context, d Daily, p Puzzle, level string, now time.Time) error {
 	return s.write(ctx, func(q *session) error {
 		id := q.savePuzzle(d.Channel, p, now.Add(retention))
-		if !q.exec(`UPDATE dailies SET upcoming = $3, upcoming_level = $4 WHERE channel = $1 AND revision = $2`,
+		if !q.changes(`UPDATE dailies SET upcoming = $3, upcoming_level = $4 WHERE channel = $1 AND revision = $2`,
 			d.Channel, d.Revision, id, level) {
 			return ErrStale
 		}
@@ -227,7 +227,7 @@ func (q *session) queueEndings(next Advance, now time.Time) (owed []QueuedPost, 
 		// The id leaves out the round, since a restored backup may end the period at an earlier one.
 		id, ended := PostID(derivedID(string(channel), string(subject), strconv.Itoa(int(start)))), "ended_"+string(subject)
 		waiting := len(all(q, column[PostID], `SELECT id FROM outbox WHERE id = $1`, id)) > 0
-		if q.exec(`UPDATE channels SET `+ended+` = $2 WHERE id = $1 AND `+ended+` < $2`, channel, start) || waiting {
+		if q.changes(`UPDATE channels SET `+ended+` = $2 WHERE id = $1 AND `+ended+` < $2`, channel, start) || waiting {
 			owe(id, subject)
 		}
 	}

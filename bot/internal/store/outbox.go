@@ -95,7 +95,7 @@ func (q *session) queue(p QueuedPost, follows PostID, due time.Time) QueuedPost 
 // that it stays so if this process dies.
 func (q *session) lease(p QueuedPost, now time.Time) (QueuedPost, error) {
 	p.lease = randomID()
-	if !q.exec(`UPDATE outbox SET lease = $2, due_at = $3, attempts = attempts + 1, doubts = doubts + 1
+	if !q.changes(`UPDATE outbox SET lease = $2, due_at = $3, attempts = attempts + 1, doubts = doubts + 1
 		WHERE id = $1 AND attempts = $4 AND due_at <= $5`, p.ID, p.lease, now.Add(Lease), p.Attempts, now) {
 		return p, ErrStale
 	}
@@ -199,7 +199,7 @@ func (s *Store) Delivered(ctx context.Context, p QueuedPost, receipt Receipt, pa
 			if receipt.Found {
 				p.revision = -1
 			}
-			if q.exec(`UPDATE outbox SET lease = '', due_at = $3, attempts = 0, doubts = 0, looks = 0 WHERE id = $1 AND revision <> $2`,
+			if q.changes(`UPDATE outbox SET lease = '', due_at = $3, attempts = 0, doubts = 0, looks = 0 WHERE id = $1 AND revision <> $2`,
 				p.ID, p.revision, now.Add(pace)) {
 				return nil
 			}

@@ -172,12 +172,8 @@ func triedMark(round RoundID, player Player) string {
 }
 
 // lockPlayer makes the use cases that touch one player's scores run in turn. It
-// comes before any channel's lock. No row is left, but PostgreSQL holds back a
-// second insert of the key until this transaction ends.
-func (q *session) lockPlayer(player Player) {
-	q.exec(`INSERT INTO visits (player, server) VALUES ($1, '')`, player)
-	q.exec(`DELETE FROM visits WHERE player = $1 AND server = ''`, player)
-}
+// comes before any channel's lock.
+func (q *session) lockPlayer(player Player) { q.db.lock(string(player)) }
 
 // Forget deletes everything held on a player. Their challenges stay, without an
 // author, because other people's scores hang on them. So that deleting wipes no

@@ -70,7 +70,7 @@ func (s *Store) SavePlaythrough(ctx context.Context, playthrough Playthrough, tr
 				return err
 			}
 		}
-		if !q.exec(`UPDATE games SET moves = $3, revision = revision + 1, saved_at = $4 WHERE id = $1 AND revision = $2`,
+		if !q.changes(`UPDATE games SET moves = $3, revision = revision + 1, saved_at = $4 WHERE id = $1 AND revision = $2`,
 			playthrough.ID, playthrough.Revision, playthrough.Moves, now) {
 			return ErrStale
 		}
@@ -87,7 +87,7 @@ func (s *Store) RecordPractice(ctx context.Context, playthrough Playthrough) err
 	}
 	return s.write(ctx, func(q *session) error {
 		q.lockPlayer(playthrough.Player)
-		if q.exec(`UPDATE games SET counted = 1 WHERE id = $1 AND counted = 0`, playthrough.ID) {
+		if q.changes(`UPDATE games SET counted = 1 WHERE id = $1 AND counted = 0`, playthrough.ID) {
 			q.exec(`INSERT INTO practice (player, channel, solved) SELECT player, channel, 1 FROM games WHERE id = $1
 				ON CONFLICT (player, channel) DO UPDATE SET solved = practice.solved + 1`, playthrough.ID)
 		}

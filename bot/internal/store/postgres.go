@@ -20,14 +20,15 @@ const (
 	postgresConnections = 10
 	// connectTimeout is longer than a call's, for a server that sleeps when idle.
 	connectTimeout = 15 * time.Second
-	// migrationLock names the advisory lock under which replicas take turns to migrate.
-	migrationLock = 0x726f6c6c
+	// takeMigrationLock has replicas take turns to migrate, however long that takes.
+	takeMigrationLock = `SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL lock_timeout = 0;
+		SELECT pg_advisory_xact_lock(1919904876)`
 	// useLock is the keys of the advisory lock that every connection to a store
 	// shares, and that a copy holds alone.
 	useLock = `(1919904876, hashtext(coalesce(current_schema(), '')))`
-	// transactionLimits has the server end the transaction of a frozen replica,
+	// sessionLimits has the server end the transaction of a frozen replica,
 	// and those that the replica has queued behind it, within [callTimeout].
-	transactionLimits = `SET LOCAL idle_in_transaction_session_timeout = '2s'; SET LOCAL lock_timeout = '3s'`
+	sessionLimits = `SET idle_in_transaction_session_timeout = '2s'; SET lock_timeout = '3s'`
 	// faultMemory is how long a full disk or a damaged page counts against readiness.
 	faultMemory = 30 * time.Second
 )
@@ -71,7 +72,7 @@ func postgresPool(url string, size int, afterConnect func(context.Context, *pgx.
 
 func openPostgres(url string) (*postgres, error) {
 	db, err := postgresPool(url, postgresConnections, func(ctx context.Context, conn *pgx.Conn) error {
-		_, err := conn.Exec(ctx, `SELECT pg_advisory_lock_shared`+useLock)
+		_, err := conn.Exec(ctx, `SELECT pg_advisory_lock_shared`+useLock+`; `+sessionLimits)
 		return err
 	})
 	if err != nil {
@@ -129,18 +130,22 @@ func (p *postgres) migrate(ctx context.Context) error {
 	if version, err := p.version(ctx); err != nil || version == schemaVersion {
 		return err
 	}
-	return p.transact(ctx, func(q *session) error {
-		if q.exec(`SELECT pg_advisory_xact_lock($1)`, migrationLock); q.err != nil {
-			return q.err
-		}
-		return applyMigrations(ctx, goose.DialectPostgres, p.db)
-	})
+	turn, err := p.db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer turn.Rollback() //nolint:errcheck // it holds only the lock
+	if _, err := turn.ExecContext(ctx, takeMigrationLock); err != nil {
+		return err
+	}
+	return applyMigrations(ctx, goose.DialectPostgres, p.db)
 }
 
 func (p *postgres) checkCreatable(ctx context.Context) error {
 	err := p.write(ctx, func(q *session) error {
 		table := "test_" + randomID()
-		q.exec(`CREATE TABLE ` + table + ` (id BIGINT); DROP TABLE ` + table)
+		q.exec(`CREATE TABLE ` + table + ` (id BIGINT)`)
+		q.exec(`DROP TABLE ` + table)
 		return nil
 	})
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
@@ -157,7 +162,7 @@ func (p *postgres) verify(ctx context.Context) error {
 	return p.read(ctx, func(q *session) error {
 		for _, table := range all(q, column[string], `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`) {
 			if slices.Contains(tables, table) {
-				q.exec(`SELECT count(t.*) FROM ` + table + ` t`)
+				all(q, column[int], `SELECT count(t.*) FROM `+table+` t`)
 			}
 		}
 		return nil
@@ -171,9 +176,17 @@ func (p *postgres) fault() error {
 	return nil
 }
 
-// call notes a storage fault, which may spare the table that a probe writes to.
-func (p *postgres) call(ctx context.Context, work func(context.Context) error) error {
-	err := p.breaker.do(ctx, work)
+// call lends a connection. It notes a storage fault, which may spare the table
+// that a probe writes to.
+func (p *postgres) call(ctx context.Context, work func(context.Context, *pipeline) error) error {
+	err := p.breaker.do(ctx, func(ctx context.Context) error {
+		conn, err := p.db.Conn(ctx)
+		if err != nil {
+			return unavailable(err)
+		}
+		defer conn.Close()
+		return conn.Raw(func(raw any) error { return work(ctx, &pipeline{conn: raw.(*stdlib.Conn).Conn()}) })
+	})
 	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && slices.Contains(storageFaults, failure.Code) {
 		p.lastFault.Store(&storageFault{err, time.Now()})
 	}
@@ -181,29 +194,13 @@ func (p *postgres) call(ctx context.Context, work func(context.Context) error) e
 }
 
 func (p *postgres) read(ctx context.Context, useCase func(*session) error) error {
-	return p.call(ctx, func(ctx context.Context) error { return run(ctx, p.db, useCase) })
+	return p.call(ctx, func(ctx context.Context, db *pipeline) error { return run(ctx, db, useCase) })
 }
 
 func (p *postgres) write(ctx context.Context, useCase func(*session) error) error {
-	return p.call(ctx, func(ctx context.Context) error {
-		return p.transact(ctx, func(q *session) error {
-			q.exec(transactionLimits)
-			return useCase(q)
-		})
-	})
+	return p.call(ctx, func(ctx context.Context, db *pipeline) error { return db.transact(ctx, useCase) })
 }
 
-func (p *postgres) transact(ctx context.Context, useCase func(*session) error) error {
-	tx, err := p.db.BeginTx(ctx, nil)
-	if err != nil {
-		return unavailable(err)
-	}
-	defer tx.Rollback() //nolint:errcheck // does nothing after a commit
-	if err := run(ctx, tx, useCase); err != nil {
-		return err
-	}
-	if err := tx.Commit(); err != nil {
-		return unavailable(fmt.Errorf("%w: %w", ErrUnconfirmed, err))
-	}
-	return nil
+func (p *postgres) writeOne(ctx context.Context, useCase func(*session) error) error {
+	return p.call(ctx, func(ctx context.Context, db *pipeline) error { return orUnconfirmed(run(ctx, db, useCase)) })
 }

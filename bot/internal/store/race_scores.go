@@ -60,7 +60,7 @@ func (q *session) scoreLeg(solve Solve, now time.Time) (Scored, error) {
 // takeLead ends a round, or starts its clock and queues the edit of its post.
 func (q *session) takeLead(round Round, score Score, now time.Time) {
 	closesAt := round.ClosesAt
-	if q.exec(`UPDATE rounds SET first_solved_at = $2, posted_at = CASE WHEN posted_at = 0 THEN $2 ELSE posted_at END
+	if q.changes(`UPDATE rounds SET first_solved_at = $2, posted_at = CASE WHEN posted_at = 0 THEN $2 ELSE posted_at END
 		WHERE id = $1 AND first_solved_at = 0`, round.ID, now) {
 		closesAt = now.Add(RaceClock)
 	}

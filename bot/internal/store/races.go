@@ -133,7 +133,7 @@ func later(a, b time.Time) time.Time {
 // lockRace locks a race's channel, and reports whether the race is on and as it was read.
 func (q *session) lockRace(race Race) bool {
 	q.lockChannel(race.Channel)
-	return q.exec(`UPDATE races SET revision = revision + 1 WHERE id = $1 AND revision = $2 AND channel = $3 AND ending = ''`,
+	return q.changes(`UPDATE races SET revision = revision + 1 WHERE id = $1 AND revision = $2 AND channel = $3 AND ending = ''`,
 		race.ID, race.revision, race.Channel)
 }
 
@@ -204,7 +204,7 @@ func (s *Store) StopRace(ctx context.Context, race Race, now time.Time) error {
 // endRace takes back a board that nobody has seen, closes one that is open, and
 // queues the standings. It reports whether the race was on.
 func (q *session) endRace(race RaceID, why Ending, now time.Time) bool {
-	if !q.exec(`UPDATE races SET ending = $2, revision = revision + 1 WHERE id = $1 AND ending = ''`, race, why) {
+	if !q.changes(`UPDATE races SET ending = $2, revision = revision + 1 WHERE id = $1 AND ending = ''`, race, why) {
 		return false
 	}
 	for _, unseen := range all(q, roundFields, selectRound+`WHERE r.race = $1 AND NOT `+mayBeSeen, race) {

@@ -76,7 +76,7 @@ func (s *Store) QueueReminders(ctx context.Context, platform string, now time.Ti
 func (q *session) remind(r Reminder, now time.Time) {
 	q.lockPlayer(r.Player)
 	q.lockChannel(r.Channel)
-	first := q.exec(`UPDATE reminders SET next_at = $4 WHERE player = $1 AND channel = $2 AND next_at = $3`,
+	first := q.changes(`UPDATE reminders SET next_at = $4 WHERE player = $1 AND channel = $2 AND next_at = $3`,
 		r.Player, r.Channel, r.nextAt, r.after(now))
 	staleAt := r.nextAt.Add(reminderLife)
 	if !first || !now.Before(staleAt) {
@@ -86,7 +86,7 @@ func (q *session) remind(r Reminder, now time.Time) {
 	if err != nil || !q.needsReminder(round, r.Player, now) {
 		return
 	}
-	if q.exec(`UPDATE reminders SET reminded = $3 WHERE player = $1 AND channel = $2 AND reminded <> $3`, r.Player, r.Channel, round.ID) {
+	if q.changes(`UPDATE reminders SET reminded = $3 WHERE player = $1 AND channel = $2 AND reminded <> $3`, r.Player, r.Channel, round.ID) {
 		q.queue(QueuedPost{
 			ID: PostID(derivedID(string(round.ID), string(ReminderNotice), string(r.Player))), Channel: r.Channel, Round: round.ID,
 			Subject: ReminderNotice, Player: r.Player, QueuedAt: r.nextAt, StaleAt: staleAt,

@@ -277,7 +277,7 @@ func (s *Store) RefundHint(ctx context.Context, round Round, player Player, posi
 func (s *Store) LockScore(ctx context.Context, round Round, player Player, now time.Time) error {
 	return s.write(ctx, func(q *session) error {
 		q.lockPlayer(player)
-		if !q.exec(`UPDATE scores SET locked_at = CASE WHEN locked_at = 0 THEN $3 ELSE locked_at END
+		if !q.changes(`UPDATE scores SET locked_at = CASE WHEN locked_at = 0 THEN $3 ELSE locked_at END
 			WHERE round = $1 AND player = $2 AND points > 0`, round.ID, player, now) {
 			return ErrStale
 		}

@@ -2,17 +2,22 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"database/sql/driver"
 	"fmt"
 	"time"
 )
 
-// runner is a database, a connection or a transaction.
+// A runner takes statements to a database.
 type runner interface {
-	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
-	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	// send may hold a statement back, to travel with the next that is waited for.
+	send(ctx context.Context, statement string, args []any) error
+	exec(ctx context.Context, statement string, args []any) (changed int64, err error)
+	query(ctx context.Context, query string, args []any, each func(row) error) error
+	// lock has the transactions that name a key run in turn.
+	lock(key string)
 }
+
+type row interface{ Scan(into ...any) error }
 
 // session runs the statements of one use case. The first failure sticks and
 // turns the rest into no-ops, so a use case reads as its statements alone.
@@ -39,17 +44,19 @@ func unavailable(err error) error {
 	return fmt.Errorf("%w: %w", ErrUnavailable, err)
 }
 
-// exec runs a statement, and reports whether it changed any row.
-func (q *session) exec(statement string, args ...any) bool {
-	if q.bind(args); q.err != nil {
-		return false
+// exec runs a statement, without waiting for it where that saves a round trip.
+func (q *session) exec(statement string, args ...any) {
+	if q.bind(args); q.err == nil {
+		q.err = q.db.send(q.ctx, statement, args)
 	}
-	var result sql.Result
-	if result, q.err = q.db.ExecContext(q.ctx, statement, args...); q.err != nil {
-		return false
-	}
+}
+
+// changes runs a statement, and reports whether it changed any row.
+func (q *session) changes(statement string, args ...any) bool {
 	var changed int64
-	changed, q.err = result.RowsAffected()
+	if q.bind(args); q.err == nil {
+		changed, q.err = q.db.exec(q.ctx, statement, args)
+	}
 	return changed > 0
 }
 
@@ -74,21 +81,13 @@ func all[T any](q *session, into fields[T], query string, args ...any) []T {
 	if q.bind(args); q.err != nil {
 		return nil
 	}
-	rows, err := q.db.QueryContext(q.ctx, query, args...)
-	if err != nil {
-		q.err = err
+	var found []T
+	if q.err = q.db.query(q.ctx, query, args, func(r row) error {
+		found = append(found, *new(T))
+		return r.Scan(into(&found[len(found)-1])...)
+	}); q.err != nil {
 		return nil
 	}
-	defer rows.Close()
-	var found []T
-	for rows.Next() {
-		var value T
-		if q.err = rows.Scan(into(&value)...); q.err != nil {
-			return nil
-		}
-		found = append(found, value)
-	}
-	q.err = rows.Err()
 	return found
 }
 
@@ -122,8 +121,8 @@ func readOne[T any](ctx context.Context, db engine, into fields[T], query string
 // change is a use case that is a single statement. It fails with ifNone, which
 // may be nil, when no row changes.
 func change(ctx context.Context, db engine, ifNone error, statement string, args ...any) error {
-	return db.write(ctx, func(q *session) error {
-		if !q.exec(statement, args...) {
+	return db.writeOne(ctx, func(q *session) error {
+		if !q.changes(statement, args...) {
 			return ifNone
 		}
 		return nil

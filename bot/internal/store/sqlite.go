@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"net/url"
 	"os"
-	"sync"
 	"time"
 
 	"github.com/pressly/goose/v3"
@@ -174,6 +173,10 @@ func (s *sqlite) write(ctx context.Context, useCase func(*session) error) error 
 	return s.breaker.do(ctx, func(ctx context.Context) error { return s.writeWhenFree(ctx, useCase) })
 }
 
+func (s *sqlite) writeOne(ctx context.Context, useCase func(*session) error) error {
+	return s.write(ctx, useCase)
+}
+
 // writeWhenFree waits for another process's lock. Only BEGIN can find the store
 // busy, so no use case runs twice.
 func (s *sqlite) writeWhenFree(ctx context.Context, useCase func(*session) error) error {
@@ -214,7 +217,7 @@ func (s *sqlite) commitQueue() {
 	failure := unavailable(errors.New("a use case in the same commit panicked"))
 	defer func() {
 		if failure != nil {
-			_, _ = s.writer.ExecContext(context.Background(), `ROLLBACK`) // fails if SQLite rolled back by itself
+			_ = s.writer.send(context.Background(), `ROLLBACK`, nil) // fails if SQLite rolled back by itself
 		}
 		for _, t := range batch {
 			if failure != nil {
@@ -250,48 +253,4 @@ func (s *sqlite) commit(batch []*transaction) error {
 		q.exec(`COMMIT`)
 		return nil
 	})
-}
-
-// prepared compiles each statement once; SQLite takes longer to compile ours
-// than to run them.
-type prepared struct {
-	prepare    func(context.Context, string) (*sql.Stmt, error)
-	statements sync.Map // query → *sql.Stmt
-}
-
-func (p *prepared) statement(ctx context.Context, query string) (*sql.Stmt, error) {
-	if known, ok := p.statements.Load(query); ok {
-		return known.(*sql.Stmt), nil
-	}
-	statement, err := p.prepare(ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	if known, raced := p.statements.LoadOrStore(query, statement); raced {
-		return known.(*sql.Stmt), statement.Close()
-	}
-	return statement, nil
-}
-
-func (p *prepared) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
-	statement, err := p.statement(ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	return statement.ExecContext(ctx, args...)
-}
-
-func (p *prepared) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	statement, err := p.statement(ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	return statement.QueryContext(ctx, args...)
-}
-
-func (p *prepared) close() (err error) {
-	for _, statement := range p.statements.Range {
-		err = errors.Join(err, statement.(*sql.Stmt).Close())
-	}
-	return err
 }

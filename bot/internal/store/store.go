@@ -46,6 +46,8 @@ type engine interface {
 	read(context.Context, func(*session) error) error
 	// write runs a transaction, and returns once it is on disk.
 	write(context.Context, func(*session) error) error
+	// writeOne is write for a single statement, which is a transaction by itself.
+	writeOne(context.Context, func(*session) error) error
 	// version returns the schema's version, or 0 for an empty database.
 	version(context.Context) (int64, error)
 	migrate(context.Context) error

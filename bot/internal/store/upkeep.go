@@ -16,7 +16,7 @@ const (
 // FirstDelivery reports whether no process has seen a delivery before.
 func (s *Store) FirstDelivery(ctx context.Context, id string, now time.Time) (first bool, err error) {
 	err = s.write(ctx, func(q *session) error {
-		first = q.exec(`INSERT INTO deliveries (id, seen_at) VALUES ($1, $2) ON CONFLICT DO NOTHING`, id, now)
+		first = q.changes(`INSERT INTO deliveries (id, seen_at) VALUES ($1, $2) ON CONFLICT DO NOTHING`, id, now)
 		return nil
 	})
 	return first, err
@@ -54,7 +54,7 @@ func (s *Store) purgeServers(ctx context.Context, removedBefore time.Time) error
 	servers, err := readAll(ctx, s, column[Server], `SELECT server FROM removals WHERE removed_at <= $1`, removedBefore)
 	for _, server := range servers {
 		err = errors.Join(err, s.write(ctx, func(q *session) error {
-			if q.exec(`DELETE FROM removals WHERE server = $1 AND removed_at <= $2`, server, removedBefore) {
+			if q.changes(`DELETE FROM removals WHERE server = $1 AND removed_at <= $2`, server, removedBefore) {
 				q.exec(`DELETE FROM channels WHERE server = $1`, server)
 				q.exec(`DELETE FROM visits WHERE server = $1`, server)
 				q.exec(`DELETE FROM names WHERE server = $1`, server)

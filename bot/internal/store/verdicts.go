@@ -40,7 +40,7 @@ func (s *Store) Verdict(ctx context.Context, channel Channel, player Player, id 
 func (s *Store) ShowVerdict(ctx context.Context, channel Channel, v Verdict, now time.Time) error {
 	return s.write(ctx, func(q *session) error {
 		q.makeNewest(channel, v.Puzzle.ID)
-		if !q.exec(`UPDATE verdicts SET shown_at = $2 WHERE id = $1 AND shown_at = 0`, v.ID, now) {
+		if !q.changes(`UPDATE verdicts SET shown_at = $2 WHERE id = $1 AND shown_at = 0`, v.ID, now) {
 			return ErrStale
 		}
 		return nil
