@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -200,6 +201,7 @@ type member struct {
 	name         string
 	place        chat.Place
 	alwaysPublic bool
+	ownSurface   *chat.Surface // nil for the world's
 	authority    chat.Authority
 	form         *chat.Form
 }
@@ -286,7 +288,7 @@ func (r *reply) to(audience chat.Audience) *reply {
 }
 
 func (m *member) request(action chat.Action) chat.Request {
-	surface := m.surface
+	surface := *cmp.Or(m.ownSurface, &m.surface)
 	surface.AlwaysPublic = m.alwaysPublic
 	return chat.Request{Place: m.place, User: chat.User{ID: chat.UserID(m.name), Name: m.name}, Authority: m.authority.Known(), Surface: surface, Action: action}
 }

@@ -12,9 +12,11 @@ type Command struct {
 	Summary string
 	// Headline marks the commands that deserve a name of their own where
 	// names are shared with other apps.
-	Headline    bool
-	Options     []Option
-	Subcommands []Command
+	Headline bool
+	// NeedsMembership marks the commands that are refused where the bot is a guest.
+	NeedsMembership bool
+	Options         []Option
+	Subcommands     []Command
 }
 
 // OptionName names an option of a command, or a field of a form.

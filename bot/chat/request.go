@@ -15,7 +15,8 @@ const MaxInput = 32 << 20
 type (
 	// PlatformID tells platforms apart in the store and in metrics.
 	PlatformID string
-	// ServerID names a Discord server or a Slack workspace.
+	// ServerID names a Discord server or a Slack workspace. A group outside any
+	// server is a server of its own.
 	ServerID string
 	// ChannelID names a channel or a direct conversation.
 	ChannelID string
@@ -30,7 +31,7 @@ type (
 // Place is where a conversation happens.
 type Place struct {
 	Platform PlatformID
-	Server   ServerID // empty for a direct conversation outside any server
+	Server   ServerID // empty for a direct conversation with the bot, outside any server
 	Channel  ChannelID
 }
 
@@ -199,7 +200,16 @@ type Surface struct {
 	Managers string
 	// AlwaysPublic is set where even a private reply is seen by the channel.
 	AlwaysPublic bool
+	// AlwaysPrivate is set where the platform shows even a public reply to the asker alone.
+	AlwaysPrivate bool
+	// Invite is the link that adds the bot to a server. It is set only where the
+	// bot is a guest.
+	Invite string
 }
+
+// IsGuest reports whether the bot is no member here, and was brought by somebody
+// who added it to their account. It can then reply, and do nothing else.
+func (s Surface) IsGuest() bool { return s.Invite != "" }
 
 // A Responder carries the replies to one request. The bot never calls it from
 // two goroutines at once, and makes its first call within two seconds.

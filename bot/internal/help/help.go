@@ -52,7 +52,9 @@ func find(commands []chat.Command, path string) (chat.Command, bool) {
 	case rest == "":
 		return commands[i], true
 	}
-	return find(commands[i].Subcommands, rest)
+	sub, ok := find(commands[i].Subcommands, rest)
+	sub.NeedsMembership = sub.NeedsMembership || commands[i].NeedsMembership
+	return sub, ok
 }
 
 func entry(name, meaning string) chat.Line {
@@ -64,19 +66,31 @@ func overview(catalog chat.Catalog, on chat.Surface) chat.Message {
 	example := func(command, puzzle string) string {
 		return fmt.Sprintf("%s %s:%s", on.Spell(command), route.OptPuzzle, puzzle)
 	}
+	deals := on.Spell("play") + " deals you one"
+	if !on.IsGuest() {
+		deals += ", and " + on.Spell("daily setup") + " gives this channel one a day"
+	}
 	body := []chat.Block{
-		view.Lead("Play rolling-ball mazes and chess puzzles", fmt.Sprintf(". %s deals you one, and %s gives this channel one a day.", on.Spell("play"), on.Spell("daily setup"))),
+		view.Lead("Play rolling-ball mazes and chess puzzles", ". "+deals+"."),
 		view.Lead("I solve them too", ", from text, a file or a photograph. Try one of these, where # is a wall, S the ball and G the goal:"),
 		chat.Listing(example("maze", strings.ReplaceAll(games.ByID("maze").Example, "\n", "/")) + "\n" + example("queen", games.ByID("queen").Example)),
 	}
+	var refused []string
 	for _, command := range catalog.Commands {
-		body = append(body, entry(on.Spell(command.Name), command.Summary))
+		if command.NeedsMembership && on.IsGuest() {
+			refused = append(refused, on.Spell(command.Name))
+		} else {
+			body = append(body, entry(on.Spell(command.Name), command.Summary))
+		}
 	}
 	var actions []string
 	for _, action := range catalog.Actions {
 		actions = append(actions, action.Label)
 	}
 	body = append(body, view.Say("For options, name a command: %s. In a message's menu: %s.", on.Spell("help")+" maze", english.List(actions, "and")))
+	if len(refused) > 0 {
+		body = append(body, view.Say("%s", view.NeedsMembership(english.List(refused, "and")+" need", on)))
+	}
 	return view.Offer(body, []chat.Button{button.Primary("Play one", &button.Practise{}), view.HowToPlayButton("")})
 }
 
@@ -102,6 +116,9 @@ func explain(command chat.Command, path string, on chat.Surface) []chat.Block {
 			meaning += " (" + english.List(option.Choices, "or") + ")"
 		}
 		body = append(body, entry(name, meaning))
+	}
+	if command.NeedsMembership && on.IsGuest() {
+		body = append(body, view.Say("%s", view.NeedsMembership("It needs", on)))
 	}
 	return body
 }

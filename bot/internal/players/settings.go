@@ -52,7 +52,11 @@ func (f Settings) choose(ctx context.Context, c *route.Call, b button.Display) e
 	if !slices.Contains(displays, b.Display) {
 		return route.ErrOutdated
 	}
-	if err := f.Store.SetDisplay(ctx, c.Channel.Server(), c.Player, b.Display); err != nil {
+	server := c.Channel.Server()
+	if c.Surface.IsGuest() {
+		server = "" // the setting goes with the account, and must not go with this server's data
+	}
+	if err := f.Store.SetDisplay(ctx, server, c.Player, b.Display); err != nil {
 		return err
 	}
 	return c.Send(ctx, c.Audience(), settingsMessage(b.Display, c.Surface))
@@ -65,11 +69,9 @@ func settingsMessage(current store.Display, on chat.Surface) chat.Message {
 		choice.Primary = display == current
 		buttons = append(buttons, choice)
 	}
-	return chat.Message{
-		Body: []chat.Block{
-			view.Lead("Your boards are shown as "+displayMeanings[current], "."),
-			view.Say("%s shows the daily puzzle that way too.", on.Spell("daily show")),
-		},
-		Buttons: [][]chat.Button{buttons},
+	body := []chat.Block{view.Lead("Your boards are shown as "+displayMeanings[current], ".")}
+	if !on.IsGuest() {
+		body = append(body, view.Say("%s shows the daily puzzle that way too.", on.Spell("daily show")))
 	}
+	return chat.Message{Body: body, Buttons: [][]chat.Button{buttons}}
 }

@@ -40,13 +40,16 @@ type Standings struct {
 func (f Standings) Register(r *route.Registry) {
 	r.Add(
 		route.Command{
-			Name: "leaderboard", Summary: "See who leads this channel's dailies",
+			Name: "leaderboard", Summary: "See who leads this channel's dailies", NeedsMembership: true,
 			Options:  []chat.Option{{Name: optPeriod, Summary: "Which days; this week if left out", Choices: route.Choices(calendar.Periods())}},
 			Audience: chat.Public, Run: f.leaderboard,
 		},
-		route.Command{Name: "stats", Summary: "See a player's record in this channel", Options: []chat.Option{route.FriendOption}, Run: f.stats},
+		route.Command{
+			Name: "stats", Summary: "See a player's record in this channel", NeedsMembership: true,
+			Options: []chat.Option{route.FriendOption}, Run: f.stats,
+		},
 	)
-	route.OnButton(r, f.showPage)
+	route.OnButton(r, route.NeedingMembership(f.showPage))
 }
 
 func (f Standings) leaderboard(ctx context.Context, c *route.Call, args route.Args) error {

@@ -78,7 +78,7 @@ func (s Service) OpenCopies(ctx context.Context, c *route.Call, p solver.Puzzle)
 	if err != nil {
 		return nil, err
 	}
-	if c.Place.Server == "" {
+	if !c.InJoinedServer() {
 		visited, err := s.Store.OpenToPlayer(ctx, c.Player, c.Now())
 		if err != nil {
 			return nil, err

@@ -23,6 +23,9 @@ func (s Service) Resume(ctx context.Context, c *route.Call, saved store.Playthro
 	if saved.Round == "" {
 		return replay(saved, nil)
 	}
+	if c.Surface.IsGuest() {
+		return Playthrough{}, c.RefuseGuest()
+	}
 	round, err := s.Store.Round(ctx, c.Channel, saved.Round)
 	if err != nil {
 		return Playthrough{}, route.OrExpired(err)

@@ -15,8 +15,12 @@ import (
 	"github.com/rollbot/rollbot/solver/english"
 )
 
-// Round returns the round that a button names.
+// Round returns the round that a button names. A guest has none, even in a server
+// that has removed the bot and keeps its rounds: a score could not be posted.
 func (s Service) Round(ctx context.Context, c *route.Call, id store.RoundID) (store.Round, error) {
+	if c.Surface.IsGuest() {
+		return store.Round{}, c.RefuseGuest()
+	}
 	round, err := s.Store.Round(ctx, c.Channel, id)
 	if errors.Is(err, store.ErrNotFound) {
 		return round, route.Refuse("I no longer have that puzzle.", "")
@@ -35,6 +39,9 @@ func (s Service) OpenDaily(ctx context.Context, c *route.Call) (store.Round, err
 
 // RoundNumbered returns the round that "#12" names.
 func (s Service) RoundNumbered(ctx context.Context, c *route.Call, text string) (store.Round, error) {
+	if c.Surface.IsGuest() {
+		return store.Round{}, c.RefuseGuest()
+	}
 	number, err := strconv.ParseInt(strings.TrimPrefix(text, "#"), 10, 32)
 	if err != nil {
 		return store.Round{}, route.Refuse(english.Quote(text)+" is not a puzzle's number.", "Write it as puzzle:#12.")

@@ -9,6 +9,8 @@ import (
 	"github.com/rollbot/rollbot/bot/internal/view"
 )
 
+const practicePuzzle = "your practice puzzle"
+
 // Subject is the puzzle that an answer or a hint is for.
 type Subject struct {
 	Puzzle
@@ -33,6 +35,9 @@ func (s Service) Subject(ctx context.Context, c *route.Call, number string) (Sub
 		}
 		return RoundSubject(round)
 	}
+	if c.Surface.IsGuest() {
+		return s.guestSubject(ctx, c)
+	}
 	if round, err := s.raceRound(ctx, c); err == nil {
 		return RoundSubject(round)
 	} else if !errors.Is(err, store.ErrNotFound) {
@@ -51,12 +56,24 @@ func (s Service) Subject(ctx context.Context, c *route.Call, number string) (Sub
 	case g.round != nil:
 		return Subject{g.Puzzle, view.RoundName(*g.round)}, nil
 	default:
-		return Subject{g.Puzzle, "your practice puzzle"}, nil
+		return Subject{g.Puzzle, practicePuzzle}, nil
 	}
 	if hasDaily {
 		return RoundSubject(today)
 	}
 	return s.newest(ctx, c)
+}
+
+// guestSubject is [Service.Subject] without the rounds, of which a guest has none.
+func (s Service) guestSubject(ctx context.Context, c *route.Call) (Subject, error) {
+	if g, err := s.unfinished(ctx, c); !errors.Is(err, store.ErrNotFound) {
+		return Subject{g.Puzzle, practicePuzzle}, err
+	}
+	newest, err := s.newest(ctx, c)
+	if newest.round != nil {
+		return Subject{}, store.ErrNotFound
+	}
+	return newest, err
 }
 
 func (s Service) newest(ctx context.Context, c *route.Call) (Subject, error) {
@@ -80,6 +97,9 @@ func (s Service) unfinished(ctx context.Context, c *route.Call) (Playthrough, er
 	saved, err := s.Store.LastPlaythrough(ctx, c.Channel, c.Player)
 	if err != nil {
 		return Playthrough{}, err
+	}
+	if saved.Round != "" && c.Surface.IsGuest() {
+		return Playthrough{}, store.ErrNotFound
 	}
 	g, err := s.Resume(ctx, c, saved)
 	if errors.Is(err, route.ErrExpired) || err == nil && g.Reached().Position.Solved() {

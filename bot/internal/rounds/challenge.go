@@ -36,11 +36,11 @@ func (f Challenges) Register(r *route.Registry) {
 	hours := chat.Option{Name: route.OptHours, Summary: "How long it stays open, from 1 to 168; 24 if left out", Type: chat.NumberOption}
 	r.Add(
 		route.Command{
-			Name: "challenge", Summary: "Set the channel a puzzle of your own",
+			Name: "challenge", Summary: "Set the channel a puzzle of your own", NeedsMembership: true,
 			Options: route.WithPuzzleOptions(route.PuzzleOption, route.FriendOption, hours), Run: f.challenge,
 		},
 		route.Command{
-			Name: "compare", Summary: "See your route beside a friend's",
+			Name: "compare", Summary: "See your route beside a friend's", NeedsMembership: true,
 			Options: []chat.Option{
 				{Name: route.OptFriend, Summary: "Whose route to see", Type: chat.UserOption, Required: true},
 				{Name: route.OptPuzzle, Summary: "The puzzle's number, as #N; leave it out for the daily"},
@@ -48,8 +48,8 @@ func (f Challenges) Register(r *route.Registry) {
 			Run: f.compare,
 		},
 	)
-	route.OnButton(r, f.postPreviewed)
-	route.OnButton(r, f.compareConfirmed)
+	route.OnButton(r, route.NeedingMembership(f.postPreviewed))
+	route.OnButton(r, route.NeedingMembership(f.compareConfirmed))
 }
 
 // terms are for how long and for whom a challenge is set.

@@ -26,7 +26,7 @@ type Dailies struct {
 
 // Register adds the feature to a registry.
 func (f Dailies) Register(r *route.Registry) {
-	r.Add(route.Command{Name: "daily", Summary: "This channel's daily puzzle", Subcommands: []route.Command{
+	r.Add(route.Command{Name: "daily", Summary: "This channel's daily puzzle", NeedsMembership: true, Subcommands: []route.Command{
 		{Name: "show", Summary: "See the current daily puzzle", Run: f.show},
 		{Name: "setup", Summary: "Start a daily puzzle here, or change it", Options: setUpOptions(), Audience: chat.Public, Run: f.setUp},
 		{Name: "status", Summary: "See the last post, the next, and any failure", Run: f.status},

@@ -49,11 +49,11 @@ func (f Races) Register(r *route.Registry) {
 		{Name: optLevel, Summary: "How hard it is; medium if left out", Choices: route.Choices(solver.Levels())},
 		{Name: optRounds, Summary: "How many rounds, from 1 to 20; 5 if left out", Type: chat.NumberOption, Words: lengths},
 	}
-	r.Add(route.Command{Name: "race", Summary: "Race the channel to the shortest route", Subcommands: []route.Command{
+	r.Add(route.Command{Name: "race", Summary: "Race the channel to the shortest route", NeedsMembership: true, Subcommands: []route.Command{
 		{Name: "start", Summary: "Start a race here", Options: options, Run: f.start},
 		{Name: "stop", Summary: "End the race that is on", Run: f.stop},
 	}})
-	route.OnButton(r, f.rematch)
+	route.OnButton(r, route.NeedingMembership(f.rematch))
 }
 
 func (f Races) start(ctx context.Context, c *route.Call, args route.Args) error {

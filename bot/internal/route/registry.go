@@ -21,9 +21,11 @@ type Command struct {
 	Name    string
 	Summary string
 	// Headline asks for a name of its own where names are shared with other apps.
-	Headline    bool
-	Options     []chat.Option
-	Subcommands []Command
+	Headline bool
+	// NeedsMembership refuses the command, or a group's commands, where the bot is a guest.
+	NeedsMembership bool
+	Options         []chat.Option
+	Subcommands     []Command
 	// Audience is who sees the reply, should it have to be deferred.
 	Audience chat.Audience
 	Run      Handler
@@ -83,7 +85,8 @@ func (r *Registry) Catalog() chat.Catalog {
 func describe(commands []Command) (described []chat.Command) {
 	for _, c := range commands {
 		described = append(described, chat.Command{
-			Name: c.Name, Summary: c.Summary, Headline: c.Headline, Options: c.Options, Subcommands: describe(c.Subcommands),
+			Name: c.Name, Summary: c.Summary, Headline: c.Headline, NeedsMembership: c.NeedsMembership,
+			Options: c.Options, Subcommands: describe(c.Subcommands),
 		})
 	}
 	return described
@@ -140,9 +143,9 @@ func findCommand(commands []Command, path string) (Command, bool) {
 	if rest == "" {
 		rest = command.Subcommands[0].Name
 	}
-	command, ok := findCommand(command.Subcommands, rest)
-	command.path = name + " " + command.path
-	return command, ok
+	sub, ok := findCommand(command.Subcommands, rest)
+	sub.path, sub.NeedsMembership = name+" "+sub.path, sub.NeedsMembership || command.NeedsMembership
+	return sub, ok
 }
 
 // leafCommands lists every command that can be run, with its path.

@@ -59,8 +59,8 @@ func (r *Router) Handle(ctx context.Context, request chat.Request, responder cha
 	r.Observer.Finished(c.Place.Platform, c.topic, outcome, start, c.reply.stop())
 	r.Log.Debug("request", "platform", c.Place.Platform, "topic", c.topic, "result", outcome, "took", time.Since(start))
 
-	// The server's open puzzles are then guarded in the asker's direct messages too.
-	if served := outcome == Answered || outcome == Refused; served && c.Place.Server != "" && !c.unrecorded {
+	// The server's open puzzles are then guarded wherever the asker is outside one.
+	if served := outcome == Answered || outcome == Refused; served && c.InJoinedServer() && !c.unrecorded {
 		c.LogFailure(r.Store.RecordVisit(ctx, c.Player, c.Channel.Server()))
 	}
 }
@@ -127,6 +127,9 @@ func (r *Registry) runTyped(ctx context.Context, c *Call, typed chat.Typed) erro
 
 func run(ctx context.Context, c *Call, args Args) (err error) {
 	c.topic = args.Command()
+	if args.command.NeedsMembership && c.Surface.IsGuest() {
+		return c.RefuseGuest()
+	}
 	c.Expect(args.command.Audience)
 	if hasOption(args.command.Options, OptFile) {
 		if args, err = args.liftAll(ctx); err != nil {

@@ -97,7 +97,8 @@ func (f Feature) pastedSubject(ctx context.Context, c *route.Call, r puzzles.Rea
 	open, err := f.Puzzles.OpenCopies(ctx, c, r.Position)
 	spec := r.Position.Spec()
 	for _, round := range open {
-		if round.Channel == c.Channel && round.Puzzle.Game == string(spec.Game.ID) && round.Puzzle.Board == spec.Board.Text() {
+		playedHere := round.Channel == c.Channel && !c.Surface.IsGuest()
+		if playedHere && round.Puzzle.Game == string(spec.Game.ID) && round.Puzzle.Board == spec.Board.Text() {
 			sub, err := puzzles.RoundSubject(round)
 			if err == nil && !r.Allows(sub.Position.Spec().Rules) {
 				err = route.Refuse("That is "+sub.Which+", which has other rules.", "Leave the options out.")

@@ -92,7 +92,7 @@ func (f Feature) replan(ctx context.Context, c *route.Call, last *plan, r puzzle
 	if err != nil {
 		return err
 	}
-	unsaved := f.Puzzles.Keep(ctx, c, &s, store.SaveOptions{Public: c.Audience() == chat.Public, Runner: c.Player})
+	unsaved := f.Puzzles.Keep(ctx, c, &s, store.SaveOptions{Public: c.SeenByChannel(), Runner: c.Player})
 	var question puzzles.NextMove
 	if last != nil {
 		question.Report = view.RollReport(last.Best.Moves[last.made], s)

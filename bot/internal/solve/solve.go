@@ -90,7 +90,7 @@ func (f Feature) solve(ctx context.Context, c *route.Call, args route.Args) erro
 	if err != nil {
 		return err
 	}
-	how := store.SaveOptions{Public: audience == chat.Public}
+	how := store.SaveOptions{Public: c.SeenByChannel()}
 	if r.Picture || args.Corrected {
 		how.Runner = c.Player
 	}

@@ -128,7 +128,10 @@ func (f Feature) keepVerdict(ctx context.Context, c *route.Call, v *view.View, s
 		v.Below = append(v.Below, puzzles.NotKept(c, err)...)
 		return
 	}
-	buttons := []chat.Button{button.New("Show the channel", &button.ShowVerdict{Verdict: saved.ID})}
+	var buttons []chat.Button
+	if !c.Surface.AlwaysPrivate {
+		buttons = append(buttons, button.New("Show the channel", &button.ShowVerdict{Verdict: saved.ID}))
+	}
 	if s.Best.Outcome == solver.Solved {
 		buttons = append(buttons, view.RedrawButton(saved.Puzzle.ID, "Best route", s.Position.Spec().Rules))
 	}
@@ -137,6 +140,9 @@ func (f Feature) keepVerdict(ctx context.Context, c *route.Call, v *view.View, s
 
 // showVerdict answers Show the channel.
 func (f Feature) showVerdict(ctx context.Context, c *route.Call, b button.ShowVerdict) error {
+	if c.Surface.AlwaysPrivate {
+		return route.Refuse("This channel lets only you see my replies.", "")
+	}
 	c.Expect(chat.Public)
 	saved, err := f.Store.Verdict(ctx, c.Channel, c.Player, b.Verdict)
 	if err != nil {

@@ -33,6 +33,7 @@ func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 		change(ctx, s, nil, `DELETE FROM runs WHERE saved_at <= $1`, now.Add(-runLife)),
 		change(ctx, s, nil, `DELETE FROM forfeits WHERE (SELECT closes_at FROM rounds WHERE id = forfeits.round) <= $1`, now),
 		s.purgeServers(ctx, old),
+		s.purgeGuestChannels(ctx),
 	)
 }
 

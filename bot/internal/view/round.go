@@ -117,3 +117,8 @@ func Comparison(p Puzzle, round store.Round, first, second NamedRoute) View {
 func NoDaily(on chat.Surface) (cause, advice string) {
 	return "This channel has no daily puzzle.", "Start one with " + on.Spell("daily setup") + "."
 }
+
+// NeedsMembership ends a sentence such as "That needs" for a guest, with the invite link.
+func NeedsMembership(start string, on chat.Surface) string {
+	return start + " a server that I am in. Invite me to one: " + on.Invite
+}
