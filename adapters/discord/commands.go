@@ -2,19 +2,12 @@ package discord
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/rollbot/rollbot/bot/chat"
-)
-
-// Where a command is offered, and how the app may be installed.
-const (
-	contextServer  = 0
-	contextDirect  = 1
-	installsServer = 0
-	installsUser   = 1
 )
 
 // command is a slash command or a message action, as Discord registers it.
@@ -23,8 +16,14 @@ type command struct {
 	Name        string                           `json:"name"`
 	Description string                           `json:"description,omitempty"`
 	Options     []parameter                      `json:"options,omitempty"`
-	Contexts    []int                            `json:"contexts,omitempty"`
-	Installs    []int                            `json:"integration_types,omitempty"`
+	Contexts    []interactionContext             `json:"contexts,omitempty"`
+	Installs    []installType                    `json:"integration_types,omitempty"`
+}
+
+// isCoveredBy reports whether a registered command offers c to everybody it is meant for.
+func (c command) isCoveredBy(registered command) bool {
+	lacks := func(kind installType) bool { return !slices.Contains(registered.Installs, kind) }
+	return registered.Name == c.Name && !slices.ContainsFunc(c.Installs, lacks)
 }
 
 // parameter is an option or a subcommand.
@@ -60,7 +59,7 @@ var optionTypes = map[chat.OptionType]discordgo.ApplicationCommandOptionType{
 }
 
 // registration translates the bot's tables.
-func (a *Adapter) registration() []command {
+func (a *Adapter) registration(self *identity) []command {
 	var commands []command
 	for _, c := range a.catalog.Commands {
 		commands = append(commands, command{Type: discordgo.ChatApplicationCommand, Name: c.Name, Description: c.Summary, Options: parameters(c)})
@@ -70,8 +69,7 @@ func (a *Adapter) registration() []command {
 	}
 	if a.guildID == "" { // only global commands take these
 		for i := range commands {
-			commands[i].Contexts = []int{contextServer, contextDirect}
-			commands[i].Installs = []int{installsServer}
+			commands[i].Installs, commands[i].Contexts = self.reach()
 		}
 	}
 	return commands

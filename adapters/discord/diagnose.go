@@ -14,7 +14,10 @@ import (
 	"github.com/rollbot/rollbot/bot/chat"
 )
 
-const networkAdvice = "Check the network and DISCORD_API_URL, then try again."
+const (
+	networkAdvice      = "Check the network and DISCORD_API_URL, then try again."
+	onInstallationPage = "On the Installation page of the Developer Portal, "
+)
 
 // Diagnose checks the token, the transport, the commands, Add App, and the bot's
 // permissions in each of the given channels that is on Discord. It posts nothing.
@@ -29,7 +32,7 @@ func (a *Adapter) Diagnose(ctx context.Context, dailies []chat.Place) []chat.Fin
 		return []chat.Finding{token}
 	}
 	token.Detail = "signed in as " + self.User.Username
-	findings := []chat.Finding{token, a.checkTransport(self), a.checkCommands(ctx, self), checkInstallation(self)}
+	findings := []chat.Finding{token, a.checkTransport(self), a.checkCommands(ctx, self), checkServerInstall(self), a.checkUserInstall(self)}
 	for _, place := range dailies {
 		if place.Platform == platformID {
 			findings = append(findings, a.checkChannel(ctx, place))
@@ -63,9 +66,9 @@ func (a *Adapter) checkCommands(ctx context.Context, self *identity) chat.Findin
 	finding := chat.Finding{Subject: "Discord commands"}
 	var registered []command
 	err := a.api.Get(ctx, a.commandsPath(self), &registered)
-	wanted := a.registration()
+	wanted := a.registration(self)
 	missing := slices.DeleteFunc(slices.Clone(wanted), func(want command) bool {
-		return slices.ContainsFunc(registered, func(have command) bool { return have.Name == want.Name })
+		return slices.ContainsFunc(registered, want.isCoveredBy)
 	})
 	switch {
 	case isNotMember(err):
@@ -83,13 +86,13 @@ func (a *Adapter) checkCommands(ctx context.Context, self *identity) chat.Findin
 	return finding
 }
 
-// checkInstallation looks at what Add App does. By default it adds the commands
-// without the bot, which then cannot post.
-func checkInstallation(self *identity) chat.Finding {
+// checkServerInstall looks at what Add App does for a server. By default it adds
+// the commands without the bot, which then cannot post.
+func checkServerInstall(self *identity) chat.Finding {
 	finding := chat.Finding{Subject: "Discord installation"}
-	switch defaults := self.Application.Installs[installsServer].Defaults; {
-	case self.Application.Installs[installsUser].Defaults != nil:
-		finding.Detail = "Add App offers to add the bot to an account, where it has no commands"
+	switch defaults := self.Application.Installs[serverInstall].Defaults; {
+	case !self.supports(serverInstall):
+		finding.Detail = "the bot cannot be added to a server"
 	case defaults == nil:
 		finding.Detail = "the bot is added by its invite link"
 		return finding
@@ -99,7 +102,24 @@ func checkInstallation(self *identity) chat.Finding {
 		finding.Detail = "Add App adds the bot to a server"
 		return finding
 	}
-	finding.Advice = "On the Installation page of the Developer Portal, untick User Install, and give Guild Install the bot scope with " + namesOf(invitePermissions) + "."
+	finding.Advice = onInstallationPage + "tick Guild Install, and give it the bot scope with " + namesOf(invitePermissions) + "."
+	return finding
+}
+
+// checkUserInstall looks at what Add App does for an account. To offer none is no fault.
+func (a *Adapter) checkUserInstall(self *identity) chat.Finding {
+	finding := chat.Finding{Subject: "Discord user installs"}
+	switch defaults := self.Application.Installs[userInstall].Defaults; {
+	case !self.supports(userInstall):
+		finding.Detail = "they are off; to offer them, tick User Install on the Installation page and restart"
+	case defaults != nil && !slices.Contains(defaults.Scopes, "applications.commands"):
+		finding.Detail = "Add App adds no commands to an account"
+		finding.Advice = onInstallationPage + "give User Install the applications.commands scope."
+	case a.guildID != "":
+		finding.Detail = "they get no commands while DISCORD_GUILD_ID is set"
+	default:
+		finding.Detail = "people add the bot to their account with " + self.userInstallLink()
+	}
 	return finding
 }
 

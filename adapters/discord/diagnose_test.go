@@ -14,7 +14,7 @@ func TestDiagnoseOfASoundSetUp(t *testing.T) {
 		r := newRig(t, via).start(replying(nil))
 		direct := r.discord.Place(adaptertest.Seat{User: "ada"})
 		findings := r.Diagnose(t.Context(), []chat.Place{r.discord.Place(lobby), direct, {Platform: "slack", Channel: "C1"}})
-		if len(findings) != 6 || r.discord.Stats().Calls[discordtest.Posts] > 0 {
+		if len(findings) != 7 || r.discord.Stats().Calls[discordtest.Posts] > 0 {
 			t.Errorf("got %+v", findings)
 		}
 		for _, finding := range findings {

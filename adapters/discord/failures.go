@@ -78,6 +78,9 @@ func (a *account) classifyWrite(ctx context.Context, post chat.Post, body *paylo
 	if post.To != "" && isDirectBlocked(code) {
 		return directBlocked()
 	}
+	if self := a.self.Load(); self != nil && post.Place.Server == "" && code == codeNoSharedServer { // the bot is only on their account
+		return &chat.PostError{Failure: chat.Denied, Cause: "I can post here only if we share a server.", Advice: "Invite me to one: " + self.inviteLink()}
+	}
 	if len(body.files) > 0 {
 		return a.classify(ctx, post.Place, toPost|toAttach, err)
 	}

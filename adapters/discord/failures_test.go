@@ -173,7 +173,10 @@ func TestDoctorChecksTheInstallationPage(t *testing.T) {
 		`{"0": {}}`:       false, // there is no Add App
 		`{"0": {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}}`:        true,
 		`{"0": {"oauth2_install_params": {"scopes": ["applications.commands", "bot"], "permissions": "0"}}}`: true,
-		`{` + sound + `, "1": {"oauth2_install_params": {"scopes": ["applications.commands"]}}}`:             true,
+		`{` + sound + `, "1": {"oauth2_install_params": {"scopes": ["applications.commands"]}}}`:             false,
+		`{` + sound + `, "1": {"oauth2_install_params": {"scopes": []}}}`:                                    true,
+		`{"0": {}, "1": {}}`: false,
+		`{"1": {}}`:          true,
 	} {
 		r := newRig(t, byGateway)
 		r.discord.SetInstallation(config)

@@ -32,7 +32,16 @@ type interaction struct {
 	Message     *message                  `json:"message"`
 	Permissions string                    `json:"app_permissions"` // the bot's
 	UploadLimit int                       `json:"attachment_size_limit"`
-	Data        struct {
+	Context     interactionContext        `json:"context"`
+	// Installers are those whose installs let the interaction through.
+	Installers struct {
+		Server chat.ServerID `json:"0"`
+		User   chat.UserID   `json:"1"`
+	} `json:"authorizing_integration_owners"`
+	ChannelInfo struct {
+		Type discordgo.ChannelType `json:"type"`
+	} `json:"channel"`
+	Data struct {
 		Name       string                           `json:"name"`
 		Type       discordgo.ApplicationCommandType `json:"type"`
 		Options    []option                         `json:"options"`

@@ -39,15 +39,18 @@ func (a *Adapter) handleInteraction(ctx context.Context, r *responder, handle ch
 
 func (a *Adapter) request(in *interaction, action chat.Action, age time.Duration) chat.Request {
 	request := chat.Request{
-		Place:     chat.Place{Platform: platformID, Server: in.Server, Channel: in.Channel},
+		Place:     in.place(),
 		User:      cmp.Or(in.Member.User, in.User).known(in.Member),
-		Authority: authorityOf(in.Server == "" || grants(in.Member.Permissions, toManage)).Known(),
+		Authority: authorityOf(in.isDirect() || grants(in.Member.Permissions, toManage)).Known(),
 		Surface:   surface(),
 		Action:    action,
 		Age:       age,
 	}
 	if in.UploadLimit > 0 {
 		request.Surface.MaxUpload = min(in.UploadLimit, maxUpload)
+	}
+	if in.isGuest() {
+		request.Surface.Invite, request.Surface.AlwaysPrivate = inviteLink(in.Application), in.repliesTurnPrivate()
 	}
 	if a.overHTTP() {
 		request.Delivery = in.ID

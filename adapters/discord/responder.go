@@ -34,7 +34,8 @@ type answer struct {
 	Data any                               `json:"data,omitempty"`
 }
 
-// responder carries the replies to an interaction.
+// responder carries the replies to an interaction, by its token alone. A progress
+// line and three replies stay within the five follow-ups that a guest is allowed.
 type responder struct {
 	api *rest.Client
 	in  *interaction
@@ -61,7 +62,7 @@ type placeholder struct {
 // onPrivateMessage reports whether the interaction came from a message that only
 // its user sees. No other message is ever rewritten.
 func (r *responder) onPrivateMessage() bool {
-	return r.in.Message != nil && (r.in.Message.Flags&discordgo.MessageFlagsEphemeral != 0 || r.in.Server == "")
+	return r.in.Message != nil && (r.in.Message.Flags&discordgo.MessageFlagsEphemeral != 0 || r.in.isDirect())
 }
 
 func (r *responder) possible(audience chat.Audience) chat.Audience {

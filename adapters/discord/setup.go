@@ -40,21 +40,15 @@ type identity struct {
 		ID        string `json:"id"`
 		PublicKey string `json:"verify_key"`
 		Endpoint  string `json:"interactions_endpoint_url"`
-		// Installs says what Add App does, by where the app is added.
-		Installs map[int]installation `json:"integration_types_config"`
+		// Installs has the types of install that are ticked, and what Add App does for each.
+		Installs map[installType]installation `json:"integration_types_config"`
 	} `json:"application"`
 	User user `json:"user"`
 }
 
-// installation is the Installation page's settings for servers, or for users.
-type installation struct {
-	Defaults *struct {
-		Scopes      []string `json:"scopes"`
-		Permissions string   `json:"permissions"`
-	} `json:"oauth2_install_params"`
-}
+func inviteLink(application string) string { return invitePrefix + application + inviteSuffix }
 
-func (id *identity) inviteLink() string { return invitePrefix + id.Application.ID + inviteSuffix }
+func (id *identity) inviteLink() string { return inviteLink(id.Application.ID) }
 
 // identify returns who the bot is, and asks Discord if it does not know yet.
 func (a *account) identify(ctx context.Context) (*identity, error) {
@@ -93,6 +87,9 @@ func (a *Adapter) setUp(ctx context.Context) error {
 		return err
 	}
 	a.log.Info("invite the bot to a server", "link", self.inviteLink())
+	if self.supports(userInstall) && a.guildID == "" {
+		a.log.Info("add the bot to an account", "link", self.userInstallLink())
+	}
 	if finding := a.checkTransport(self); finding.Advice != "" {
 		a.log.Error("commands will not arrive", "cause", finding.Detail, "fix", finding.Advice)
 	}
@@ -100,7 +97,7 @@ func (a *Adapter) setUp(ctx context.Context) error {
 }
 
 func (a *Adapter) register(ctx context.Context, self *identity) error {
-	commands := a.registration()
+	commands := a.registration(self)
 	for warned := false; ; warned = true {
 		err := a.api.Do(ctx, rest.Call{Method: http.MethodPut, Path: a.commandsPath(self), Body: commands})
 		if err == nil {

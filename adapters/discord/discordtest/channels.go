@@ -25,7 +25,9 @@ func (s *apiServer) channelFor(r *request, needed Permission) (*channel, *refusa
 	switch c := s.channels[r.PathValue("channel_id")]; {
 	case c == nil || c.deleted:
 		return nil, unknownChannel
-	case c.lacks(ViewChannel) || c.server != nil && c.server.removed:
+	case c.neverHadBot():
+		return nil, neverJoined
+	case c.lacks(ViewChannel) || !c.hasBot():
 		return nil, noAccess
 	case c.lacks(needed) || len(r.files) > 0 && c.lacks(AttachFiles):
 		return nil, noPermission

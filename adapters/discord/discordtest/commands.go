@@ -115,6 +115,9 @@ func (s *apiServer) register(r *request) (any, *refusal) {
 	if refused := decode(r.body, &list); refused != nil {
 		return nil, refused
 	}
+	if err := s.checkInstalls(list); err != nil {
+		return nil, invalid(err)
+	}
 	s.commands[scope] = list
 	return list, nil
 }
@@ -132,10 +135,13 @@ func (s *state) offered(c *channel, kind int, name string) ([]command, error) {
 		words = strings.Fields(name)
 	}
 	var path []command
-	choices := slices.Concat(s.commands[c.serverID()], s.commands[""])
+	choices, local := s.commands[""], c.server != nil && c.hasBot() && len(s.commands[c.server.id]) > 0
+	if local {
+		choices = slices.Concat(s.commands[c.server.id], choices)
+	}
 	for _, word := range words {
 		i := slices.IndexFunc(choices, func(c command) bool { return c.Name == word && (c.Type == kind || path != nil && c.nests()) })
-		if i < 0 {
+		if i < 0 || path == nil && !local && !choices[i].offeredIn(c) {
 			return nil, fmt.Errorf("%q is not registered here", name)
 		}
 		path, choices = append(path, choices[i]), choices[i].Options

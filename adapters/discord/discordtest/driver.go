@@ -28,8 +28,8 @@ func (s *Server) Do(seat adaptertest.Seat, act adaptertest.Act) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	c := s.channelOf(seat)
-	if c.deleted || c.server != nil && c.server.removed {
-		return errors.New("the channel is gone, or the bot has left its server")
+	if c.deleted {
+		return errors.New("the channel is gone")
 	}
 	s.people[UserID(seat.User)] = seat.User
 	if c.server != nil {
@@ -180,6 +180,9 @@ func (s *Server) written(author, prefix, text string, files []chat.File) *messag
 func (s *Server) say(seat adaptertest.Seat, c *channel, act adaptertest.Say) error {
 	if len(s.endpoints) > 0 {
 		return fmt.Errorf("messages come only by the gateway: %w", errors.ErrUnsupported)
+	}
+	if !c.hasBot() {
+		return errors.New("the bot is not here")
 	}
 	prefix := ""
 	if c.server != nil {

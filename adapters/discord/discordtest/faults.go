@@ -107,7 +107,7 @@ func (s *scenario) RemoveBot(server string) {
 func (s *scenario) InviteBot(server string) {
 	s.change(func() {
 		if known := s.servers[idOf("server", server)]; known != nil {
-			known.removed = false
+			known.removed, known.neverJoined = false, false
 			s.gateway.dispatch("GUILD_CREATE", object{"id": known.id})
 		} else {
 			s.serverNamed(server) // which announces it

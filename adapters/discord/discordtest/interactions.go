@@ -52,6 +52,9 @@ type interaction struct {
 	began   time.Time
 	due     time.Time // for its first answer
 
+	installers installers
+	followUps  int
+
 	answered  bool
 	original  string        // the id that @original stands for
 	suggested chan []choice // while typing
@@ -63,6 +66,11 @@ type openForm struct {
 	source *message
 }
 
+type partialChannel struct {
+	ID   string      `json:"id"`
+	Type ChannelType `json:"type"`
+}
+
 // interact sends an interaction to the bot.
 func (s *Server) interact(seat adaptertest.Seat, in *interaction, data any) error {
 	if len(s.endpoints) == 0 && s.gateway.session == nil {
@@ -71,15 +79,19 @@ func (s *Server) interact(seat adaptertest.Seat, in *interaction, data any) erro
 	c := s.channelOf(seat)
 	in.id, in.user, in.channel, in.began = s.newID(), seat.User, c, time.Now()
 	in.due = in.began.Add(s.deadline)
+	if err := s.authorise(in); err != nil {
+		return err
+	}
 	token := InteractionTokenPrefix + in.id
 	event := object{
 		"id": in.id, "application_id": ApplicationID, "type": in.kind, "token": token, "version": 1, "data": data,
 		"channel_id": c.id, "app_permissions": (usual&^c.denied | c.allowed).String(), "attachment_size_limit": maxFile,
+		"context": c.context(), "authorizing_integration_owners": in.installers, "channel": partialChannel{c.id, c.channelType()},
 	}
 	if c.server == nil {
 		event["user"] = person(seat.User)
 	} else {
-		permissions := usual
+		permissions := (usual | UseExternalApps) &^ c.deniedToMembers
 		if seat.Manager {
 			permissions |= manageChannels
 		}
@@ -236,7 +248,7 @@ func (s *apiServer) reply(in *interaction, data []byte, uploads map[string][]byt
 		return nil, refused
 	}
 	m := &message{answers: in, thinking: thinking}
-	if body.Flags&ephemeral != 0 {
+	if body.Flags&ephemeral != 0 || in.repliesTurnPrivate() {
 		m.onlyFor = in.user
 	}
 	if !thinking {
@@ -269,6 +281,9 @@ func (s *apiServer) followUp(r *request) (any, *refusal) {
 	// The first follow-up after a deferral is an edit, and its flags are ignored.
 	if m := in.channel.find(in.original); m != nil && m.thinking {
 		return s.edit(in.channel, m, r.body, r.files)
+	}
+	if in.followUps++; in.isGuest() && in.followUps > maxGuestFollowUps {
+		return nil, tooManyReplies
 	}
 	m, refused := s.reply(in, r.body, r.files, false)
 	if refused != nil {

@@ -46,7 +46,10 @@ func (s *apiServer) getServers(r *request) (any, *refusal) {
 }
 
 func (s *apiServer) notMember(r *request) *refusal {
-	if server := s.servers[r.PathValue("guild_id")]; server == nil || server.removed {
+	switch server := s.servers[r.PathValue("guild_id")]; {
+	case server != nil && server.neverJoined:
+		return neverJoined
+	case server == nil || server.removed:
 		return unknownServer
 	}
 	return nil
@@ -95,10 +98,10 @@ func (s *apiServer) getChannel(r *request) (any, *refusal) {
 	case refused != nil:
 		return nil, refused
 	case c.server == nil:
-		return object{"id": c.id, "type": 1}, nil
+		return object{"id": c.id, "type": directChannel}, nil
 	case c.parent != nil:
 		return object{
-			"id": c.id, "type": 11, "name": c.name, "guild_id": c.server.id, "parent_id": c.parent.id,
+			"id": c.id, "type": threadChannel, "name": c.name, "guild_id": c.server.id, "parent_id": c.parent.id,
 			"thread_metadata": object{"archived": c.archived, "locked": c.locked},
 		}, nil
 	}

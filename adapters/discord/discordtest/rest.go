@@ -98,6 +98,8 @@ var (
 	lockedThread   = &refusal{status: http.StatusForbidden, Code: 160005, Message: "Thread is locked"}
 	expiredToken   = &refusal{status: http.StatusUnauthorized, Code: 50027, Message: "Invalid Webhook Token"}
 	cannotReply    = &refusal{status: http.StatusBadRequest, Code: 160002, Message: "Cannot reply without permission to read message history"}
+	neverJoined    = &refusal{status: http.StatusForbidden, Code: 50001, Message: "Missing Access", blame: true}
+	tooManyReplies = &refusal{status: http.StatusBadRequest, Code: 40094, Message: "This interaction has hit the maximum number of follow up messages", blame: true}
 	emptyMessage   = &refusal{status: http.StatusBadRequest, Code: 50006, Message: "Cannot send an empty message", blame: true}
 	tooLarge       = &refusal{status: http.StatusRequestEntityTooLarge, Code: 40005, Message: "Request entity too large", blame: true}
 )

@@ -6,7 +6,8 @@
 // test. Where the environment variable ROLLBOT_DISCORD_OPENAPI names Discord's
 // gzipped OpenAPI file, bodies are validated against that too.
 //
-// A seat's channel named like "lobby/talk" is a thread in "lobby".
+// A seat's channel named like "lobby/talk" is a thread in "lobby". A seat's
+// server may be [Groups].
 //
 // It shares no code with the adapter or discordgo, so that it cannot share a
 // mistake with them.
@@ -72,6 +73,7 @@ type state struct {
 	departed     map[string]bool        // by "server/user"
 	people       map[chat.UserID]string // the names of those who have acted
 	installation string
+	installed    map[string]bool // by the name of the user whose account has the application
 	lastID       uint64
 	servers      map[string]*server
 	channels     map[string]*channel
@@ -96,15 +98,17 @@ func New(t testing.TB) *Server {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	shared := &state{
-		client:       &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 512}},
-		key:          ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)),
-		schemas:      schemas,
-		ctx:          ctx,
-		now:          time.Now,
-		people:       map[chat.UserID]string{},
-		roles:        map[string]bool{},
-		departed:     map[string]bool{},
-		installation: `{"0": {"oauth2_install_params": {"scopes": ["applications.commands", "bot"], "permissions": "` + usual.String() + `"}}}`,
+		client:   &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 512}},
+		key:      ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)),
+		schemas:  schemas,
+		ctx:      ctx,
+		now:      time.Now,
+		people:   map[chat.UserID]string{},
+		roles:    map[string]bool{},
+		departed: map[string]bool{},
+		installation: `{"0": {"oauth2_install_params": {"scopes": ["applications.commands", "bot"], "permissions": "` + usual.String() + `"}},
+			"1": {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}}`,
+		installed:    map[string]bool{},
 		servers:      map[string]*server{},
 		channels:     map[string]*channel{},
 		uploads:      map[string][]byte{},

@@ -18,6 +18,11 @@ func (s *scenario) Allow(seat adaptertest.Seat, allowed Permission) {
 	s.change(func() { s.channelOf(seat).allowed = allowed })
 }
 
+// DenyMembers sets the permissions that people lack in a seat's channel.
+func (s *scenario) DenyMembers(seat adaptertest.Seat, denied Permission) {
+	s.change(func() { s.channelOf(seat).deniedToMembers = denied })
+}
+
 // DeleteChannel deletes a seat's channel.
 func (s *scenario) DeleteChannel(seat adaptertest.Seat) {
 	s.change(func() { s.channelOf(seat).deleted = true })
@@ -30,6 +35,10 @@ type ChannelType int
 const (
 	VoiceChannel ChannelType = 2
 	ForumChannel ChannelType = 15
+
+	directChannel ChannelType = 1
+	groupChannel  ChannelType = 3
+	threadChannel ChannelType = 11
 )
 
 // SetType changes the type of a seat's channel.

@@ -53,7 +53,7 @@ func (m *message) visibleTo(user string) bool { return m.onlyFor == "" || m.only
 
 func (m *message) show(c *channel) adaptertest.Message {
 	if m.shown == nil {
-		m.shown = &adaptertest.Message{ID: chat.MessageID(m.id), Text: render(m.content), Private: m.onlyFor != "" || c.server == nil, Pinged: m.pinged}
+		m.shown = &adaptertest.Message{ID: chat.MessageID(m.id), Text: render(m.content), Private: m.onlyFor != "" || c.isDirect(), Pinged: m.pinged}
 		for _, row := range m.rows {
 			for _, control := range row.Components {
 				if control.Type == buttonType {

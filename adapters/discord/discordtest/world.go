@@ -16,7 +16,7 @@ import (
 // object is JSON on its way to the bot.
 type object = map[string]any
 
-// Permission is a set of the bot's permissions in a channel.
+// Permission is a set of permissions in a channel.
 type Permission int64
 
 // The permissions that a server enforces.
@@ -28,6 +28,7 @@ const (
 	MentionEveryone       Permission = 1 << 17
 	Connect               Permission = 1 << 20
 	SendMessagesInThreads Permission = 1 << 38
+	UseExternalApps       Permission = 1 << 50 // a member's
 
 	manageChannels Permission = 1 << 4
 	usual                     = ViewChannel | SendMessages | AttachFiles | ReadMessageHistory | Connect | SendMessagesInThreads
@@ -38,24 +39,27 @@ func (p Permission) String() string { return strconv.FormatInt(int64(p), 10) }
 const ephemeral = 1 << 6
 
 type server struct {
-	id         string
-	removed    bool
-	owner      chat.UserID
-	timeoutEnd time.Time // of the bot
+	id          string
+	removed     bool
+	neverJoined bool
+	owner       chat.UserID
+	timeoutEnd  time.Time // of the bot
 }
 
 type channel struct {
-	id, name string
-	server   *server  // nil for a direct conversation
-	parent   *channel // of a thread
-	kind     ChannelType
-	denied   Permission
-	allowed  Permission
-	managers map[chat.UserID]bool
-	archived bool
-	locked   bool
-	deleted  bool
-	posts    bucket
+	id, name        string
+	server          *server // nil for a direct conversation or a group
+	group           bool
+	parent          *channel // of a thread
+	kind            ChannelType
+	denied          Permission
+	allowed         Permission
+	deniedToMembers Permission
+	managers        map[chat.UserID]bool
+	archived        bool
+	locked          bool
+	deleted         bool
+	posts           bucket
 
 	messages []*message          // oldest first
 	forms    map[string]openForm // by user name
@@ -122,6 +126,9 @@ func (s *state) channelOf(seat adaptertest.Seat) *channel {
 		return s.directChannel(UserID(seat.User))
 	}
 	id := idOf("channel", seat.Server, seat.Channel)
+	if s.channels[id] == nil && seat.Server == Groups {
+		s.channels[id] = &channel{id: id, group: true, forms: map[string]openForm{}}
+	}
 	if s.channels[id] == nil {
 		s.channels[id] = &channel{
 			id: id, name: seat.Channel, server: s.serverNamed(seat.Server),
@@ -190,7 +197,7 @@ func (c *channel) remove(id string) {
 }
 
 // add gives a message its id and shows it. The gateway tells the bot of every
-// public message, its own included.
+// public message where it is, its own included.
 func (s *state) add(c *channel, m *message, addressed bool) {
 	m.id = s.newID()
 	c.messages = append(c.messages, m)
@@ -199,7 +206,7 @@ func (s *state) add(c *channel, m *message, addressed bool) {
 	if c.server == nil {
 		intent = intentDirectMessages
 	}
-	if m.onlyFor == "" && s.gateway.wants(intent) {
+	if m.onlyFor == "" && c.hasBot() && s.gateway.wants(intent) {
 		s.gateway.dispatch("MESSAGE_CREATE", s.describe(c, m, addressed))
 	}
 }
@@ -235,7 +242,7 @@ func (s *state) describe(c *channel, m *message, addressed bool) object {
 		}
 	}
 	described["mentions"] = mentions
-	if m.author == "" || addressed || c.server == nil {
+	if m.author == "" || addressed || c.isDirect() {
 		attachments := []object{}
 		for _, f := range m.files {
 			attachments = append(attachments, s.describeFile(f))
