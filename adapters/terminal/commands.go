@@ -74,17 +74,18 @@ func (s *session) switchPlayer(_ context.Context, name string) error {
 }
 
 // tomorrow moves to the same time on the next day. The daily may not be due by
-// then, so it goes on through that day until something is posted.
+// then, so it goes on through that day until something is posted. It moves by the
+// hour, since a reminder that is hours late is dropped.
 func (s *session) tomorrow(ctx context.Context, _ string) error {
 	s.reader.console.release()
 	posts := s.screen.postCount()
-	for step := 24 * time.Hour; ; step = time.Hour {
-		if err := s.clock.advance(step); err != nil {
+	for hours := 1; ; hours++ {
+		if err := s.clock.advance(time.Hour); err != nil {
 			return err
 		}
 		s.catchUp(ctx)
 		now := s.clock.now().UTC()
-		if s.screen.postCount() > posts || now.Hour() == 23 {
+		if arrived := s.screen.postCount() > posts || now.Hour() == 23; arrived && hours >= 24 {
 			s.screen.note("It is now %s.", now.Format("Monday 2 January 2006, 15:04 MST"))
 			return nil
 		}

@@ -23,7 +23,7 @@ type screen struct {
 
 	mu       sync.Mutex
 	messages []*shown
-	posts    int // how many new posts there have been
+	posts    int // how many new posts the channel has had
 }
 
 // shown is what stays of a message once it is printed.
@@ -53,7 +53,7 @@ func (s *screen) add(m *shown, message chat.Message) error {
 	defer s.mu.Unlock()
 	m.number = len(s.messages) + 1
 	s.messages = append(s.messages, m)
-	if m.post != "" {
+	if m.post != "" && m.reader.ID == "" {
 		s.posts++
 	}
 	return s.print(m, message, "")

@@ -328,6 +328,24 @@ func TestTomorrowReachesTheNextPostAndOutlivesARestart(t *testing.T) {
 	}
 }
 
+func TestTomorrowShowsAReminderOnItsWayToTheDaily(t *testing.T) {
+	start := time.Date(2030, time.March, 4, 7, 30, 0, 0, time.UTC)
+	due := map[string]chat.Post{
+		"4 18h": {Key: "1", To: "you", Message: saying("Reminder")},
+		"5 09h": {Key: "2", Message: saying("Daily #2")},
+	}
+	script := scripted{config: Config{Now: func() time.Time { return start }}, tick: func(a *Adapter) {
+		if post, ok := due[a.Now().Format("2 15h")]; ok {
+			if _, err := a.Platform().Poster.Post(t.Context(), post); err != nil {
+				t.Error(err)
+			}
+		}
+	}}
+	if got := script.run(t, "/tomorrow\n"); !strings.Contains(got, "Reminder") || !strings.Contains(got, "Daily #2") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
 func TestRunEndsWithItsContext(t *testing.T) {
 	in, script := io.Pipe()
 	defer script.Close()
