@@ -27,7 +27,7 @@ func (b *builder) explain(err error) *Error {
 	case fault.Fault == solver.SharedCell:
 		e.Advice = "Choose an empty cell for the start."
 	case fault.Fault == solver.Duplicate:
-		e.Advice = "Keep one, and write helper balls as A to D; put an empty line between two puzzles."
+		e.Advice = "Keep one, and write helper balls as A to D; add game:tilt if they all roll at once; put an empty line between two puzzles."
 	}
 	return e
 }

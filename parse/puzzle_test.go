@@ -194,6 +194,7 @@ var faults = []struct{ text, says string }{
 	{"S.#\n..G\nstart = [1,1]", "The grid has the start at [0,0]"},
 	{"S.E\n..G", "could be the goal, but so could G"},
 	{"SA.\nA.G", "Helper A is given twice"},
+	{"SB.\nB.G", "add game:tilt"},
 	{"001\n100\nstart (1,1) end (2,3)", "If you counted from 1, use start:0,0 goal:1,2"},
 	{"001\n100\nstart (0,0) end (2,1)", "If you gave x before y, use start:0,0 goal:1,2"},
 	{"001\n100\nstart = (0.5, 1), end = (1,2)", "no ball"},
