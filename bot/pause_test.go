@@ -45,7 +45,7 @@ func TestALostPermissionPausesTheDailyUntilItIsMended(t *testing.T) {
 		if findings, _ := Diagnose(t.Context(), url); len(findings) != 2 || !strings.HasPrefix(findings[1].Advice, "Let me.") {
 			t.Errorf("the doctor finds %+v", findings)
 		}
-		bob.makesPar().says("Rollbot #1", "3 points")
+		bob.makesPar().says("3 points on daily puzzle #1").hides("To share")
 
 		w.beforePost = nil
 		w.wait(day)

@@ -30,10 +30,16 @@ func stars(score store.Score) string {
 	return strings.Repeat("⭐", score.Points)
 }
 
-// Score tells a player what a solve earned, with a line to share.
+// Score tells a player what a solve earned. A challenge has no Share button, so it gets a line to copy.
 func Score(round store.Round, scored store.Scored, streak int) []chat.Block {
 	score := scored.Score
 	points := english.Count(score.Points, "point")
+	ending := "."
+	if round.Kind == store.DailyRound {
+		if ending = " on " + RoundName(round) + "."; streak > 1 {
+			ending += fmt.Sprintf(" That is %d in a row.", streak)
+		}
+	}
 	var earned chat.Line
 	switch scored.Ruling {
 	case store.RoundClosed:
@@ -49,14 +55,17 @@ func Score(round store.Round, scored store.Scored, streak int) []chat.Block {
 	case store.ScoreStruck:
 		return []chat.Block{Say("This is not scored: a manager removed your score on this puzzle.")}
 	case store.NoBetter:
-		earned = Lead("Your best stays at "+points, ".")
+		earned = Lead("Your best stays at "+points, ending)
 	case store.Counted:
-		if earned = Lead("You have "+points, "."); score.Clean {
+		if earned = Lead("You have "+points, ending); score.Clean {
 			earned = append(earned, chat.Span{Text: " A clean solve " + cleanMark})
 		}
 	}
 	if score.Cost > round.Puzzle.Cost {
 		earned = append(earned, chat.Span{Text: " Try again: your best counts."})
+	}
+	if round.Kind == store.DailyRound {
+		return []chat.Block{earned}
 	}
 	return []chat.Block{earned, labelled("To share", shareLine(round, score, streak))}
 }

@@ -22,7 +22,7 @@ func TestDailyFromSetUpToRecap(t *testing.T) {
 		board := ana.press("Play", "Daily puzzle #1 · par")
 		won := ana.playRoute(route)
 		wantPrivate(t, won)
-		wantText(t, won.Text, scoredAtPar, "Rollbot #1 ⭐⭐⭐💎 at par")
+		wantText(t, won.Text, scoredAtPar, "on daily puzzle #1. A clean solve")
 		if won.ID != board.ID {
 			t.Error("the moves did not redraw one board")
 		}
