@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/rollbot/rollbot/bot/chat"
 	"github.com/rollbot/rollbot/bot/internal/store"
@@ -43,6 +44,20 @@ func Diagnose(ctx context.Context, databaseURL string) (findings []chat.Finding,
 		}
 	}
 	return findings, dailies
+}
+
+// InspectInstallations lends a platform its installations for a diagnosis, until
+// done is called. What goes wrong is for [Diagnose] and the platform to report.
+func InspectInstallations(ctx context.Context, databaseURL string, platform chat.Platform) (done func()) {
+	if platform.UseInstallations == nil {
+		return func() {}
+	}
+	db, err := store.OpenUnchanged(ctx, databaseURL)
+	if err != nil {
+		return func() {}
+	}
+	_ = platform.UseInstallations(ctx, store.Installations{Store: db, Platform: platform.ID, Now: time.Now})
+	return func() { _ = db.Close() } // nothing was written
 }
 
 // Backup writes a consistent copy of a SQLite store, even one in use, to a new file.

@@ -92,7 +92,8 @@ var unwired = sync.OnceValue(new(Bot).features)
 func Catalog() chat.Catalog { return unwired().Catalog() }
 
 // Open opens the store, migrating it if need be, and returns a bot. An address
-// that cannot be read, or a store from a newer version, is an [*InputError].
+// that cannot be read, a store from a newer version, or installations that their
+// platform cannot read, is an [*InputError].
 func Open(ctx context.Context, config Config) (*Bot, error) {
 	db, err := store.Open(ctx, config.DatabaseURL)
 	if unusable, ok := errors.AsType[*store.UnusableError](err); ok {
@@ -114,7 +115,7 @@ func Open(ctx context.Context, config Config) (*Bot, error) {
 		log:       cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
 		now:       now,
 	}
-	if err := b.puzzles.FillLayouts(ctx, now()); err != nil {
+	if err := cmp.Or(b.lendInstallations(ctx), b.puzzles.FillLayouts(ctx, now())); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	b.router = &route.Router{Registry: b.features(), Store: db, Lanes: b.puzzles.Lanes, Log: b.log, Now: now}
@@ -134,6 +135,21 @@ func Open(ctx context.Context, config Config) (*Bot, error) {
 		}
 	}
 	return b, nil
+}
+
+func (b *Bot) lendInstallations(ctx context.Context) error {
+	for _, platform := range b.platforms {
+		if platform.UseInstallations == nil {
+			continue
+		}
+		err := platform.UseInstallations(ctx, store.Installations{Store: b.store, Platform: platform.ID, Now: b.now})
+		if errors.Is(err, store.ErrUnavailable) {
+			return err
+		} else if err != nil {
+			return &InputError{err}
+		}
+	}
+	return nil
 }
 
 // Handle answers a request, or records news. It is a [chat.Handler].

@@ -34,7 +34,7 @@ func TestNewsWaitsInOrderForTheStore(t *testing.T) {
 func TestACensusMakesUpForMissedNews(t *testing.T) {
 	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
 		w := newWorld(t, url)
-		census := chat.Census{Servers: []chat.ServerID{"home"}, Deactivated: []chat.UserID{"bob"}}
+		census := chat.Census{Servers: []chat.ServerID{"home"}, Deactivated: map[chat.ServerID][]chat.UserID{"home": {"bob"}}}
 		w.config.Platforms[0].Census = func(context.Context) (chat.Census, error) { return census, nil }
 		ana, bob := w.member("ana"), w.member("bob")
 		gone, back, direct := ana.in("gone", "general"), ana.in("back", "general"), ana.in("", "ana")
@@ -49,7 +49,12 @@ func TestACensusMakesUpForMissedNews(t *testing.T) {
 		ana.types("stats @bob").says("3 points, not ranked")
 		back.types("daily status").says("is paused", "removed")
 
-		census = chat.Census{Servers: []chat.ServerID{"home", "back"}}
+		census = chat.Census{Servers: []chat.ServerID{"home", "back"}, Deactivated: map[chat.ServerID][]chat.UserID{"back": {"ana"}}}
+		w.wait(0)
+		ana.types("leaderboard all").says("1st ana").hides("bob") // home's people could not be listed
+		back.types("leaderboard all").hides("ana")
+
+		census.Deactivated["home"] = nil
 		w.wait(day)
 		ana.types("leaderboard all").says("1st bob")
 		back.types("daily status").says("is on", "Last post: #2")

@@ -22,7 +22,8 @@ func (w *workspace) census(ctx context.Context) (chat.Census, error) {
 	if err != nil || auth.TeamID == "" {
 		return chat.Census{}, fmt.Errorf("finding the workspace: %w", cmp.Or(httpx.Redact(err), errUnconfirmed))
 	}
-	census := chat.Census{Servers: []chat.ServerID{chat.ServerID(auth.TeamID)}}
+	id := chat.ServerID(auth.TeamID)
+	census := chat.Census{Servers: []chat.ServerID{id}, Deactivated: map[chat.ServerID][]chat.UserID{id: nil}}
 	for cursor := ""; ; {
 		page, err := w.listUsers(ctx, cursor)
 		if err != nil {
@@ -30,7 +31,7 @@ func (w *workspace) census(ctx context.Context) (chat.Census, error) {
 		}
 		for _, user := range page.Users {
 			if user.Deleted {
-				census.Deactivated = append(census.Deactivated, chat.UserID(user.ID))
+				census.Deactivated[id] = append(census.Deactivated[id], chat.UserID(user.ID))
 			}
 		}
 		if cursor = page.Cursor; cursor == "" {

@@ -80,7 +80,7 @@ func TestCensus(t *testing.T) {
 	}
 	slices.Sort(want)
 	got, err := census(t.Context())
-	if err != nil || !slices.Equal(got.Servers, []chat.ServerID{slacktest.WorkspaceID}) || !slices.Equal(got.Deactivated, want) {
+	if err != nil || !slices.Equal(got.Servers, []chat.ServerID{slacktest.WorkspaceID}) || !slices.Equal(got.Deactivated[slacktest.WorkspaceID], want) {
 		t.Errorf("got %+v, %v; want %v deactivated", got, err, want)
 	}
 

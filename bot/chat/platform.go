@@ -16,14 +16,21 @@ type Platform struct {
 	// HasLeft is for a platform whose census cannot list its people, and may be
 	// nil. It reports whether somebody is known to have left a server.
 	HasLeft func(context.Context, ServerID, UserID) bool
+	// UseInstallations, which may be nil, is called once, before anything else. It
+	// fails if the adapter cannot read them.
+	UseInstallations func(context.Context, Installations) error
+	// SeparateLimits is set where the bot is in many servers, each with rate limits
+	// of its own. More posts are then sent at once, and only a few to any one.
+	SeparateLimits bool
 }
 
 // Census is what a platform knows now.
 type Census struct {
 	// Servers are all those that the bot is in.
 	Servers []ServerID
-	// Deactivated are the people in them whose accounts are closed.
-	Deactivated []UserID
+	// Deactivated are the people whose accounts are closed, in each server whose
+	// people could be listed.
+	Deactivated map[ServerID][]UserID
 }
 
 // A Poster sends what nobody asked for just now: dailies, recaps and results.
@@ -36,6 +43,7 @@ type Poster interface {
 	Edit(context.Context, MessageID, Post) error
 	// Find looks in the channel's history for a post sent after a time. It
 	// returns no id if the post is not there, and an error if it cannot look.
+	// A look that must pause fails as [RateLimited], and may leave a bookmark.
 	Find(context.Context, Post, time.Time) (MessageID, error)
 }
 
@@ -50,6 +58,8 @@ type Post struct {
 	// Key is at most 25 ASCII characters, and gives no answer away.
 	Key     string
 	Message Message
+	// Bookmark is where [Poster.Find] is to go on, if its last call left one.
+	Bookmark string
 }
 
 // Failure is why a post certainly did not happen.
@@ -81,6 +91,8 @@ type PostError struct {
 	Cause, Advice string
 	// Wait is how long the platform asked for, with [RateLimited].
 	Wait time.Duration
+	// Bookmark is how far [Poster.Find] had come, with [RateLimited].
+	Bookmark string
 }
 
 func (e *PostError) Error() string { return e.Cause }

@@ -13,8 +13,6 @@ import (
 // maxWaitingNews bounds memory during an outage. A census makes up for most of the rest.
 const maxWaitingNews = 100_000
 
-var removedFromServer = store.Failure{Cause: "I was removed from this server.", Advice: "Invite me again."}
-
 // News stores what platforms report unasked, and keeps it in order while the store is down.
 type News struct {
 	Store *store.Store
@@ -33,12 +31,16 @@ func (n *News) Record(ctx context.Context, request chat.Request) (isNews bool, e
 	case chat.Installed:
 		record = func(ctx context.Context) error { return db.RestoreServer(ctx, channel.Server(), now) }
 	case chat.Removed:
-		record = func(ctx context.Context) error { return db.RemoveServer(ctx, channel.Server(), removedFromServer, now) }
+		record = func(ctx context.Context) error {
+			return db.RemoveServer(ctx, channel.Server(), store.RemovedFromServer, now)
+		}
 	case chat.Moved:
 		from := store.ChannelAt(chat.Place{Platform: place.Platform, Server: place.Server, Channel: action.From})
 		record = func(ctx context.Context) error { return db.MoveChannel(ctx, from, channel) }
 	case chat.AccountChanged:
-		record = func(ctx context.Context) error { return db.SetDeactivated(ctx, player, action.Deactivated) }
+		record = func(ctx context.Context) error {
+			return db.SetDeactivated(ctx, channel.Server(), player, action.Deactivated)
+		}
 	default:
 		return false, nil
 	}
@@ -82,24 +84,33 @@ func (n *News) TakeCensus(ctx context.Context, platform chat.Platform) error {
 		return err
 	}
 
-	present, deactivated := map[store.Server]bool{}, map[store.Player]bool{}
+	present := map[store.Server]bool{}
 	for _, server := range census.Servers {
-		present[store.NewChannel(id, string(server), "").Server()] = true
-	}
-	for _, user := range census.Deactivated {
-		deactivated[store.NewPlayer(id, string(user))] = true
+		present[store.NewServer(platform.ID, server)] = true
 	}
 	for _, known := range servers {
 		switch {
 		case known.Removed && present[known.Server]:
 			err = errors.Join(err, n.Store.RestoreServer(ctx, known.Server, n.Now()))
 		case !known.Removed && !present[known.Server]:
-			err = errors.Join(err, n.Store.RemoveServer(ctx, known.Server, removedFromServer, n.Now()))
+			err = errors.Join(err, n.Store.RemoveServer(ctx, known.Server, store.RemovedFromServer, n.Now()))
 		}
 	}
+	return errors.Join(err, n.correctAccounts(ctx, platform.ID, accounts, census))
+}
+
+func (n *News) correctAccounts(ctx context.Context, platform chat.PlatformID, accounts []store.Account, census chat.Census) (err error) {
+	deactivated := map[store.Server]map[store.Player]bool{}
+	for server, users := range census.Deactivated {
+		players := map[store.Player]bool{}
+		for _, user := range users {
+			players[store.NewPlayer(string(platform), string(user))] = true
+		}
+		deactivated[store.NewServer(platform, server)] = players
+	}
 	for _, known := range accounts {
-		if known.Deactivated != deactivated[known.Player] {
-			err = errors.Join(err, n.Store.SetDeactivated(ctx, known.Player, !known.Deactivated))
+		if players, listed := deactivated[known.Server]; listed && known.Deactivated != players[known.Player] {
+			err = errors.Join(err, n.Store.SetDeactivated(ctx, known.Server, known.Player, !known.Deactivated))
 		}
 	}
 	return err

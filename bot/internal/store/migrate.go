@@ -11,7 +11,7 @@ import (
 
 // schemaVersion is the number of the last migration. A released migration is
 // never edited: add another.
-const schemaVersion = 3
+const schemaVersion = 4
 
 //go:embed migrations/*.sql
 var migrations embed.FS

@@ -109,7 +109,7 @@ func (q *session) needsReminder(round Round, player Player, now time.Time) bool 
 	}
 	_, err := one(q, column[Player], `SELECT player FROM reminders WHERE player = $1 AND channel = $2
 		AND NOT EXISTS (SELECT 1 FROM scores WHERE round = $3 AND player = $1 AND (points > 0 OR struck_at > 0))
-		AND NOT EXISTS (SELECT 1 FROM names WHERE player = $1 AND deactivated > 0)
+		AND NOT EXISTS (SELECT 1 FROM names WHERE player = $1 AND server = $4 AND deactivated > 0)
 		AND NOT EXISTS (SELECT 1 FROM removals WHERE server = $4)`, player, round.Channel, round.ID, round.Channel.Server())
 	return err == nil
 }

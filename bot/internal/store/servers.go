@@ -4,14 +4,37 @@ import (
 	"context"
 	"slices"
 	"time"
+
+	"github.com/rollbot/rollbot/bot/chat"
 )
 
 const inServer = `channel IN (SELECT id FROM channels WHERE server = $1)`
 
+// RemovedFromServer is why a removed server's dailies are paused.
+var RemovedFromServer = Failure{Cause: "I was removed from this server.", Advice: "Invite me again."}
+
+// NewServer returns a server's key.
+func NewServer(platform chat.PlatformID, server chat.ServerID) Server {
+	return ChannelAt(chat.Place{Platform: platform, Server: server}).Server()
+}
+
+// lockServer makes installing and removing run in turn.
+func (q *session) lockServer(server Server) { q.db.lock("server " + string(server)) }
+
 // RemoveServer pauses a server's dailies until it is restored, and starts the
-// wait after which its data is deleted.
+// wait after which its data is deleted. It spares one that has an installation.
 func (s *Store) RemoveServer(ctx context.Context, server Server, why Failure, now time.Time) error {
+	return s.removeServer(ctx, server, time.Time{}, why, now)
+}
+
+// removeServer spares a server that was installed after a time.
+func (s *Store) removeServer(ctx context.Context, server Server, installedBy time.Time, why Failure, now time.Time) error {
 	return s.write(ctx, func(q *session) error {
+		q.lockServer(server)
+		q.exec(`DELETE FROM installations WHERE server = $1 AND installed_at <= $2`, server, installedBy)
+		if _, err := one(q, column[Server], `SELECT server FROM installations WHERE server = $1`, server); err == nil {
+			return nil
+		}
 		q.exec(`INSERT INTO removals (server, removed_at) VALUES ($1, $2) ON CONFLICT DO NOTHING`, server, now)
 		q.exec(`UPDATE dailies SET failure = $2, mend = $3, next_at = $4, upcoming = '', revision = revision + 1
 			WHERE state = 'on' AND `+inServer, server, why.Cause, why.Advice, forever)
@@ -26,14 +49,18 @@ func (s *Store) RestoreServer(ctx context.Context, server Server, now time.Time)
 		return err
 	}
 	return s.write(ctx, func(q *session) error {
-		q.exec(`DELETE FROM removals WHERE server = $1`, server)
-		q.exec(`UPDATE dailies SET failure = '', mend = '', failing_since = 0, next_at = $2, revision = revision + 1
-			WHERE next_at = $3 AND `+inServer, server, now, forever)
-		for _, channel := range all(q, column[Channel], `SELECT channel FROM dailies WHERE `+inServer, server) {
-			q.wake(channel, now)
-		}
+		q.restoreServer(server, now)
 		return nil
 	})
+}
+
+func (q *session) restoreServer(server Server, now time.Time) {
+	q.exec(`DELETE FROM removals WHERE server = $1`, server)
+	q.exec(`UPDATE dailies SET failure = '', mend = '', failing_since = 0, next_at = $2, revision = revision + 1
+		WHERE next_at = $3 AND `+inServer, server, now, forever)
+	for _, channel := range all(q, column[Channel], `SELECT channel FROM dailies WHERE `+inServer, server) {
+		q.wake(channel, now)
+	}
 }
 
 // AwaitsServer reports whether a daily is paused until its server is restored.
@@ -45,32 +72,31 @@ type Membership struct {
 	Removed bool
 }
 
-// Memberships returns a platform's servers that were removed or have had a
-// round. The others may have the commands without the bot.
+// Memberships returns a platform's servers that were removed, have an installation
+// or have had a round. The others may have the commands without the bot.
 func (s *Store) Memberships(ctx context.Context, platform string) ([]Membership, error) {
 	servers, err := readAll(ctx, s, func(m *Membership) []any { return []any{&m.Server, &m.Removed} },
 		`SELECT server, server IN (SELECT server FROM removals)
-		FROM (SELECT server FROM channels WHERE last_number > 0 AND server <> id UNION SELECT server FROM removals) known`)
+		FROM (SELECT server FROM channels WHERE last_number > 0 AND server <> id
+			UNION SELECT server FROM removals UNION SELECT server FROM installations) known`)
 	return slices.DeleteFunc(servers, func(m Membership) bool { return Channel(m.Server).platform() != platform }), err
 }
 
-// SetDeactivated records whether a player's account is closed.
-func (s *Store) SetDeactivated(ctx context.Context, player Player, deactivated bool) error {
-	flag := 0
-	if deactivated {
-		flag = 1
-	}
-	return change(ctx, s, nil, `UPDATE names SET deactivated = $2 WHERE player = $1 AND deactivated <> $2`, player, flag)
+// SetDeactivated records whether a player's account in a server is closed.
+func (s *Store) SetDeactivated(ctx context.Context, server Server, player Player, deactivated bool) error {
+	return change(ctx, s, nil, `UPDATE names SET deactivated = $3 WHERE server = $1 AND player = $2 AND deactivated <> $3`,
+		server, player, boolToInt(deactivated))
 }
 
-// Account is what the store believes of a player who has a name in it.
+// Account is what the store believes of a player who has a name in a server.
 type Account struct {
+	Server      Server
 	Player      Player
 	Deactivated bool
 }
 
 // Accounts returns a platform's players.
 func (s *Store) Accounts(ctx context.Context, platform string) ([]Account, error) {
-	return readAll(ctx, s, func(a *Account) []any { return []any{&a.Player, &a.Deactivated} },
-		`SELECT DISTINCT player, deactivated > 0 FROM names WHERE player LIKE $1`, platform+"/%")
+	return readAll(ctx, s, func(a *Account) []any { return []any{&a.Server, &a.Player, &a.Deactivated} },
+		`SELECT server, player, deactivated > 0 FROM names WHERE player LIKE $1`, platform+"/%")
 }

@@ -17,6 +17,7 @@ import (
 var tables = []string{
 	"secrets", "channels", "removals", "names", "settings", "puzzles", "verdicts", "runs", "games",
 	"dailies", "rounds", "scores", "forfeits", "totals", "outbox", "deliveries", "visits", "reminders", "practice", "races",
+	"installations",
 }
 
 // copyBatch is the rows in one insert; PostgreSQL takes 65,535 values at most.
