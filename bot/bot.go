@@ -132,6 +132,7 @@ func Open(ctx context.Context, config Config) (*Bot, error) {
 		}
 		b.outboxes[platform.ID] = &outbox.Outbox{
 			Platform: string(platform.ID), Store: db, Sender: sender, Now: now, Log: b.log, Pace: pace, Started: now(),
+			SeparateLimits: platform.SeparateLimits,
 		}
 	}
 	return b, nil

@@ -75,23 +75,6 @@ func once(err error) func(chat.Post) error {
 	}
 }
 
-func TestUnreadableHistorySendsAgainAndSaysSo(t *testing.T) {
-	t.Parallel()
-	w := newWorld(t, bottest.SQLite(t))
-	ana := w.member("ana")
-	w.afterPost, w.findErr = once(context.DeadlineExceeded), errors.New("502")
-	ana.types(easyDaily).says("will follow")
-	w.wait(time.Minute)
-	w.wantHeadings(firstDaily) // history that fails once may load later
-
-	w.findErr = &chat.PostError{Failure: chat.Denied}
-	w.wait(time.Minute)
-	w.wantHeadings(firstDaily) // and one refusal may be a slip
-	w.wait(time.Minute)
-	w.wantHeadings(firstDaily, firstDaily)
-	ana.types("daily status").says("may be here twice")
-}
-
 func TestARateLimitIsWaitedOutInOrder(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, bottest.SQLite(t))

@@ -3,7 +3,7 @@
 //
 // A post is leased before it is sent, and counted as doubtful until its fate
 // is recorded. Whoever next claims a doubtful post looks for it in the
-// channel before sending it again.
+// channel, and sends it again only if it is seen to be missing.
 package outbox
 
 import (
@@ -21,14 +21,18 @@ import (
 const (
 	// senders keeps a platform's rate limit busy even when it answers slowly.
 	senders = 32
+	// Where each server has limits of its own, one that is slow or busy gets a
+	// small share of many senders.
+	sharedSenders    = 128
+	sendersPerServer = 4
 	// poll finds what other processes queued, and what has fallen due: in a race, with people waiting.
 	poll        = time.Second / 4
 	sendTimeout = 90 * time.Second
 	// firstRetry also gives a send that timed out the time to show in history.
 	firstRetry = 3 * time.Second
 	lastRetry  = 5 * time.Minute
-	// A doubtful post is sent again once the history has failed to load, or has
-	// been refused, this many times in a row: a missed post is worse than a doubled one.
+	// History counts as hidden once it has failed to load, or has been refused,
+	// this many times in a row.
 	maxFailedLooks  = 12
 	maxRefusedLooks = 3
 )
@@ -39,6 +43,9 @@ type Sender interface {
 	Send(context.Context, store.QueuedPost) (message string, err error)
 	// Find returns the message of a post that has arrived, or "".
 	Find(context.Context, store.QueuedPost) (message string, err error)
+	// Unconfirmed deals with a doubtful post whose channel's history is hidden, as
+	// the cause says. It sends something else in its place, or fails.
+	Unconfirmed(ctx context.Context, post store.QueuedPost, cause *RefusalError) (message string, err error)
 	// Refused deals with a post after a final refusal.
 	Refused(context.Context, store.QueuedPost, *RefusalError) error
 }
@@ -50,6 +57,8 @@ type RefusalError struct {
 	// Limited is a rate limit, which is not counted as an attempt.
 	Limited bool
 	Wait    time.Duration // the least wait before trying again
+	// Bookmark is how far a look had come when it was limited.
+	Bookmark string
 }
 
 func (r *RefusalError) Error() string { return r.Err.Error() }
@@ -73,44 +82,61 @@ type Outbox struct {
 	// Started is when this process opened the store. That may be a restored
 	// backup, so a post from before then may have been sent.
 	Started time.Time
+	// SeparateLimits is set where each server has rate limits of its own.
+	SeparateLimits bool
 }
 
 // Run sends posts as they fall due, until the context ends and the sends in
 // flight have finished.
 func (o *Outbox) Run(ctx context.Context) {
-	finished, busy := make(chan struct{}, senders), 0
+	quota := store.Quota{Total: senders, Sending: map[store.Server]int{}}
+	if o.SeparateLimits {
+		quota.Total, quota.PerServer = sharedSenders, sendersPerServer
+	}
+	finished := make(chan store.Server, quota.Total)
+	release := func(server store.Server) {
+		quota.Total++
+		if quota.Sending[server]--; quota.Sending[server] == 0 {
+			delete(quota.Sending, server)
+		}
+	}
 	ticker := time.NewTicker(poll)
 	defer ticker.Stop()
 	for ctx.Err() == nil {
-		posts, err := o.Store.Claim(ctx, o.Platform, o.Now(), senders-busy)
+		posts, err := o.Store.Claim(ctx, o.Platform, o.Now(), quota)
 		if err != nil && ctx.Err() == nil {
 			o.Log.Error("cannot read the outbox", "error", err)
 		}
 		for _, post := range posts {
-			busy++
+			quota.Total--
+			quota.Sending[post.Channel.Server()]++
 			go func() {
-				defer func() { finished <- struct{}{} }()
+				defer func() { finished <- post.Channel.Server() }()
 				o.handle(context.WithoutCancel(ctx), post)
 			}()
 		}
-		select {
-		case <-finished:
-			for busy--; len(finished) > 0; busy-- {
-				<-finished
+		// Posts may be due behind those of a server that has just filled up.
+		if mayBeMore := len(posts) > 0 && quota.Total > 0 && o.SeparateLimits; !mayBeMore {
+			select {
+			case server := <-finished:
+				release(server)
+			case <-ticker.C:
+			case <-ctx.Done():
 			}
-		case <-ticker.C:
-		case <-ctx.Done():
+		}
+		for len(finished) > 0 {
+			release(<-finished)
 		}
 	}
-	for range busy {
-		<-finished
+	for len(quota.Sending) > 0 {
+		release(<-finished)
 	}
 }
 
 // Flush tries every post that is due now, one at a time.
 func (o *Outbox) Flush(ctx context.Context) error {
 	for {
-		posts, err := o.Store.Claim(ctx, o.Platform, o.Now(), 1)
+		posts, err := o.Store.Claim(ctx, o.Platform, o.Now(), store.Quota{Total: 1})
 		if len(posts) == 0 {
 			return err
 		}
@@ -129,6 +155,7 @@ func (o *Outbox) handle(ctx context.Context, post store.QueuedPost) {
 		o.Log.Warn("a post was not delivered", "channel", post.Channel, "subject", post.Subject, "error", err)
 	}
 	if refusal, ok := FinalRefusal(err); ok {
+		post.Bookmark = "" // the attempt may have outdated it
 		if err := o.Sender.Refused(ctx, post, refusal); err != nil {
 			o.Log.Error("cannot record a refused post", "channel", post.Channel, "error", err)
 		}
@@ -166,42 +193,53 @@ var errStale = errors.New("its day has passed")
 func (o *Outbox) attempt(ctx context.Context, post *store.QueuedPost) (receipt store.Receipt, err error) {
 	ctx, release := o.keepLease(ctx, *post)
 	defer release()
+	var hidden *RefusalError
 	if post.Doubts > 0 || post.QueuedAt.Before(o.Started) {
-		if receipt, err = o.look(ctx, post); receipt.Found || err != nil {
+		if receipt.Message, hidden, err = o.look(ctx, post); receipt.Message != "" || err != nil {
+			receipt.Found = err == nil
 			return receipt, err
 		}
 	}
-	if !o.Now().Before(post.StaleAt) {
-		return receipt, errStale
+	switch {
+	case !o.Now().Before(post.StaleAt):
+		err = errStale
+	case hidden != nil && post.Doubts > 0: // without doubts it is sent: most restarts follow no restore
+		receipt.Unconfirmed = true
+		receipt.Message, err = o.Sender.Unconfirmed(ctx, *post, hidden)
+	default:
+		receipt.Message, err = o.Sender.Send(ctx, *post)
 	}
-	receipt.Message, err = o.Sender.Send(ctx, *post)
 	return receipt, err
 }
 
-// look looks for a post in its channel. It fails if the history is worth waiting for.
-func (o *Outbox) look(ctx context.Context, post *store.QueuedPost) (store.Receipt, error) {
-	message, err := o.Sender.Find(ctx, *post)
+// look looks for a post in its channel. It fails if the history is worth waiting
+// for, and otherwise returns the message, if any, or why the history is hidden.
+func (o *Outbox) look(ctx context.Context, post *store.QueuedPost) (message string, hidden *RefusalError, err error) {
+	message, err = o.Sender.Find(ctx, *post)
+	post.Bookmark = ""
 	if err == nil {
 		post.Looks = 0
-		return store.Receipt{Message: message, Found: message != ""}, nil
+		return message, nil, nil
+	}
+	cause, refused := errors.AsType[*RefusalError](err)
+	if !refused {
+		cause = &RefusalError{Err: err}
 	}
 	again := &RefusalError{Err: fmt.Errorf("look for a doubtful post: %w", err)}
 	limit := maxFailedLooks
-	refusal, refused := errors.AsType[*RefusalError](err)
 	switch {
-	case refused && refusal.Limited:
-		again.Limited, again.Wait = true, refusal.Wait
-		return store.Receipt{}, again
-	case refused && refusal.Final && post.Doubts == 0:
-		return store.Receipt{}, nil // most restarts follow no restore
-	case refused && refusal.Final:
+	case cause.Limited:
+		again.Limited, again.Wait, post.Bookmark = true, cause.Wait, cause.Bookmark
+		return "", nil, again
+	case cause.Final && post.Doubts == 0:
+		return "", cause, nil
+	case cause.Final:
 		limit = maxRefusedLooks
 	}
 	if post.Looks++; post.Looks < limit {
-		return store.Receipt{}, again
+		return "", nil, again
 	}
-	o.Log.Warn("history cannot be read, so a doubtful post is sent again", "channel", post.Channel, "error", err)
-	return store.Receipt{Resent: true}, nil
+	return "", cause, nil
 }
 
 // keepLease renews a post's lease until released. The context that it returns

@@ -144,10 +144,14 @@ func (s Scheduler) makeRound(ctx context.Context, d store.Daily, date calendar.D
 }
 
 // PrepareAll makes the next puzzle of every daily that lacks one, on one core.
+// It gives way to a rush of posts, each of which leaves a daily without one.
 func (s Scheduler) PrepareAll(ctx context.Context, platforms []chat.PlatformID) error {
 	// Each turn takes one of the soonest at random, so that replicas seldom make the same.
 	const soonest = 32
 	for made := true; made; {
+		if rush, err := s.Store.InRush(ctx, s.Now()); rush || err != nil {
+			return err
+		}
 		made = false
 		for _, platform := range platforms {
 			unprepared, err := s.Store.UnpreparedDailies(ctx, string(platform), soonest)

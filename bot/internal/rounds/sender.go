@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"slices"
 	"sync"
@@ -15,6 +16,7 @@ import (
 	"github.com/rollbot/rollbot/bot/internal/outbox"
 	"github.com/rollbot/rollbot/bot/internal/puzzles"
 	"github.com/rollbot/rollbot/bot/internal/store"
+	"github.com/rollbot/rollbot/bot/internal/view"
 )
 
 const (
@@ -149,7 +151,40 @@ func (s *Sender) Find(ctx context.Context, post store.QueuedPost) (string, error
 	if post.Subject == store.Results && d.round.ResultsMessage != "" {
 		return "", nil // an edit can safely be made twice
 	}
+	d.Bookmark = post.Bookmark
 	id, err := s.Platform.Poster.Find(ctx, d.Post, post.QueuedAt.Add(-clockSkew))
+	return string(id), s.classify(err)
+}
+
+// Unconfirmed has a daily or a challenge, which may be in its channel already,
+// announced in one line. That line is sent once at most, and any other post waits
+// for the history.
+func (s *Sender) Unconfirmed(ctx context.Context, post store.QueuedPost, cause *outbox.RefusalError) (string, error) {
+	if post.Subject != store.Opening {
+		return "", cause
+	}
+	d, err := s.compose(ctx, post)
+	switch {
+	case err != nil:
+		return "", composeFailure(err)
+	case d.round.Stopped:
+		return "", composeFailure(errStopped)
+	case !d.round.Open(s.Now()):
+		return "", composeFailure(errClosed)
+	case d.round.Kind == store.RaceRound:
+		return "", cause
+	}
+	if err := s.Store.MarkUnconfirmed(ctx, d.round.ID, s.Now()); errors.Is(err, store.ErrStale) {
+		return "", cause
+	} else if err != nil {
+		return "", composeFailure(err)
+	}
+	d.Message = chat.Message{Body: []chat.Block{view.Say("I could not check that puzzle #%d arrived here. If you don't see it, %s opens it.",
+		d.round.Number, s.Platform.Surface.Spell(fmt.Sprint("play puzzle:#", d.round.Number)))}}
+	id, err := s.Platform.Poster.Post(ctx, d.Post)
+	if _, notSent := errors.AsType[*chat.PostError](err); notSent {
+		return "", errors.Join(s.classify(err), s.Store.UnmarkUnconfirmed(ctx, d.round.ID))
+	}
 	return string(id), s.classify(err)
 }
 
@@ -161,7 +196,9 @@ func (s *Sender) classify(err error) error {
 	s.Errors.Inc()
 	if refused, ok := errors.AsType[*chat.PostError](err); ok {
 		channelsOwn := slices.Contains([]chat.Failure{chat.Denied, chat.ChannelGone, chat.ServerGone}, refused.Failure)
-		return &outbox.RefusalError{Err: refused, Final: channelsOwn, Limited: refused.Failure == chat.RateLimited, Wait: refused.Wait}
+		return &outbox.RefusalError{
+			Err: refused, Final: channelsOwn, Limited: refused.Failure == chat.RateLimited, Wait: refused.Wait, Bookmark: refused.Bookmark,
+		}
 	}
 	return err
 }

@@ -70,9 +70,8 @@ func (f Dailies) status(ctx context.Context, c *route.Call, _ route.Args) error 
 	case !last.PostedAt.IsZero():
 		body = append(body, view.SayWhen(fmt.Sprintf("Last post: #%d,", last.Number), last.PostedAt, d.Zone))
 	}
-	if !last.ResentAt.IsZero() {
-		body = append(body, view.Say("I could not read this channel's history after a doubtful send, so I sent it again and it may be here twice. "+
-			"Let me read the history to prevent that."))
+	if !last.UnconfirmedAt.IsZero() {
+		body = append(body, view.Say("I could not check that #%d arrived. Let me read this channel's history.", last.Number))
 	}
 	return c.Tell(ctx, chat.Private, append(body, f.describe(ctx, c, d)...)...)
 }

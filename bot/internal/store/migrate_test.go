@@ -99,7 +99,7 @@ func TestSchema1MigratesWhole(t *testing.T) {
 		if due, err := s.DueDailies(ctx, "test", now, 10); err != nil || len(due) != 1 || due[0].Failure.Cause == "" {
 			t.Errorf("a daily that had paused itself is not tried again: %+v, %v", due, err)
 		}
-		if owed, err := s.Claim(ctx, "test", now.AddDate(0, 0, 3), 10); err != nil || len(owed) != before["outbox"] || owed[0].Channel != channel {
+		if owed, err := s.Claim(ctx, "test", now.AddDate(0, 0, 3), Quota{Total: 10}); err != nil || len(owed) != before["outbox"] || owed[0].Channel != channel {
 			t.Errorf("the posts that are owed are %+v (%v)", owed, err)
 		}
 	})

@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"strings"
 	"time"
 
 	"github.com/rollbot/rollbot/bot/internal/calendar"
@@ -60,12 +61,14 @@ type QueuedPost struct {
 	Attempts, Doubts int
 	// Looks counts the failures in a row to read the channel's history.
 	Looks int
+	// Bookmark is where a look at that history is to go on.
+	Bookmark string
 
 	lease    string
 	revision int
 }
 
-const selectPost = `SELECT id, channel, coalesce(round, ''), subject, player, queued_at, stale_at, attempts, doubts, looks, revision
+const selectPost = `SELECT id, channel, coalesce(round, ''), subject, player, queued_at, stale_at, attempts, doubts, looks, bookmark, revision
 	FROM outbox o `
 
 func postID(round RoundID, subject Subject) PostID {
@@ -75,7 +78,7 @@ func postID(round RoundID, subject Subject) PostID {
 func postFields(p *QueuedPost) []any {
 	return []any{
 		&p.ID, &p.Channel, &p.Round, &p.Subject, &p.Player, (*instant)(&p.QueuedAt), (*instant)(&p.StaleAt),
-		&p.Attempts, &p.Doubts, &p.Looks, &p.revision,
+		&p.Attempts, &p.Doubts, &p.Looks, &p.Bookmark, &p.revision,
 	}
 }
 
@@ -92,32 +95,62 @@ func (q *session) queue(p QueuedPost, follows PostID, due time.Time) QueuedPost 
 }
 
 // lease claims a post. The attempt is counted as doubtful from the start, so
-// that it stays so if this process dies.
+// that it stays so if this process dies. The bookmark goes for the same reason:
+// the post may yet arrive in the part of history that has been read.
 func (q *session) lease(p QueuedPost, now time.Time) (QueuedPost, error) {
 	p.lease = randomID()
-	if !q.changes(`UPDATE outbox SET lease = $2, due_at = $3, attempts = attempts + 1, doubts = doubts + 1
+	if !q.changes(`UPDATE outbox SET lease = $2, due_at = $3, attempts = attempts + 1, doubts = doubts + 1, bookmark = ''
 		WHERE id = $1 AND attempts = $4 AND due_at <= $5`, p.ID, p.lease, now.Add(Lease), p.Attempts, now) {
 		return p, ErrStale
 	}
 	return p, nil
 }
 
-// Claim leases up to limit of a platform's due posts. One waits for the post
-// ahead of it, but after [orderWait] or an attempt only while that is due or being sent.
-func (s *Store) Claim(ctx context.Context, platform string, now time.Time, limit int) (claimed []QueuedPost, err error) {
+// Quota is how many posts may be claimed.
+type Quota struct {
+	Total int
+	// PerServer, unless it is zero, limits a server's posts, with those in Sending.
+	PerServer int
+	Sending   map[Server]int
+}
+
+// fullServers lists the servers that have no room, each between spaces.
+func (q Quota) fullServers() string {
+	var list strings.Builder
+	for server, posts := range q.Sending {
+		if q.isFull(posts) {
+			list.WriteString(" " + string(server) + " ")
+		}
+	}
+	return list.String()
+}
+
+func (q Quota) isFull(posts int) bool { return q.PerServer > 0 && posts >= q.PerServer }
+
+// Claim leases some of a platform's due posts. One waits for the post ahead of
+// it, but after [orderWait] or an attempt only while that is due or being sent.
+// Where a server fills up, more posts may be due than it returns.
+func (s *Store) Claim(ctx context.Context, platform string, now time.Time, quota Quota) (claimed []QueuedPost, err error) {
 	const selectDue = selectPost + `WHERE platform = $1 AND due_at <= $2
 			AND NOT EXISTS (SELECT 1 FROM outbox ahead WHERE ahead.id = o.follows
 				AND (o.attempts = 0 AND o.due_at > $3 OR ahead.due_at <= $2 OR ahead.lease <> ''))
+			AND ($5 = '' OR $5 NOT LIKE '% ' || (SELECT server FROM channels WHERE id = o.channel) || ' %')
 		ORDER BY due_at, id LIMIT $4`
-	overdue := now.Add(-orderWait)
+	overdue, full := now.Add(-orderWait), quota.fullServers()
 	// Look before taking the write lock: nearly always there is nothing to do.
-	if due, err := readAll(ctx, s, postFields, selectDue, platform, now, overdue, 1); len(due) == 0 {
+	if due, err := readAll(ctx, s, postFields, selectDue, platform, now, overdue, 1, full); len(due) == 0 {
 		return nil, err
 	}
 	err = s.write(ctx, func(q *session) error {
-		for _, due := range all(q, postFields, selectDue, platform, now, overdue, limit) {
+		taken := map[Server]int{}
+		for _, due := range all(q, postFields, selectDue, platform, now, overdue, quota.Total, full) {
+			server := due.Channel.Server()
+			if quota.isFull(quota.Sending[server] + taken[server]) {
+				continue
+			}
 			if post, err := q.lease(due, now); err == nil {
 				claimed = append(claimed, post)
+				taken[server]++
 			}
 		}
 		return nil
@@ -142,8 +175,8 @@ func (s *Store) Postpone(ctx context.Context, p QueuedPost, until time.Time) err
 }
 
 func (q *session) postpone(p QueuedPost, until time.Time) {
-	q.exec(`UPDATE outbox SET lease = '', due_at = $3, attempts = $4, doubts = $5, looks = $6 WHERE id = $1 AND lease = $2`,
-		p.ID, p.lease, until, p.Attempts, p.Doubts, p.Looks)
+	q.exec(`UPDATE outbox SET lease = '', due_at = $3, attempts = $4, doubts = $5, looks = $6, bookmark = $7
+		WHERE id = $1 AND lease = $2`, p.ID, p.lease, until, p.Attempts, p.Doubts, p.Looks, p.Bookmark)
 }
 
 // SetAside postpones a post, and lets the one behind it go first.
@@ -162,11 +195,22 @@ func (s *Store) ForgetResults(ctx context.Context, round RoundID) error {
 	return change(ctx, s, nil, `UPDATE rounds SET results_message = '' WHERE id = $1`, round)
 }
 
+// MarkUnconfirmed notes that a round's channel is being told that its post may
+// be missing. It fails with [ErrStale] if that may have been done already.
+func (s *Store) MarkUnconfirmed(ctx context.Context, round RoundID, now time.Time) error {
+	return change(ctx, s, ErrStale, `UPDATE rounds SET resent_at = $2 WHERE id = $1 AND resent_at = 0`, round, now)
+}
+
+// UnmarkUnconfirmed undoes [Store.MarkUnconfirmed].
+func (s *Store) UnmarkUnconfirmed(ctx context.Context, round RoundID) error {
+	return change(ctx, s, nil, `UPDATE rounds SET resent_at = 0 WHERE id = $1`, round)
+}
+
 // Receipt is what is known of a post that arrived.
 type Receipt struct {
 	Message string
-	// Resent means that an earlier send may have arrived too.
-	Resent bool
+	// Unconfirmed means that the message stands in for a post that may have arrived.
+	Unconfirmed bool
 	// Found means that an earlier send arrived, with the results as they then stood.
 	Found bool
 }
@@ -176,11 +220,11 @@ type Receipt struct {
 func (s *Store) Delivered(ctx context.Context, p QueuedPost, receipt Receipt, pace time.Duration, now time.Time) error {
 	return s.write(ctx, func(q *session) error {
 		q.lockChannel(p.Channel)
-		if receipt.Resent {
-			q.exec(`UPDATE rounds SET resent_at = $2 WHERE id = $1`, p.Round, now)
-		}
 		switch p.Subject {
 		case Opening:
+			if p.Doubts > 0 && !receipt.Unconfirmed {
+				q.exec(`UPDATE rounds SET resent_at = 0 WHERE id = $1`, p.Round)
+			}
 			q.legPosted(p.Round, receipt.Message, now)
 			q.exec(`UPDATE rounds SET posted_at = $2 WHERE id = $1 AND posted_at = 0`, p.Round, now)
 			q.exec(`UPDATE channels SET newest_puzzle = r.puzzle FROM rounds r WHERE r.id = $1 AND channels.id = r.channel`, p.Round)
@@ -248,4 +292,12 @@ func (q *session) drop(p QueuedPost, now time.Time) {
 // Backlog counts the posts that are due and not being sent.
 func (s *Store) Backlog(ctx context.Context, now time.Time) (int, error) {
 	return readOne(ctx, s, column[int], `SELECT count(*) FROM outbox WHERE due_at <= $1`, now)
+}
+
+// InRush reports whether many posts have lately fallen due, and wait for their first attempt.
+func (s *Store) InRush(ctx context.Context, now time.Time) (bool, error) {
+	const many = 100
+	waiting, err := readOne(ctx, s, column[int], `SELECT count(*) FROM
+		(SELECT 1 FROM outbox WHERE due_at <= $1 AND due_at > $2 AND attempts = 0 LIMIT $3) fresh`, now, now.Add(-orderWait), many)
+	return waiting == many, err
 }

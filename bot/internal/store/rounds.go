@@ -56,8 +56,8 @@ type Round struct {
 	// Paused means that a manager stopped its daily. It takes no scores, but stays
 	// open, and so guarded, for as long as resuming would bring it back.
 	Paused bool
-	// ResentAt is set if it was sent again without knowing the first send's fate.
-	ResentAt       time.Time
+	// UnconfirmedAt is set if its channel was told that its post may be missing.
+	UnconfirmedAt  time.Time
 	ResultsMessage string
 	// ResultsAt is the earliest that the results may next be edited.
 	ResultsAt time.Time
@@ -90,7 +90,7 @@ const selectRound = `SELECT ` + puzzleColumns + `, r.id, r.number, r.channel, r.
 func roundFields(r *Round) []any {
 	return append(puzzleFields(&r.Puzzle), &r.ID, &r.Number, &r.Channel, &r.Kind, &r.Fingerprint, &r.Level, &r.Date,
 		&r.Author.Player, &r.Author.Name, &r.Invited.Player, &r.Invited.Name,
-		(*instant)(&r.ClosesAt), (*instant)(&r.PostedAt), &r.Paused, (*instant)(&r.ResentAt), &r.ResultsMessage, (*instant)(&r.ResultsAt),
+		(*instant)(&r.ClosesAt), (*instant)(&r.PostedAt), &r.Paused, (*instant)(&r.UnconfirmedAt), &r.ResultsMessage, (*instant)(&r.ResultsAt),
 		&r.FirstOfGenre, &r.AnnouncesGenres,
 		&r.Stopped, &r.Zone, &r.Role, &r.Display, (*instant)(&r.NextPost),
 		&r.Leg.Race, &r.Leg.RaceNumber, &r.Leg.Number, &r.Leg.Of, (*instant)(&r.Leg.FirstSolvedAt))

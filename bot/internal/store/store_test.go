@@ -199,7 +199,7 @@ func TestAQueuedPostHasOneHolderAtATime(t *testing.T) {
 		claimAt := func(at time.Time) []QueuedPost {
 			claims := make([][]QueuedPost, 6)
 			check(t, errors.Join(together(len(claims), func(i int) (err error) {
-				claims[i], err = s.Claim(t.Context(), "test", at, 10)
+				claims[i], err = s.Claim(t.Context(), "test", at, Quota{Total: 10})
 				return err
 			})...))
 			return slices.Concat(claims...)

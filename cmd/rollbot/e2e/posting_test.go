@@ -47,15 +47,20 @@ func TestDailyArrivesOnceDespiteThePlatform(t *testing.T) {
 	}
 }
 
-func TestDoubtfulDailyIsSentAgainWhereHistoryIsHidden(t *testing.T) {
+func TestDoubtfulDailyIsAnnouncedWhereHistoryIsHidden(t *testing.T) {
 	onEachPlatform(t, func(t *testing.T, w *world, p platform) {
-		w.serve()
+		server := w.serve()
 		daily := w.startDaily(p, general)
 		p.hideHistory(general)
-		p.failNextPost(fault{status: http.StatusBadGateway})
+		p.failNextPost(fault{status: http.StatusBadGateway, happened: true})
 		daily.nextDayWithoutRecap()
+		server.awaitLog("a post was not delivered")
+		p.forgetPosts()
 		daily.wantEachPostOnce()
-		wantText(t, w.person(p, "ana", general).run("daily status", nil, "Last post: #2").Text, "it may be here twice")
+		if notices := holding(daily.view(), "could not check that puzzle #2 arrived"); len(notices) != 1 {
+			t.Errorf("the channel has %d notices", len(notices))
+		}
+		daily.score("ana")
 	})
 }
 
