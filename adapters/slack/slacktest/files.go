@@ -83,6 +83,9 @@ func (s *apiServer) serveUpload(w http.ResponseWriter, r *http.Request) {
 	if err == nil {
 		data, err = io.ReadAll(part)
 	}
+	if r.Context().Err() != nil {
+		return // The bot died while sending.
+	}
 	s.withFaults(w, r, UploadURL, func(w http.ResponseWriter) {
 		defer s.lock()()
 		f := s.files[r.PathValue("file")]

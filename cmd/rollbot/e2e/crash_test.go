@@ -1,129 +1,220 @@
 package e2e
 
 import (
-	"fmt"
+	"flag"
 	"math/rand/v2"
+	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/rollbot/rollbot/adapters/adaptertest"
 	"github.com/rollbot/rollbot/bot/bottest"
 )
 
-const (
-	crashes = 10
-	// answerGap spreads the answers over the second that a daily may take to be noticed.
-	answerGap = 60 * time.Millisecond
+var (
+	benchmarkKills = flag.Int("kills", 1000, "how many times BenchmarkKills kills a replica")
+	killSeed       = flag.Uint64("seed", 7, "the seed of the moments at which replicas are killed")
 )
 
-// entry is one new player's answer at par, which may or may not get through.
-type entry struct {
-	daily  *dailyChannel
-	player string
-	number int
-}
+// killsPerRestart is how often a database of the test's own is stopped too.
+const killsPerRestart = 25
 
 func TestKillsLoseNoScoreAndDoubleNoPost(t *testing.T) {
 	bottest.OnEachDatabase(t, func(t *testing.T, databaseURL string) {
-		w := newWorld(t, newDiscord(t), newSlack(t))
-		w.databaseURL, w.overHTTP = databaseURL, strings.HasPrefix(databaseURL, "postgres")
-		server := w.serve()
-		c := crowd{world: w, dice: rand.New(rand.NewPCG(7, 9))}
-		for _, p := range w.platforms {
-			c.dailies = append(c.dailies, w.startDaily(p, general))
-		}
-
-		for range crashes {
-			c.answerUntilAMoment()
-			w.disconnect()
-			server.kill()
-			// The time passes in which leases run out and nonces are forgotten.
-			w.edit(`UPDATE outbox SET due_at = 1 WHERE lease <> ''`)
-			for _, p := range w.platforms {
-				p.forgetPosts()
-			}
-			c.moveDaysOn()
-			server = w.serve()
-		}
-
-		for _, daily := range c.dailies {
-			daily.wantEachPostOnce()
-			for number := 1; number <= daily.today; number++ {
-				if results := holding(daily.view(), fmt.Sprintf("Solvers of daily puzzle #%d\n", number)); len(results) > 1 {
-					t.Errorf("#%d in %s has %d results messages", number, daily.key, len(results))
-				}
-			}
-		}
-		c.wantConfirmedScoresKept()
+		t.Log(runKills(t, restartable{url: databaseURL}, 10))
 	})
 }
 
-// crowd is everybody who plays in the daily channels.
-type crowd struct {
-	*world
-	dice    *rand.Rand
-	dailies []*dailyChannel
-	entries []entry
-}
-
-// answerUntilAMoment sends answers, and returns at a seeded moment: as one of
-// the next few posts reaches a platform, or else just after some answer.
-func (c *crowd) answerUntilAMoment() {
-	lastPost, answers := c.postAttempts()+1+c.dice.IntN(4), 1+c.dice.IntN(40)
-	afterAnswer := time.Duration(c.dice.Int64N(int64(5 * time.Millisecond)))
-	for i := range answers {
-		c.answer(c.dailies[len(c.entries)%len(c.dailies)])
-		gap := answerGap
-		if i == answers-1 {
-			gap = afterAnswer
-		}
-		for next := time.Now().Add(gap); time.Now().Before(next); time.Sleep(2 * time.Millisecond) {
-			if c.postAttempts() >= lastPost {
-				return
-			}
-		}
+// BenchmarkKills runs once; docs/performance.md has the command.
+func BenchmarkKills(b *testing.B) {
+	for name, count := range runKills(b, newRestartable(b), *benchmarkKills) {
+		b.ReportMetric(float64(count), name)
 	}
 }
 
-func (c *crowd) postAttempts() (total int) {
-	for _, p := range c.platforms {
-		total += p.postAttempts()
+// runKills kills replicas while a crowd plays, checks that nothing was lost,
+// missed or doubled, and returns what it counted. PostgreSQL has two replicas.
+func runKills(t testing.TB, database restartable, kills int) (counts map[string]int) {
+	w := newWorld(t, newDiscord(t), newSlack(t))
+	w.databaseURL = database.url
+	k := killer{dice: rand.New(rand.NewPCG(*killSeed, 0)), replicas: 1, counts: map[string]int{}, cut: map[int]bool{}}
+	if strings.HasPrefix(database.url, "postgres") {
+		k.replicas, w.overHTTP = 2, true
 	}
-	return total
+	first := w.serve()
+	k.crowd = newCrowd(w, 2+kills/50)
+	k.running = []*process{first}
+	k.kill(first)
+
+	moments := []func() *process{k.beforeAPostArrives, k.afterAPostArrives, k.whileDealing, k.afterAnswers, k.afterAnswers}
+	moments = slices.Repeat(moments, kills)[:kills]
+	k.dice.Shuffle(kills, func(i, j int) { moments[i], moments[j] = moments[j], moments[i] })
+	for _, await := range moments {
+		if k.kills++; database.stop != nil && k.kills%killsPerRestart == 0 {
+			k.restartDatabase(database)
+		}
+		k.moveOn()
+		k.kill(await())
+	}
+	for len(k.running) > 0 { // so that no lease is left to wait for
+		k.kill(k.running[0])
+	}
+	k.startAll()
+	k.finish()
+
+	k.wantEachPostOnce(k.counts)
+	for _, e := range k.wantScoresKept(k.counts) {
+		k.counts["answers-cut"]++
+		k.cut[e.nextKill] = true
+	}
+	k.wantWorkCut()
+	return k.counts
 }
 
-func (c *crowd) answer(daily *dailyChannel) {
-	e := entry{daily: daily, player: fmt.Sprint("player ", len(c.entries))}
-	e.number = lookUp[int](c.world, `SELECT max(number) FROM rounds WHERE channel = $1`, daily.key)
-	c.entries = append(c.entries, e)
-	check := adaptertest.Command{Name: "check", Options: options{"answer": daily.bestRoute(e.number), "puzzle": fmt.Sprint("#", e.number)}}
-	must(c.t, daily.platform.Do(adaptertest.Seat{User: e.player, Channel: daily.name}, check))
+// killer kills replicas at seeded moments. Each moment is a method that waits for
+// it and returns the replica to kill.
+type killer struct {
+	*crowd
+	dice     *rand.Rand
+	replicas int
+	running  []*process
+	counts   map[string]int
+	cut      map[int]bool // the kills that cut something short, by number
+	// dealing is set while a kill is aimed at the dailies and races that were due by then.
+	dealing time.Time
 }
 
-// moveDaysOn leaves a daily that has yet to arrive: the bot would rightly skip it.
-func (c *crowd) moveDaysOn() {
-	for _, daily := range c.dailies {
-		if daily.recorded() {
-			daily.nextDay()
-		}
+// launch starts the replicas that are down, and waits for nothing.
+func (k *killer) launch() {
+	for len(k.running) < k.replicas {
+		k.running = append(k.running, k.start("serve"))
 	}
 }
 
-func (c *crowd) wantConfirmedScoresKept() {
-	confirmed := 0
-	for _, e := range c.entries {
-		if len(holding(c.person(e.daily.platform, e.player, e.daily.name).View(), scoredAtPar)) == 0 {
-			continue
-		}
-		confirmed++
-		player := e.daily.platform.name() + "/" + string(e.daily.platform.userID(e.player))
-		if lookUp[int](c.world, `SELECT count(*) FROM scores s JOIN rounds r ON r.id = s.round
-			WHERE r.channel = $1 AND r.number = $2 AND s.player = $3 AND s.points = 3`, e.daily.key, e.number, player) != 1 {
-			c.t.Errorf("%s's score on #%d in %s was confirmed, and then lost", e.player, e.number, e.daily.key)
+func (k *killer) startAll() {
+	k.launch()
+	k.sendRequestsTo(k.running...)
+}
+
+// startOne returns the replica that the last kill spared, or else a new one.
+func (k *killer) startOne() *process {
+	if len(k.running) == 0 {
+		k.running = append(k.running, k.start("serve"))
+	}
+	k.sendRequestsTo(k.running...)
+	return k.running[0]
+}
+
+func (k *killer) beforeAPostArrives() *process { return k.whilePosting(false) }
+func (k *killer) afterAPostArrives() *process  { return k.whilePosting(true) }
+
+// whilePosting leaves a post unanswered. One replica runs meanwhile, so it is the
+// sender. Half the time the other is back before the kill.
+func (k *killer) whilePosting(arrives bool) *process {
+	sender := k.startOne()
+	p := k.platforms[k.dice.IntN(len(k.platforms))]
+	p.failNextPost(fault{hang: true, happened: arrives})
+	before := p.postAttempts()
+	k.playUntil("a post on "+p.name(), func() bool { return p.postAttempts() > before })
+	k.cut[k.kills] = true
+	if k.dice.IntN(2) == 0 {
+		k.launch()
+	}
+	return sender
+}
+
+// whileDealing waits until a replica, which deals as it starts, has opened the
+// first of the dailies and races' rounds that are due.
+func (k *killer) whileDealing() *process {
+	k.dealing = time.Now()
+	due := k.due()
+	k.launch()
+	for deadline := time.Now().Add(maxWait); due > 0 && k.due() == due; time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			k.t.Fatal("waited in vain for a round to be dealt")
 		}
 	}
-	if confirmed == 0 {
-		c.t.Error("no answer was confirmed, so nothing was tested")
+	return k.running[len(k.running)-1]
+}
+
+func (k *killer) due() int {
+	return lookUp[int](k.world, `SELECT (SELECT count(*) FROM dailies WHERE next_at <= $1)
+		+ (SELECT count(*) FROM races WHERE ending = '' AND next_at <= $1)`, k.dealing.UnixMilli())
+}
+
+// afterAnswers waits for less than some answers take.
+func (k *killer) afterAnswers() *process {
+	k.startAll()
+	for range 1 + k.dice.IntN(6) {
+		time.Sleep(answerGap)
+		k.answer()
+	}
+	for range 2 * k.replicas { // so that each replica has some
+		k.answer()
+	}
+	time.Sleep(time.Duration(k.dice.Int64N(int64(answerGap))))
+	return k.running[k.dice.IntN(k.replicas)]
+}
+
+// kill leaves the victim's leases to run out, unless it was the last replica.
+func (k *killer) kill(victim *process) {
+	if k.replicas == 1 {
+		k.disconnect() // SQLite is to recover from its files alone.
+	}
+	victim.kill()
+	k.running = slices.DeleteFunc(k.running, func(p *process) bool { return p == victim })
+	if k.due() > 0 {
+		k.counts["deals-cut"]++
+		k.cut[k.kills] = true
+	}
+	k.dealing = time.Time{}
+	if len(k.running) > 0 {
+		return
+	}
+
+	k.sending.Wait()
+	for _, kind := range lookUpAll(k.world, func(kind *string) []any { return []any{kind} },
+		`SELECT CASE WHEN o.subject = 'results' THEN 'score' ELSE r.kind END FROM outbox o JOIN rounds r ON r.id = o.round WHERE o.lease <> ''`) {
+		k.counts[kind+"-posts-cut"]++
+	}
+	// The time passes in which leases run out and nonces are forgotten.
+	k.edit(`UPDATE outbox SET due_at = 1, lease = '' WHERE lease <> ''`)
+	for _, p := range k.platforms {
+		p.forgetPosts()
+	}
+}
+
+// restartDatabase stops it while answers are arriving. The replica runs on.
+func (k *killer) restartDatabase(database restartable) {
+	k.startOne()
+	k.moveOn()
+	k.disconnect()
+	var stopped atomic.Bool
+	var answering sync.WaitGroup
+	answering.Go(func() {
+		for ; !stopped.Load() && k.t.Context().Err() == nil; time.Sleep(answerGap / 4) {
+			k.answer()
+		}
+	})
+	time.Sleep(answerGap + time.Duration(k.dice.Int64N(int64(answerGap))))
+	database.stop()
+	stopped.Store(true)
+	answering.Wait()
+	database.start()
+	k.counts["database-restarts"]++
+}
+
+// wantWorkCut fails a run whose kills found too little in flight to prove anything.
+func (k *killer) wantWorkCut() {
+	k.counts["kills"], k.counts["kills-that-cut"] = k.kills, len(k.cut)
+	if len(k.cut) < k.kills/3 {
+		k.t.Errorf("only %d of %d kills cut something short", len(k.cut), k.kills)
+	}
+	for _, name := range []string{"answers-cut", "deals-cut", "daily-posts-cut", "race-posts-cut", "score-posts-cut"} {
+		if least := k.kills / 100; k.counts[name] < least {
+			k.t.Errorf("%s is %d, want at least %d", name, k.counts[name], least)
+		}
 	}
 }

@@ -19,7 +19,7 @@ type restartable struct {
 
 // newRestartable is a server of the test's own. Like every PostgreSQL test, it
 // skips unless one is named for tests.
-func newRestartable(t *testing.T) restartable {
+func newRestartable(t testing.TB) restartable {
 	bottest.Postgres(t)
 	programs, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb") // Debian keeps it off the path.
 	for _, program := range append(programs, "initdb") {
@@ -31,8 +31,8 @@ func newRestartable(t *testing.T) restartable {
 	return restartable{}
 }
 
-// ownServer listens only on a socket in its folder, and stops as in a crash.
-func ownServer(t *testing.T, initdb string) restartable {
+// ownServer listens only on a socket in its folder, syncs its commits, and stops as in a crash.
+func ownServer(t testing.TB, initdb string) restartable {
 	folder, err := os.MkdirTemp("", "rollbot-pg") //nolint:usetesting // t.TempDir is too long for a socket, and closed to other users
 	must(t, err)
 	t.Cleanup(func() { os.RemoveAll(folder) })
@@ -55,7 +55,7 @@ func ownServer(t *testing.T, initdb string) restartable {
 	server := restartable{
 		url:   "postgres://rollbot@/postgres?port=5432&host=" + url.QueryEscape(folder),
 		stop:  func() { run("pg_ctl", "stop", "-m", "immediate") },
-		start: func() { run("pg_ctl", "start", "-w", "-l", "log", "-o", "-h '' -p 5432 -c fsync=off -k "+folder) },
+		start: func() { run("pg_ctl", "start", "-w", "-l", "log", "-o", "-h '' -p 5432 -k "+folder) },
 	}
 	run("initdb", "-U", "rollbot", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
 	t.Cleanup(func() { _ = command("pg_ctl", "stop", "-m", "immediate").Run() }) // It may be stopped already.
