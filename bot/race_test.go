@@ -78,8 +78,8 @@ func TestARaceFromStartToRematch(t *testing.T) {
 	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
 		w := newWorld(t, url)
 		ana, bob, cy := w.member("ana"), w.member("bob"), w.member("cy")
-		ana.types("race start balls easy 2").says("Your race is on")
-		bob.types("race start").says("A race is on here already")
+		ana.types("race start balls easy 2").to(chat.Public).says("ana started a race")
+		bob.types("race start").to(chat.Private).says("A race is on here already")
 
 		first := ana.leg()
 		w.wait(4*time.Minute + 30*time.Second)
@@ -110,7 +110,7 @@ func TestARaceFromStartToRematch(t *testing.T) {
 		w.shows("Race 1 is over", "🏆 ana: 1 won, 2 solved", "🏆 bob: 1 won, 2 solved")
 		ana.types("stats").says("Won 1 of 2 rounds in 1 race.")
 
-		cy.presses("Rematch").says("Your race is on")
+		cy.presses("Rematch").to(chat.Public).says("cy started a race")
 		w.shows("Race 2 · round 1 of 2 · easy")
 	})
 }
@@ -181,7 +181,7 @@ func TestStoppingARace(t *testing.T) {
 
 		ana.presses("Rematch")
 		bob.types("check " + bob.leg().longer)
-		manager.types("race stop").says("stopped")
+		manager.types("race stop").to(chat.Public).says("cy stopped the race")
 		w.wait(0)
 		w.shows("bob wins round 1 of race 2")
 		w.shows("Race 2 is over")
@@ -195,7 +195,7 @@ func TestARaceEndsInAChannelThatRefusesPosts(t *testing.T) {
 	w.beforePost = refuse
 	ana.types("race start level:easy").says("I may not post.")
 	w.beforePost = nil
-	ana.types("race start level:easy").says("Your race is on")
+	ana.types("race start level:easy").says("started a race")
 	w.beforePost = refuse
 	ana.types("check " + ana.leg().best)
 	w.wait(0)
@@ -204,7 +204,7 @@ func TestARaceEndsInAChannelThatRefusesPosts(t *testing.T) {
 		t.Errorf("%d posts are still queued: %v", waiting, err)
 	}
 	w.beforePost = nil
-	ana.types("race start level:easy").says("Your race is on")
+	ana.types("race start level:easy").says("started a race")
 	w.shows("Race 2 · round 1")
 }
 
@@ -318,4 +318,58 @@ func TestAnAnswerTooLateForARaceIsNoAttemptAtTheDaily(t *testing.T) {
 		w.wait(time.Minute)
 		ana.types("check 1").says("daily puzzle #1")
 	})
+}
+
+func TestARacePostSaysHowLongIsLeft(t *testing.T) {
+	w := newWorld(t, bottest.SQLite(t))
+	ana := w.member("ana")
+	ana.types("race start balls easy")
+	w.shows("Race 1", "Open until "+chat.Moment(w.now().UTC().Add(5*time.Minute)).Text)
+	ana.types("check " + ana.leg().longer)
+	w.wait(5 * time.Second)
+	w.shows("Race 1", "ana leads with", "At most 55 seconds left.")
+}
+
+func TestComparingRoutesInARace(t *testing.T) {
+	for _, genre := range []string{"balls", "ricochet"} {
+		w := newWorld(t, bottest.SQLite(t))
+		ana, bob := w.member("ana"), w.member("bob")
+		ana.types("race start level:easy rounds:2 kind:" + genre)
+		first := ana.leg()
+		bob.types("check " + first.longer)
+		bob.types("compare @ana").says("hidden until round 1 of race 1 ends")
+		ana.types("check " + first.best)
+		bob.types("compare @ana").says("round 1 of race 1", first.longer, first.best)
+		w.wait(0)
+		w.wait(10 * time.Second)
+
+		second := ana.leg()
+		ana.types("check " + second.longer)
+		bob.types("compare @ana").says("round 1 of race 1", first.longer, first.best)
+		w.wait(time.Hour)
+		bob.types("compare @ana").says("round 2 of race 1", "Best route", second.longer)
+		ana.types("daily setup kind:maze level:easy")
+		bob.types("compare @ana").says("daily puzzle #1")
+	}
+}
+
+func TestComparingARaceSpoilsNoChallenge(t *testing.T) {
+	w := newWorld(t, bottest.SQLite(t))
+	ana, bob := w.member("ana"), w.member("bob")
+	ana.types("race start maze easy 1")
+	round := ana.leg()
+	ana.types("check " + round.best)
+	w.wait(0)
+	ana.types("challenge by:rolls\n" + round.start.Spec().Board.Text())
+	w.shows("Challenge #1")
+	bob.types("compare @ana").says("No spoilers").hides(round.best)
+}
+
+func TestARoundsFormAsksOnlyForMoves(t *testing.T) {
+	w := newWorld(t, bottest.SQLite(t))
+	ana := w.member("ana")
+	ana.types("race start level:easy")
+	if hint := ana.presses("Answer").form.Fields[0].Placeholder; !strings.HasPrefix(hint, "Moves") || strings.Contains(hint, "number") {
+		t.Errorf("the form says %q", hint)
+	}
 }

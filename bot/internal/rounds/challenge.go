@@ -43,7 +43,7 @@ func (f Challenges) Register(r *route.Registry) {
 			Name: "compare", Summary: "See your route beside a friend's", NeedsMembership: true,
 			Options: []chat.Option{
 				{Name: route.OptFriend, Summary: "Whose route to see", Type: chat.UserOption, Required: true},
-				{Name: route.OptPuzzle, Summary: "The puzzle's number, as #N; leave it out for the daily"},
+				{Name: route.OptPuzzle, Summary: "The puzzle's number, as #N; leave it out for the race or the daily"},
 			},
 			Run: f.compare,
 		},

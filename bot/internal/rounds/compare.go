@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/rollbot/rollbot/bot/chat"
 	"github.com/rollbot/rollbot/bot/internal/button"
@@ -15,6 +16,9 @@ import (
 	"github.com/rollbot/rollbot/solver/english"
 )
 
+// compareAfterRace is how long after a race /compare still means its last round.
+const compareAfterRace = 5 * time.Minute
+
 func (f Challenges) compare(ctx context.Context, c *route.Call, args route.Args) error {
 	friend, err := args.Mention(route.OptFriend)
 	if err != nil {
@@ -23,18 +27,45 @@ func (f Challenges) compare(ctx context.Context, c *route.Call, args route.Args)
 	if friend.ID == "" || chat.UserID(friend.ID) == c.User.ID {
 		return route.Refuse("I need a friend to compare you with.", "Name one: "+c.Spell("compare")+" @friend.")
 	}
-	var round store.Round
-	if number := args.Text(route.OptPuzzle); number != "" {
-		round, err = f.Puzzles.RoundNumbered(ctx, c, number)
-	} else if round, err = f.Puzzles.OpenDaily(ctx, c); errors.Is(err, store.ErrNotFound) {
-		round, err = f.Store.LatestRound(ctx, c.Channel)
-	}
+	round, err := f.roundToCompare(ctx, c, args.Text(route.OptPuzzle))
 	if errors.Is(err, store.ErrNotFound) {
-		return route.Refuse("This channel has had no daily puzzle or challenge yet.", "")
+		return route.Refuse("This channel has had no daily puzzle, challenge or race yet.", "")
 	} else if err != nil {
 		return err
 	}
 	return f.compareRoutes(ctx, c, round, friend, false)
+}
+
+// roundToCompare returns the round that "#12" names; else one of a race that is on or has
+// just ended; else the open daily; else the last daily or challenge; else one of any race.
+func (f Challenges) roundToCompare(ctx context.Context, c *route.Call, number string) (store.Round, error) {
+	if number != "" {
+		return f.Puzzles.RoundNumbered(ctx, c, number)
+	}
+	round, err := f.raceRoundToCompare(ctx, c, c.Now().Add(-compareAfterRace))
+	if errors.Is(err, store.ErrNotFound) {
+		round, err = f.Puzzles.OpenDaily(ctx, c)
+	}
+	if errors.Is(err, store.ErrNotFound) {
+		round, err = f.Store.LatestRound(ctx, c.Channel)
+	}
+	if errors.Is(err, store.ErrNotFound) {
+		return f.raceRoundToCompare(ctx, c, time.Time{})
+	}
+	return round, err
+}
+
+// raceRoundToCompare returns the last closed round of a race that was on after a time, or else its first.
+func (f Challenges) raceRoundToCompare(ctx context.Context, c *route.Call, since time.Time) (store.Round, error) {
+	round, err := f.Store.RaceRoundOpenSince(ctx, c.Channel, since)
+	if err != nil || !round.Open(c.Now()) {
+		return round, err
+	}
+	latest, err := f.Store.RaceRounds(ctx, round.Leg.Race, 2)
+	if len(latest) == 2 {
+		round = latest[1]
+	}
+	return round, err
 }
 
 func (f Challenges) compareConfirmed(ctx context.Context, c *route.Call, b button.Compare) error {
@@ -57,6 +88,8 @@ func (f Challenges) compareRoutes(ctx context.Context, c *route.Call, round stor
 	atStake := open && round.Author.Player != c.Player
 	var best view.Solved
 	switch {
+	case open && p.InRace():
+		return route.Refuse("Routes stay hidden until "+name+" ends.", "")
 	case open && c.Surface.AlwaysPublic:
 		return route.Refuse("Everybody would see the routes here.", "Use "+c.Spell("compare")+".")
 	case atStake && mine.Points == 0:
@@ -72,6 +105,10 @@ func (f Challenges) compareRoutes(ctx context.Context, c *route.Call, round stor
 		})
 	case atStake:
 		err = f.Store.LockScore(ctx, round, c.Player, c.Now())
+	case p.InRace(): // guarded as its result is, since the next round may be on the same board
+		if best, err = f.Puzzles.RevealRecap(ctx, round, c.Now()); errors.Is(err, puzzles.ErrOpenAgain) {
+			return route.Refuse("No spoilers: the puzzle of "+name+" is open again.", "")
+		}
 	default:
 		best, _, err = f.Puzzles.Reveal(ctx, c, p)
 	}

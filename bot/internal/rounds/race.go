@@ -50,8 +50,8 @@ func (f Races) Register(r *route.Registry) {
 		{Name: optRounds, Summary: "How many rounds, from 1 to 20; 5 if left out", Type: chat.NumberOption, Words: lengths},
 	}
 	r.Add(route.Command{Name: "race", Summary: "Race the channel to the shortest route", NeedsMembership: true, Subcommands: []route.Command{
-		{Name: "start", Summary: "Start a race here", Options: options, Run: f.start},
-		{Name: "stop", Summary: "End the race that is on", Run: f.stop},
+		{Name: "start", Summary: "Start a race here", Options: options, Audience: chat.Public, Run: f.start},
+		{Name: "stop", Summary: "End the race that is on", Audience: chat.Public, Run: f.stop},
 	}})
 	route.OnButton(r, route.NeedingMembership(f.rematch))
 }
@@ -65,6 +65,7 @@ func (f Races) start(ctx context.Context, c *route.Call, args route.Args) error 
 }
 
 func (f Races) rematch(ctx context.Context, c *route.Call, b button.Rematch) error {
+	c.Expect(chat.Public)
 	race, err := f.Store.Race(ctx, c.Channel, b.Race)
 	if err != nil {
 		return route.OrExpired(err)
@@ -92,11 +93,11 @@ func (f Races) open(ctx context.Context, c *route.Call, genre, level string, leg
 	if err != nil {
 		return err
 	}
-	state := "Your race is on"
+	next := c.Spell("race stop") + " ends it early."
 	if delayed {
-		state = "Your race starts as soon as I can post it"
+		next = "Its board comes as soon as I can post it."
 	}
-	return c.Tell(ctx, chat.Private, view.Lead(state, ". "+c.Spell("race stop")+" ends it early."))
+	return c.Tell(ctx, chat.Public, view.Lead(view.Someone(c.Person().Name)+" started a race", ". "+next))
 }
 
 func (f Races) stop(ctx context.Context, c *route.Call, _ route.Args) error {
@@ -119,7 +120,7 @@ func (f Races) stop(ctx context.Context, c *route.Call, _ route.Args) error {
 	} else if err != nil {
 		return err
 	}
-	return c.Tell(ctx, chat.Private, view.Lead("You have stopped the race", "."))
+	return c.Tell(ctx, chat.Public, view.Lead(view.Someone(c.Person().Name)+" stopped the race", "."))
 }
 
 // AdvanceRaces deals the next round of every race whose last has closed, or ends the race.

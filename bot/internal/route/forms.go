@@ -61,11 +61,13 @@ func (c *Call) AskForPuzzle(ctx context.Context, args Args) error {
 	return c.reply.openForm(ctx, form)
 }
 
+const movesPlaceholder = "Moves such as LDLDRDR or Rc1 Rxc2"
+
 func answerField(value string) chat.Field {
 	if utf8.RuneCountInString(value) > MaxFormText {
 		value = ""
 	}
-	return chat.Field{Name: OptAnswer, Label: "Answer", Placeholder: "Moves such as LDLDRDR or Rc1 Rxc2, or a number", Value: value}
+	return chat.Field{Name: OptAnswer, Label: "Answer", Placeholder: movesPlaceholder + ", or a number", Value: value}
 }
 
 // runForm runs the command whose form has come back.
@@ -94,7 +96,11 @@ func (c *Call) AskFor(ctx context.Context, form button.Value, title string, fiel
 
 // AskForAnswer is [Call.AskFor] for an answer to a puzzle that has its rules already.
 func (c *Call) AskForAnswer(ctx context.Context, form button.Value, title string) (answer string, submitted bool, err error) {
-	if answer, submitted, err = c.AskFor(ctx, form, title, answerField("")); !submitted {
+	field := answerField("")
+	if _, forRound := form.(*button.Answer); forRound { // a number never scores
+		field.Placeholder = movesPlaceholder
+	}
+	if answer, submitted, err = c.AskFor(ctx, form, title, field); !submitted {
 		return "", false, err
 	}
 	args, answer, err := c.Args("", nil, nil).Lift(ctx, answer)

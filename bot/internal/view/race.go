@@ -23,11 +23,14 @@ func RaceBoard(round store.Round, p Puzzle, leader store.Score, now time.Time) V
 	case leader.Points == 0 && !round.Open(now):
 		state = Say("Nobody solved it.")
 	case leader.Points == 0:
-		state = Say("You have %.0f minutes. The first solution leaves everybody %.0f seconds to beat it.",
-			store.RaceRoundLife.Minutes(), store.RaceClock.Seconds())
-	case round.Open(now):
-		state = Lead("⏱️ "+Someone(leader.Name)+" leads with "+Amount(p.Position, leader.Cost),
-			fmt.Sprintf(". The %.0f-second clock is running.", store.RaceClock.Seconds()))
+		closes := round.ClosesAt
+		if round.PostedAt.IsZero() { // its time starts when this arrives
+			closes = now.Add(store.RaceRoundLife)
+		}
+		state = append(SayWhen("Open until", closes, round.Zone),
+			Say(" The first solution leaves everybody %.0f seconds to beat it.", store.RaceClock.Seconds())...)
+	case round.Open(now): // "at most" stays true until the next edit
+		state = Lead("⏱️ "+Someone(leader.Name)+" leads with "+Amount(p.Position, leader.Cost), ". At most "+timeLeft(round, now))
 	default:
 		state = Say("%s won with %s.", Someone(leader.Name), Amount(p.Position, leader.Cost))
 	}
@@ -37,9 +40,13 @@ func RaceBoard(round store.Round, p Puzzle, leader store.Score, now time.Time) V
 	return v
 }
 
+func timeLeft(round store.Round, now time.Time) string {
+	return english.Count(int(round.ClosesAt.Sub(now).Round(time.Second).Seconds()), "second") + " left."
+}
+
 // RaceScore tells a player where a solve has left them. Round and leader are as they stand after it.
 func RaceScore(round store.Round, p solver.Puzzle, scored store.Scored, leader store.Score, now time.Time) []chat.Block {
-	left := english.Count(int(round.ClosesAt.Sub(now).Round(time.Second).Seconds()), "second") + " left."
+	left := timeLeft(round, now)
 	mine := leader.Player == scored.Score.Player
 	var line chat.Line
 	switch {

@@ -16,10 +16,9 @@ var (
 	playerName = regexp.MustCompile(`\b(p\d+|handle\.\w+)`)
 )
 
-// posts is what somebody sees who has never used the bot.
-func (r room) posts() []message {
-	view, _ := r.platform.Look(adaptertest.Seat{User: "onlooker", Channel: r.name})
-	return view.Messages
+func (r room) seenBy(user string) adaptertest.View {
+	view, _ := r.platform.Look(adaptertest.Seat{User: user, Channel: r.name})
+	return view
 }
 
 // wantEachPostOnce checks every daily and recap, and every race's boards, results and standings.
@@ -30,10 +29,16 @@ func (c *crowd) wantEachPostOnce(counts map[string]int) {
 	}
 	for _, in := range c.races {
 		var got, want []string
-		for _, post := range in.posts() {
-			got = append(got, racePostHeading.FindString(post.Text))
+		view := in.seenBy("onlooker")
+		for _, post := range view.Messages {
+			if !strings.Contains(post.Text, raceStarted) {
+				got = append(got, racePostHeading.FindString(post.Text))
+			}
 		}
 		races := lookUp[int](c.world, `SELECT count(*) FROM races WHERE channel = $1`, in.key)
+		if confirmed := len(holding(view, raceStarted)); confirmed > races {
+			c.t.Errorf("%s was told of %d races, and has %d", in.key, confirmed, races)
+		}
 		for race := 1; race <= races; race++ {
 			for round := 1; round <= raceRounds; round++ {
 				want = append(want, fmt.Sprintf("Race %d · round %d", race, round), fmt.Sprintf("round %d of race %d", round, race))
@@ -76,12 +81,9 @@ func (c *crowd) wantScoresKept(counts map[string]int) (unanswered []entry) {
 	}
 
 	for _, e := range c.entries {
-		view, _ := e.platform.Look(e.seat())
+		view := e.seenBy(e.player)
 		view.Messages = slices.DeleteFunc(view.Messages, func(m message) bool { return !m.Private })
 		player := e.platform.name() + "/" + string(e.platform.userID(e.player))
-		if len(holding(view, "Your race")) > 0 && lookUp[int](c.world, `SELECT count(*) FROM races WHERE starter = $1`, player) != 1 {
-			c.t.Errorf("%s's race in %s was confirmed, and then lost", e.player, e.key)
-		}
 		switch told := len(holding(view, scoredAtPar)) + len(holding(view, "You win the round")); {
 		case len(view.Messages) == 0:
 			unanswered = append(unanswered, e)
@@ -103,7 +105,7 @@ func (c *crowd) announcements() map[string]int {
 	named := map[string]int{}
 	for _, in := range c.rooms {
 		var headings []string
-		for _, post := range in.posts() {
+		for _, post := range in.seenBy("onlooker").Messages {
 			heading := solversHeading.FindString(post.Text)
 			if heading == "" && !strings.Contains(post.Text, " wins round ") {
 				continue

@@ -16,6 +16,7 @@ const (
 	// answersPerRound leaves room in a results message for every name.
 	answersPerRound = 20
 	raceRounds      = 2
+	raceStarted     = " started a race."
 	// maxBacklog is how many posts may be waiting before the crowd eases off.
 	maxBacklog = 24
 )
@@ -67,7 +68,7 @@ func newCrowd(w *world, channels int) *crowd {
 			race.key = fmt.Sprintf("%s/%s/%s", place.Platform, place.Server, place.Channel)
 			c.races, c.rooms[race.key] = append(c.races, race), race
 		}
-		w.person(p, "host", "race0").run(startRace.Name, startRace.Options, "Your race")
+		w.person(p, "host", "race0").run(startRace.Name, startRace.Options, raceStarted)
 	}
 	return c
 }
@@ -107,11 +108,11 @@ func (c *crowd) answer() {
 		return
 	}
 	if c.choices.IntN(answersPerRace) == 0 {
-		c.send(c.races[c.choices.IntN(len(c.races))], startRace)
+		c.send(c.races[c.choices.IntN(len(c.races))], fmt.Sprint("host", len(c.entries)), startRace)
 	} else if len(c.open) > 0 {
 		if round := c.open[c.choices.IntN(len(c.open))]; c.answered[round.id] < answersPerRound {
 			c.answered[round.id]++
-			c.send(c.rooms[round.channel], adaptertest.Command{Name: "check", Options: options{"answer": round.best, "puzzle": fmt.Sprint("#", round.number)}})
+			c.enter(round, options{"answer": round.best, "puzzle": fmt.Sprint("#", round.number)})
 		}
 	}
 }
@@ -123,20 +124,22 @@ func (c *crowd) winRace() bool {
 		return false
 	}
 	for range 2 {
-		c.send(c.rooms[c.open[i].channel], adaptertest.Command{Name: "check", Options: options{"answer": c.open[i].best}})
+		c.enter(c.open[i], options{"answer": c.open[i].best})
 	}
 	c.open = slices.Delete(c.open, i, i+1)
 	return true
 }
 
-// send has a new player run a command.
-func (c *crowd) send(in room, command adaptertest.Command) {
-	e := entry{in, fmt.Sprint("p", len(c.entries)), c.kills}
+// enter has a new player answer a round.
+func (c *crowd) enter(round openRound, answer options) {
+	e := entry{c.rooms[round.channel], fmt.Sprint("p", len(c.entries)), c.kills}
 	c.entries = append(c.entries, e)
-	c.sending.Go(func() { _ = in.platform.Do(e.seat(), command) }) // It fails if the bot dies.
+	c.send(e.room, e.player, adaptertest.Command{Name: "check", Options: answer})
 }
 
-func (e entry) seat() adaptertest.Seat { return adaptertest.Seat{User: e.player, Channel: e.name} }
+func (c *crowd) send(in room, user string, command adaptertest.Command) {
+	c.sending.Go(func() { _ = in.platform.Do(adaptertest.Seat{User: user, Channel: in.name}, command) }) // It fails if the bot dies.
+}
 
 // playUntil keeps the bot busy.
 func (c *crowd) playUntil(what string, holds func() bool) {

@@ -38,7 +38,7 @@ func raceLoad(b *testing.B, databaseURL string) {
 	for race := range answers {
 		host := adaptertest.NewUser(b, p, seat(0, race))
 		host.Run("race start", options{"kind": "balls", "rounds": "2"})
-		host.Await("Your race is on")
+		host.Await("started a race")
 		answers[race] = longerRoute(b, lookUp[string](w, `SELECT board FROM puzzles WHERE channel LIKE $1`, "%/"+string(p.(discordFake).Place(seat(0, race)).Channel)))
 	}
 
