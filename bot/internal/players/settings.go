@@ -41,11 +41,11 @@ func (f Settings) settings(ctx context.Context, c *route.Call, args route.Args) 
 	if chosen := args.Text(optDisplay); chosen != "" {
 		return f.choose(ctx, c, button.Display{Display: store.Display(chosen)})
 	}
-	display, err := f.Store.Display(ctx, c.Player)
+	visitor, err := f.Store.Visitor(ctx, c.Player, c.Channel.Server())
 	if err != nil {
 		return err
 	}
-	return c.Send(ctx, chat.Private, settingsMessage(display, c.Surface))
+	return c.Send(ctx, chat.Private, settingsMessage(visitor.Display, c.Surface))
 }
 
 func (f Settings) choose(ctx context.Context, c *route.Call, b button.Display) error {

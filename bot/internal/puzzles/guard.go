@@ -1,11 +1,12 @@
 package puzzles
 
 import (
-	"cmp"
 	"context"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -31,31 +32,40 @@ func storedForm(sum solver.Fingerprint) store.Fingerprint {
 // 50 MiB. A Ricochet Robots board fits.
 const maxCachedCells = 24 * 24
 
-type gameAndText struct{ game, board string }
+// An original is an open round's puzzle, ready to be compared.
+type original struct {
+	*solver.Original
+	identity, layout store.Fingerprint
+}
 
-// originals holds open puzzles ready to be compared.
-var originals, _ = lru.New[gameAndText, *solver.Original](1024) // fails only for a size below 1
+// originals saves reading and preparing each open round for every request.
+var originals, _ = lru.New[store.OpenKey, *original](1024) // fails only for a size below 1
 
-func originalOf(open store.OpenPuzzle) (*solver.Original, error) {
-	key := gameAndText{open.Game, open.Board}
-	if original, ok := originals.Get(key); ok {
-		return original, nil
+func (s Service) loadOriginal(ctx context.Context, key store.OpenKey, work worker) (o *original, err error) {
+	if o, ok := originals.Get(key); ok { // after a start, many requests miss it together
+		return o, nil
 	}
-	p, err := boardOf(open)
+	round, err := s.Store.OpenRound(ctx, key)
 	if err != nil {
 		return nil, err
 	}
-	original := solver.OriginalOf(p)
-	if cellsOf(p.Spec().Board) <= maxCachedCells {
-		originals.Add(key, original)
-	}
-	return original, nil
+	err = work(func() error {
+		p, err := boardOf(round)
+		if err != nil {
+			return err
+		}
+		if o = (&original{solver.OriginalOf(p), round.Fingerprint, layoutOf(p)}); cellsOf(p.Spec().Board) <= maxCachedCells {
+			originals.Add(store.OpenKey(strings.Clone(string(key))), o) // the key is part of a long text
+		}
+		return nil
+	})
+	return o, err
 }
 
-func boardOf(open store.OpenPuzzle) (solver.Puzzle, error) {
-	p, err := games.Decode(solver.GameID(open.Game), open.Board, "")
+func boardOf(round store.Round) (solver.Puzzle, error) {
+	p, err := games.Decode(solver.GameID(round.Puzzle.Game), round.Puzzle.Board, "")
 	if err != nil {
-		return nil, fmt.Errorf("the puzzle of round %s cannot be read", open.Round)
+		return nil, fmt.Errorf("the puzzle of round %s cannot be read", round.ID)
 	}
 	return p, nil
 }
@@ -74,56 +84,65 @@ var exampleFingerprints = sync.OnceValue(func() (all []store.Fingerprint) {
 // OpenCopies returns the open rounds that solving a puzzle for the asker would
 // spoil, the last to close first.
 func (s Service) OpenCopies(ctx context.Context, c *route.Call, p solver.Puzzle) ([]store.Round, error) {
-	near, err := s.Store.OpenInServer(ctx, c.Channel.Server(), c.Now())
-	if err != nil {
-		return nil, err
-	}
+	search := store.Search{Server: c.Channel.Server()}
 	if !c.InJoinedServer() {
-		visited, err := s.Store.OpenToPlayer(ctx, c.Player, c.Now())
-		if err != nil {
-			return nil, err
-		}
-		near = append(near, visited...)
+		search.Visitor = c.Player
 	}
-	return s.roundsCopiedIn(ctx, p, near, c.Now(), func(do func() error) error { return s.work(ctx, c, p.Spec().Board, do) })
+	return s.roundsCopiedIn(ctx, p, search, c.Now(), func(do func() error) error { return s.work(ctx, c, p.Spec().Board, do) })
 }
 
+// A worker runs the guard's steps that need the processor, so that no lane waits for the store.
+type worker func(func() error) error
+
 // roundsCopiedIn returns the rounds that a puzzle is a copy of: any of those
-// that are near, and dailies anywhere that have its layout. Work runs the
-// comparisons, so that no lane waits for the store.
-func (s Service) roundsCopiedIn(ctx context.Context, p solver.Puzzle, near []store.OpenPuzzle, now time.Time, work func(func() error) error) ([]store.Round, error) {
-	var identity, layout store.Fingerprint
+// that are near, and dailies anywhere that have its layout.
+func (s Service) roundsCopiedIn(ctx context.Context, p solver.Puzzle, search store.Search, now time.Time, work worker) ([]store.Round, error) {
 	if err := work(func() error {
-		identity, layout = fingerprint(p), layoutOf(p)
+		search.Fingerprint, search.Layout = fingerprint(p), layoutOf(p)
 		return nil
 	}); err != nil {
 		return nil, err
 	}
-	far, err := s.Store.OpenDailiesLike(ctx, identity, layout, now)
-	if err != nil || len(near)+len(far) == 0 {
+	suspects, err := s.Store.Suspects(ctx, search, now)
+	keys := slices.Concat(suspects.Near, suspects.Far)
+	if err != nil || len(keys) == 0 {
 		return nil, err
 	}
-	var copied []store.OpenPuzzle
+	var sketch *solver.Sketch
+	var copied []store.OpenKey
+	compare := func(i int, o *original) {
+		// Among all servers' dailies, small boards share a layout by chance.
+		nearTwin := i < len(suspects.Near) && o.layout == search.Layout
+		if nearTwin || o.identity == search.Fingerprint || o.CopiedIn(sketch) {
+			copied = append(copied, keys[i])
+		}
+	}
+	var uncached []int
 	if err := work(func() error {
-		sketch := solver.SketchOf(p)
-		for i, open := range slices.Concat(near, far) {
-			original, err := originalOf(open)
-			if err := cmp.Or(err, ctx.Err()); err != nil {
-				return err
-			}
-			// Among all servers' dailies, small boards share a layout by chance.
-			nearTwin := i < len(near) && open.Layout == layout
-			if nearTwin || open.Fingerprint == identity || original.CopiedIn(sketch) {
-				copied = append(copied, open)
+		sketch = solver.SketchOf(p)
+		for i := 0; i < len(keys) && ctx.Err() == nil; i++ {
+			if o, ok := originals.Get(keys[i]); ok {
+				compare(i, o)
+			} else {
+				uncached = append(uncached, i)
 			}
 		}
-		return nil
+		return ctx.Err()
 	}); err != nil {
 		return nil, err
 	}
+	for _, i := range uncached {
+		o, err := s.loadOriginal(ctx, keys[i], work)
+		if err == nil {
+			err = work(func() error { compare(i, o); return nil })
+		}
+		if err != nil && !errors.Is(err, store.ErrNotFound) { // it has just been taken back
+			return nil, err
+		}
+	}
 	rounds := make([]store.Round, len(copied))
-	for i, open := range copied {
-		if rounds[i], err = s.Store.Round(ctx, open.Channel, open.Round); err != nil {
+	for i, key := range copied {
+		if rounds[i], err = s.Store.OpenRound(ctx, key); err != nil {
 			return nil, err
 		}
 	}
@@ -144,7 +163,7 @@ func (s Service) FillLayouts(ctx context.Context, now time.Time) error {
 		if err != nil {
 			return err
 		}
-		if err := s.Store.SetLayout(ctx, open.Round, layoutOf(p)); err != nil {
+		if err := s.Store.SetLayout(ctx, open.ID, layoutOf(p)); err != nil {
 			return err
 		}
 	}

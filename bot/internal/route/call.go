@@ -23,6 +23,7 @@ type Call struct {
 	router   *Router
 	reply    *replier
 	audience chat.Audience
+	visitor  store.Visitor // zero until it is read
 	// topic names the command or button in metrics and logs.
 	topic      string
 	unrecorded bool

@@ -59,9 +59,8 @@ func (r *Router) Handle(ctx context.Context, request chat.Request, responder cha
 	r.Observer.Finished(c.Place.Platform, c.topic, outcome, start, c.reply.stop())
 	r.Log.Debug("request", "platform", c.Place.Platform, "topic", c.topic, "result", outcome, "took", time.Since(start))
 
-	// The server's open puzzles are then guarded wherever the asker is outside one.
 	if served := outcome == Answered || outcome == Refused; served && c.InJoinedServer() && !c.unrecorded {
-		c.LogFailure(r.Store.RecordVisit(ctx, c.Player, c.Channel.Server()))
+		c.LogFailure(c.recordVisit(ctx))
 	}
 }
 

@@ -40,6 +40,7 @@ func (s *Store) MoveChannel(ctx context.Context, from, to Channel) error {
 		for _, table := range channelTables {
 			q.exec(`UPDATE `+table+` SET channel = $2 WHERE channel = $1`, from, to)
 		}
+		q.exec(`UPDATE rounds SET server = $2 WHERE channel = $1`, to, to.Server())
 		q.exec(`DELETE FROM channels WHERE id = $1`, from)
 		return nil
 	})

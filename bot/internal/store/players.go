@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"time"
 )
 
@@ -29,13 +28,24 @@ const (
 	TextDisplay    Display = "text"
 )
 
-// Display returns a player's display, which is emoji until they choose.
-func (s *Store) Display(ctx context.Context, player Player) (Display, error) {
-	display, err := readOne(ctx, s, column[Display], `SELECT display FROM settings WHERE player = $1`, player)
-	if errors.Is(err, ErrNotFound) {
-		return EmojiDisplay, nil
-	}
-	return display, err
+// Visitor is what nearly every request needs to know of its player.
+type Visitor struct {
+	// Display is emoji until they choose.
+	Display Display
+	// Known means that their visit to the server is on record.
+	Known bool
+}
+
+// Visitor returns a player as a server knows them.
+func (s *Store) Visitor(ctx context.Context, player Player, server Server) (Visitor, error) {
+	return readOne(ctx, s, func(v *Visitor) []any { return []any{&v.Display, &v.Known} },
+		`SELECT coalesce((SELECT display FROM settings WHERE player = $1), 'emoji'),
+			EXISTS (SELECT 1 FROM visits WHERE player = $1 AND server = $2)`, player, server)
+}
+
+// RecordVisit notes that a player has used the bot in a server.
+func (s *Store) RecordVisit(ctx context.Context, player Player, server Server) error {
+	return change(ctx, s, nil, `INSERT INTO visits (player, server) VALUES ($1, $2) ON CONFLICT DO NOTHING`, player, server)
 }
 
 // SetDisplay stores a player's display, for every server.

@@ -140,10 +140,10 @@ func (q *session) lockRace(race Race) bool {
 // addLeg stores a race's next round, and queues its board for a time and its result for its close.
 func (q *session) addLeg(race Race, r Round, follows PostID, due time.Time) QueuedPost {
 	r.ID, r.ClosesAt = RoundID(randomID()), due.Add(RaceRoundLife)
-	q.exec(`INSERT INTO rounds (id, channel, number, kind, puzzle, fingerprint, layout, level, day, author, invited, closes_at, race, leg)
-		VALUES ($1, $2, (SELECT coalesce(min(number), 0) - 1 FROM rounds WHERE channel = $2 AND number < 0), $3, $4, $5, $6, $7, $8, '', '', $9, $10, $11)`,
+	q.exec(`INSERT INTO rounds (id, channel, number, kind, puzzle, fingerprint, layout, level, day, author, invited, closes_at, race, leg, server)
+		VALUES ($1, $2, (SELECT coalesce(min(number), 0) - 1 FROM rounds WHERE channel = $2 AND number < 0), $3, $4, $5, $6, $7, $8, '', '', $9, $10, $11, $12)`,
 		r.ID, race.Channel, RaceRound, q.savePuzzle(race.Channel, r.Puzzle, forever), r.Fingerprint, r.Layout, race.Level, r.Date,
-		r.ClosesAt, race.ID, race.Leg+1)
+		r.ClosesAt, race.ID, race.Leg+1, race.Channel.Server())
 	q.exec(`UPDATE races SET leg = leg + 1, next_at = $2 WHERE id = $1`, race.ID, r.ClosesAt)
 	opening := q.queue(QueuedPost{Channel: race.Channel, Round: r.ID, Subject: Opening, StaleAt: r.ClosesAt}, follows, due)
 	q.queue(QueuedPost{Channel: race.Channel, Round: r.ID, Subject: Recap}, opening.ID, r.ClosesAt)

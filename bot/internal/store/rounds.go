@@ -81,11 +81,10 @@ const selectRound = `SELECT ` + puzzleColumns + `, r.id, r.number, r.channel, r.
 		coalesce(d.next_at, 0), r.race, coalesce(race.number, 0), r.leg, coalesce(race.legs, 0), r.first_solved_at
 	FROM rounds r
 	JOIN puzzles p ON p.id = r.puzzle
-	JOIN channels c ON c.id = r.channel
 	LEFT JOIN races race ON race.id = r.race
 	LEFT JOIN dailies d ON d.channel = r.channel
-	LEFT JOIN names author ON author.player = r.author AND author.server = c.server
-	LEFT JOIN names invited ON invited.player = r.invited AND invited.server = c.server `
+	LEFT JOIN names author ON author.player = r.author AND author.server = r.server
+	LEFT JOIN names invited ON invited.player = r.invited AND invited.server = r.server `
 
 func roundFields(r *Round) []any {
 	return append(puzzleFields(&r.Puzzle), &r.ID, &r.Number, &r.Channel, &r.Kind, &r.Fingerprint, &r.Level, &r.Date,
@@ -140,10 +139,10 @@ func (q *session) addRound(r Round) RoundID {
 	}
 	q.exec(`UPDATE channels SET last_number = last_number + 1 WHERE id = $1`, r.Channel)
 	q.exec(`INSERT INTO rounds (id, channel, number, kind, puzzle, fingerprint, level, day, author, invited, closes_at, layout,
-			first_of_genre, announces_genres)
-		VALUES ($1, $2, (SELECT last_number FROM channels WHERE id = $2), $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)`,
+			first_of_genre, announces_genres, server)
+		VALUES ($1, $2, (SELECT last_number FROM channels WHERE id = $2), $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`,
 		id, r.Channel, r.Kind, puzzle, r.Fingerprint, r.Level, r.Date, r.Author.Player, r.Invited.Player, r.ClosesAt, r.Layout,
-		boolToInt(r.FirstOfGenre), boolToInt(r.AnnouncesGenres))
+		boolToInt(r.FirstOfGenre), boolToInt(r.AnnouncesGenres), r.Channel.Server())
 	return id
 }
 
@@ -164,7 +163,7 @@ func (s *Store) OpenChallenge(ctx context.Context, r Round, now time.Time) (post
 			r.Fingerprint, r.Channel, now); len(twins) > 0 {
 			return ErrStale
 		}
-		if open := all(q, column[RoundID], `SELECT id FROM rounds WHERE kind = 'challenge' AND author = $2 AND closes_at > $3 AND `+inServer,
+		if open := all(q, column[RoundID], `SELECT id FROM rounds WHERE server = $1 AND kind = 'challenge' AND author = $2 AND closes_at > $3`,
 			r.Channel.Server(), r.Author.Player, now); len(open) >= MaxOpenChallenges {
 			return ErrTooManyChallenges
 		}

@@ -4,106 +4,82 @@ import (
 	"context"
 	"strings"
 	"time"
-
-	lru "github.com/hashicorp/golang-lru/v2"
 )
 
-// OpenPuzzle is as much of an open round as it takes to recognise a copy.
-type OpenPuzzle struct {
-	Round               RoundID
-	Channel             Channel
-	Game, Board         string
+// An OpenKey names an open round with its puzzle, so that what is made from the
+// puzzle may be cached. The id alone would not do: a daily that was taken back
+// can open again under its id with another puzzle.
+type OpenKey string
+
+// Round returns the id of the round.
+func (k OpenKey) Round() RoundID {
+	id, _, _ := strings.Cut(string(k), ":")
+	return RoundID(id)
+}
+
+// Search says where to look for the open rounds that a board may be a copy of.
+type Search struct {
+	Server Server
+	// Visitor, if set, adds every server in which they have used the bot, or had when they deleted their data.
+	Visitor Player
+	// Fingerprint and Layout are the board's.
 	Fingerprint, Layout Fingerprint
 }
 
-const selectOpenPuzzle = `SELECT r.id, r.channel, p.game, p.board, r.fingerprint, r.layout FROM rounds r JOIN puzzles p ON p.id = r.puzzle `
-
-func openPuzzleFields(p *OpenPuzzle) []any {
-	return []any{&p.Round, &p.Channel, &p.Game, &p.Board, &p.Fingerprint, &p.Layout}
+// Suspects is the open rounds that a board is to be compared with.
+type Suspects struct {
+	// Near is those of the servers that were searched.
+	Near []OpenKey
+	// Far is the dailies and race rounds, anywhere, with the board's fingerprint or layout.
+	Far []OpenKey
 }
 
-// cacheKey names a round as it stands. A channel can move, and a daily that was
-// taken back can open again under its id with another puzzle.
-func (p OpenPuzzle) cacheKey() string {
-	return string(p.Round) + string(p.Channel) + string(p.Fingerprint)
-}
-
-// selectCacheKeys has the key of each round, with spaces between.
-const selectCacheKeys = `SELECT coalesce(string_agg(r.id || r.channel || r.fingerprint, ' '), '') FROM rounds r `
-
-// maxCachedBoard is the longest text in openPuzzles, which keeps that near 10 MiB.
-const maxCachedBoard = 2400
-
-// openPuzzles saves reading each board for every request. Which rounds are open
-// is never cached, so one that any replica opens is guarded at once.
-var openPuzzles, _ = lru.New[string, OpenPuzzle](4096) // fails only for a size below 1
-
-// readOpen returns the rounds that meet a condition, from the cache if it has them all.
-func (s *Store) readOpen(ctx context.Context, where string, args ...any) ([]OpenPuzzle, error) {
-	list, err := readOne(ctx, s, column[string], selectCacheKeys+where, args...)
-	if err != nil {
-		return nil, err
-	}
-	keys := strings.Fields(list)
-	open := make([]OpenPuzzle, 0, len(keys))
-	for _, key := range keys {
-		if p, ok := openPuzzles.Get(key); ok {
-			open = append(open, p)
-		}
-	}
-	if len(open) == len(keys) {
-		return open, nil
-	}
-	open, err = readAll(ctx, s, openPuzzleFields, selectOpenPuzzle+where, args...)
-	for _, p := range open {
-		if len(p.Board) <= maxCachedBoard && p.Layout != "" {
-			openPuzzles.Add(p.cacheKey(), p)
-		}
-	}
-	return open, err
-}
-
-// OpenInServer returns a server's open rounds.
-func (s *Store) OpenInServer(ctx context.Context, server Server, now time.Time) ([]OpenPuzzle, error) {
-	return s.readOpen(ctx, `JOIN channels c ON c.id = r.channel WHERE c.server = $1 AND r.closes_at > $2`, server, now)
-}
-
-// OpenToPlayer returns the open rounds of every server in which a player has
-// used the bot, and those that were so when they deleted their data.
-func (s *Store) OpenToPlayer(ctx context.Context, player Player, now time.Time) ([]OpenPuzzle, error) {
-	return s.readOpen(ctx, `WHERE r.closes_at > $2 AND r.id IN
-		(`+selectVisitedRounds+` UNION SELECT round FROM forfeits WHERE mark = $3)`, player, now, visitorMark(player))
-}
+// selectOpenKeys has the keys of the rounds that are open at $2, as one text with spaces between.
+const selectOpenKeys = `SELECT coalesce(string_agg(id || ':' || fingerprint, ' '), '') FROM rounds WHERE closes_at > $2 AND `
 
 // selectVisitedRounds lists the rounds that are open at $2 in the servers of player $1.
-const selectVisitedRounds = `SELECT o.id FROM visits v JOIN channels c ON c.server = v.server JOIN rounds o ON o.channel = c.id
-	WHERE v.player = $1 AND o.closes_at > $2`
+const selectVisitedRounds = `SELECT o.id FROM visits v JOIN rounds o ON o.server = v.server WHERE v.player = $1 AND o.closes_at > $2`
 
 // visitorMark stands in forfeits for a deleted visit. It bars no score.
 func visitorMark(player Player) string { return derivedID("visitor", string(player)) }
 
-// OpenDailiesLike returns the open dailies and race rounds, anywhere, with a fingerprint or a layout.
-func (s *Store) OpenDailiesLike(ctx context.Context, puzzle, layout Fingerprint, now time.Time) ([]OpenPuzzle, error) {
-	return readAll(ctx, s, openPuzzleFields, selectOpenPuzzle+`WHERE (r.fingerprint = $1 OR r.layout = $2)
-		AND r.closes_at > $3 AND r.kind <> 'challenge'`, puzzle, layout, now)
+// Suspects is never cached, so a round that any replica opens is guarded at once.
+func (s *Store) Suspects(ctx context.Context, search Search, now time.Time) (Suspects, error) {
+	var near, far, visited string
+	err := s.read(ctx, func(q *session) error {
+		all(q, func(*struct{}) []any { return []any{&near, &far} },
+			`SELECT (`+selectOpenKeys+`server = $1), (`+selectOpenKeys+`(fingerprint = $3 OR layout = $4) AND kind <> 'challenge')`,
+			search.Server, now, search.Fingerprint, search.Layout)
+		if search.Visitor != "" {
+			visited, _ = one(q, column[string], selectOpenKeys+`id IN (`+selectVisitedRounds+` UNION SELECT round FROM forfeits WHERE mark = $3)`,
+				search.Visitor, now, visitorMark(search.Visitor))
+		}
+		return nil
+	})
+	return Suspects{append(splitKeys(near), splitKeys(visited)...), splitKeys(far)}, err
+}
+
+func splitKeys(text string) []OpenKey {
+	keys := make([]OpenKey, 0, strings.Count(text, " ")+1)
+	for key := range strings.SplitSeq(text, " ") {
+		if key != "" {
+			keys = append(keys, OpenKey(key))
+		}
+	}
+	return keys
+}
+
+// OpenRound returns a suspect, whatever its channel.
+func (s *Store) OpenRound(ctx context.Context, key OpenKey) (Round, error) {
+	return readOne(ctx, s, roundFields, selectRound+`WHERE r.id = $1`, key.Round())
 }
 
 // OpenWithoutLayout returns the open rounds that schema 1 left.
-func (s *Store) OpenWithoutLayout(ctx context.Context, now time.Time) ([]OpenPuzzle, error) {
-	return readAll(ctx, s, openPuzzleFields, selectOpenPuzzle+`WHERE r.layout = '' AND r.closes_at > $1`, now)
+func (s *Store) OpenWithoutLayout(ctx context.Context, now time.Time) ([]Round, error) {
+	return readAll(ctx, s, roundFields, selectRound+`WHERE r.layout = '' AND r.closes_at > $1`, now)
 }
 
 // SetLayout stores a round's layout.
 func (s *Store) SetLayout(ctx context.Context, round RoundID, layout Fingerprint) error {
 	return change(ctx, s, nil, `UPDATE rounds SET layout = $2 WHERE id = $1`, round, layout)
-}
-
-// RecordVisit notes that a player has used the bot in a server. Only the first
-// time is a write.
-func (s *Store) RecordVisit(ctx context.Context, player Player, server Server) error {
-	known, err := readOne(ctx, s, column[int], `SELECT count(*) FROM visits WHERE player = $1 AND server = $2`, player, server)
-	if err != nil || known > 0 {
-		return err
-	}
-	return change(ctx, s, nil, `INSERT INTO visits (player, server) VALUES ($1, $2) ON CONFLICT DO NOTHING`, player, server)
 }

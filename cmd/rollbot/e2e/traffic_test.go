@@ -141,8 +141,8 @@ func cloneDaily(w *world, places []chat.Place) {
 		`INSERT INTO puzzles (id, channel, game, board, rules, notation, cost, moves, expires_at)
 			SELECT p.id || key, place, game, board, rules, notation, cost, moves, expires_at` + each + `puzzles p
 			WHERE channel = $1 AND p.id IN (SELECT puzzle FROM rounds UNION SELECT upcoming FROM dailies)`,
-		`INSERT INTO rounds (id, channel, number, kind, puzzle, fingerprint, layout, level, day, author, invited, closes_at, posted_at)
-			SELECT r.id || key, place, 1, kind, puzzle || key, key, key, level, day - 1, '', '', closes_at, posted_at` + each + `rounds r WHERE channel = $1`,
+		`INSERT INTO rounds (id, server, channel, number, kind, puzzle, fingerprint, layout, level, day, author, invited, closes_at, posted_at)
+			SELECT r.id || key, home, place, 1, kind, puzzle || key, key, key, level, day - 1, '', '', closes_at, posted_at` + each + `rounds r WHERE channel = $1`,
 		`INSERT INTO dailies (channel, platform, revision, state, minute, zone, days, genre, level, role, opened, last_day, next_at,
 			failure, mend, upcoming, upcoming_level)
 			SELECT place, platform, revision, state, 0, zone, days, '', level, role, key, last_day - 1, 1, '', '',
