@@ -57,12 +57,15 @@ func (s *Store) LastPlaythrough(ctx context.Context, channel Channel, player Pla
 // [ErrStale]. Try is empty for a plain move. If they solve a round,
 // the solve is scored in the same transaction.
 func (s *Store) SavePlaythrough(ctx context.Context, playthrough Playthrough, try Try, solve *Solve, now time.Time) (scored Scored, err error) {
-	err = s.write(ctx, func(q *session) error {
-		switch {
-		case playthrough.Round == "":
-		case try != "":
+	write := s.write
+	counts := playthrough.Round != "" && (try != "" || playthrough.Revision == 0)
+	if !counts && solve == nil {
+		write = s.writeOne
+	}
+	err = write(ctx, func(q *session) error {
+		if counts && try != "" {
 			q.count(try, playthrough.Round, playthrough.Player, now)
-		case playthrough.Revision == 0:
+		} else if counts {
 			q.enter(playthrough.Round, playthrough.Player, now)
 		}
 		if solve != nil {

@@ -29,6 +29,9 @@ const (
 	// sessionLimits has the server end the transaction of a frozen replica,
 	// and those that the replica has queued behind it, within [callTimeout].
 	sessionLimits = `SET idle_in_transaction_session_timeout = '2s'; SET lock_timeout = '3s'`
+	// planOnce spares each connection five more plans of every statement. Ours go by
+	// keys, so their values hardly matter, and a join takes longer to plan than to run.
+	planOnce = `SET plan_cache_mode = force_generic_plan`
 	// faultMemory is how long a full disk or a damaged page counts against readiness.
 	faultMemory = 30 * time.Second
 )
@@ -72,7 +75,7 @@ func postgresPool(url string, size int, afterConnect func(context.Context, *pgx.
 
 func openPostgres(url string) (*postgres, error) {
 	db, err := postgresPool(url, postgresConnections, func(ctx context.Context, conn *pgx.Conn) error {
-		_, err := conn.Exec(ctx, `SELECT pg_advisory_lock_shared`+useLock+`; `+sessionLimits)
+		_, err := conn.Exec(ctx, `SELECT pg_advisory_lock_shared`+useLock+`; `+sessionLimits+`; `+planOnce)
 		return err
 	})
 	if err != nil {

@@ -34,11 +34,19 @@ func puzzleFields(p *Puzzle) []any {
 	return []any{&p.ID, &p.Game, &p.Board, &p.Rules, &p.Notation, &p.Cost, &p.Moves, &p.Genre}
 }
 
-// savePuzzle stores a puzzle, or extends the life of the same one. The first
-// route stays, so that buttons already posted keep walking it.
+func (p Puzzle) idIn(channel Channel) PuzzleID {
+	return cmp.Or(p.ID, PuzzleID(derivedID(string(channel), p.Game, p.Board, p.Rules, p.Notation)))
+}
+
 func (q *session) savePuzzle(channel Channel, p Puzzle, expires time.Time) PuzzleID {
 	q.lockChannel(channel)
-	id := cmp.Or(p.ID, PuzzleID(derivedID(string(channel), p.Game, p.Board, p.Rules, p.Notation)))
+	return q.putPuzzle(channel, p, expires)
+}
+
+// putPuzzle stores a puzzle in a locked channel, or extends the life of the same
+// one. The first route stays, so that buttons already posted keep walking it.
+func (q *session) putPuzzle(channel Channel, p Puzzle, expires time.Time) PuzzleID {
+	id := p.idIn(channel)
 	q.exec(`INSERT INTO puzzles (id, channel, board, rules, notation, cost, moves, expires_at, game, genre)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
 		ON CONFLICT (id) DO UPDATE SET expires_at = excluded.expires_at WHERE puzzles.expires_at < excluded.expires_at`,
@@ -46,8 +54,10 @@ func (q *session) savePuzzle(channel Channel, p Puzzle, expires time.Time) Puzzl
 	return id
 }
 
+// makeNewest locks the channel too.
 func (q *session) makeNewest(channel Channel, id PuzzleID) {
-	q.exec(`UPDATE channels SET newest_puzzle = $2 WHERE id = $1`, channel, id)
+	q.exec(`INSERT INTO channels (id, server, newest_puzzle) VALUES ($1, $2, $3) ON CONFLICT (id) DO UPDATE SET newest_puzzle = $3`,
+		channel, channel.Server(), id)
 }
 
 // SaveOptions says how a puzzle that is saved was shown.
@@ -61,10 +71,12 @@ type SaveOptions struct {
 // SavePuzzle keeps a puzzle for the buttons of a reply.
 func (s *Store) SavePuzzle(ctx context.Context, channel Channel, p Puzzle, how SaveOptions, now time.Time) (id PuzzleID, err error) {
 	err = s.write(ctx, func(q *session) error {
-		id = q.savePuzzle(channel, p, now.Add(retention))
 		if how.Public {
-			q.makeNewest(channel, id)
+			q.makeNewest(channel, p.idIn(channel))
+		} else {
+			q.lockChannel(channel)
 		}
+		id = q.putPuzzle(channel, p, now.Add(retention))
 		if how.Runner != "" {
 			q.saveRun(channel, how.Runner, id, 0, now)
 		}

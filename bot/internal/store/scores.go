@@ -171,18 +171,7 @@ func (q *session) score(solve Solve, now time.Time) (Scored, error) {
 	if round.Kind == RaceRound {
 		return q.scoreLeg(solve, now)
 	}
-	// Read again under the lock, so that no score slips in after the recap.
-	type state struct {
-		closesAt, resultsAt         time.Time
-		paused, recapped, forfeited bool
-	}
-	current, err := one(q, func(s *state) []any {
-		return []any{(*instant)(&s.closesAt), (*instant)(&s.resultsAt), &s.paused, &s.recapped, &s.forfeited}
-	},
-		`SELECT closes_at, results_at, cut_short_at > 0,
-			EXISTS (SELECT 1 FROM outbox WHERE round = $1 AND subject = 'recap' AND doubts > 0),
-			EXISTS (SELECT 1 FROM forfeits WHERE round = $1 AND mark = $2) FROM rounds WHERE id = $1`,
-		round.ID, forfeitMark(round.ID, solve.By.Player))
+	current, err := q.stateFor(solve)
 	if err != nil {
 		return Scored{}, err
 	}
@@ -211,11 +200,12 @@ func (q *session) score(solve Solve, now time.Time) (Scored, error) {
 	}
 
 	after.Attempts++
-	after.Clean = solve.Cost == round.Puzzle.Cost && q.isFirstTry(solve, before)
+	after.Clean = solve.Cost == round.Puzzle.Cost && isFirstTry(solve, before, current)
 	q.saveScore(round.ID, after)
 	q.saveName(round.Channel.Server(), solve.By)
-	// A round that somebody solved was seen, whatever became of its post.
-	q.exec(`UPDATE rounds SET posted_at = $2 WHERE id = $1 AND posted_at = 0`, round.ID, now)
+	if !current.posted { // A round that somebody solved was seen, whatever became of its post.
+		q.exec(`UPDATE rounds SET posted_at = $2 WHERE id = $1`, round.ID, now)
+	}
 	if round.Kind == DailyRound {
 		q.addToTotals(round, after.Player, Sums{after.Points - before.Points, boolToInt(before.Points == 0), boolToInt(after.Clean)})
 	}
@@ -226,16 +216,33 @@ func (q *session) score(solve Solve, now time.Time) (Scored, error) {
 
 // isFirstTry reports whether nothing came before a solve: no other attempt, no
 // help, no board left on another route, and no deleted data that held one of those.
-func (q *session) isFirstTry(solve Solve, before Score) bool {
-	if before.Points > 0 || before.Effort != (Effort{}) || before.Hints() > 0 {
+func isFirstTry(solve Solve, before Score, current roundState) bool {
+	if before.Points > 0 || before.Effort != (Effort{}) || before.Hints() > 0 || current.tried {
 		return false
 	}
+	return current.played == "" || strings.HasPrefix(solve.Moves+" ", current.played+" ")
+}
+
+// roundState is how a round stands for one player, apart from their score.
+type roundState struct {
+	closesAt, resultsAt      time.Time
+	posted, paused, recapped bool
+	forfeited, tried         bool   // by data that they have deleted
+	played                   string // the moves on their board
+}
+
+// stateFor is read under the channel's lock, so that no score slips in after the recap.
+func (q *session) stateFor(solve Solve) (roundState, error) {
 	round, player := solve.Round.ID, solve.By.Player
-	played, _ := one(q, column[string], `SELECT moves FROM games WHERE player = $1 AND round = $2`, player, round)
-	if played != "" && !strings.HasPrefix(solve.Moves+" ", played+" ") {
-		return false
-	}
-	return len(all(q, column[RoundID], `SELECT round FROM forfeits WHERE round = $1 AND mark = $2`, round, triedMark(round, player))) == 0
+	return one(q, func(s *roundState) []any {
+		return []any{(*instant)(&s.closesAt), (*instant)(&s.resultsAt), &s.posted, &s.paused, &s.recapped, &s.forfeited, &s.tried, &s.played}
+	},
+		`SELECT closes_at, results_at, posted_at > 0, cut_short_at > 0,
+			EXISTS (SELECT 1 FROM outbox WHERE round = $1 AND subject = 'recap' AND doubts > 0),
+			EXISTS (SELECT 1 FROM forfeits WHERE round = $1 AND mark = $2),
+			EXISTS (SELECT 1 FROM forfeits WHERE round = $1 AND mark = $3),
+			coalesce((SELECT moves FROM games WHERE player = $4 AND round = $1 LIMIT 1), '')
+		FROM rounds WHERE id = $1`, round, forfeitMark(round, player), triedMark(round, player), player)
 }
 
 // Turnout counts those who have moved, answered or taken a hint in a round.

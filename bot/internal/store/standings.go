@@ -19,12 +19,13 @@ type Standing struct {
 }
 
 func (q *session) addToTotals(round Round, player Player, add Sums) {
-	for _, period := range []calendar.Period{calendar.Week, calendar.Month, calendar.AllTime} {
-		q.exec(`INSERT INTO totals (channel, period, first_day, player, points, solved, clean) VALUES ($1, $2, $3, $4, $5, $6, $7)
-			ON CONFLICT (channel, period, first_day, player) DO UPDATE SET points = totals.points + excluded.points,
-				solved = totals.solved + excluded.solved, clean = totals.clean + excluded.clean`,
-			round.Channel, period, period.Start(round.Date), player, add.Points, add.Solved, add.Clean)
-	}
+	q.exec(`INSERT INTO totals (channel, player, points, solved, clean, period, first_day)
+		VALUES ($1, $2, $3, $4, $5, $6, $7), ($1, $2, $3, $4, $5, $8, $9), ($1, $2, $3, $4, $5, $10, $11)
+		ON CONFLICT (channel, period, first_day, player) DO UPDATE SET points = totals.points + excluded.points,
+			solved = totals.solved + excluded.solved, clean = totals.clean + excluded.clean`,
+		round.Channel, player, add.Points, add.Solved, add.Clean,
+		calendar.Week, calendar.Week.Start(round.Date), calendar.Month, calendar.Month.Start(round.Date),
+		calendar.AllTime, calendar.AllTime.Start(round.Date))
 }
 
 // Standings ranks a channel's players over a period, as seen from a date. Those

@@ -15,7 +15,7 @@ const (
 
 // FirstDelivery reports whether no process has seen a delivery before.
 func (s *Store) FirstDelivery(ctx context.Context, id string, now time.Time) (first bool, err error) {
-	err = s.write(ctx, func(q *session) error {
+	err = s.writeOne(ctx, func(q *session) error {
 		first = q.changes(`INSERT INTO deliveries (id, seen_at) VALUES ($1, $2) ON CONFLICT DO NOTHING`, id, now)
 		return nil
 	})
