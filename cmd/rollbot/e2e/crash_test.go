@@ -44,7 +44,7 @@ func runKills(t testing.TB, database restartable, kills int) (counts map[string]
 		k.replicas, w.overHTTP = 2, true
 	}
 	first := w.serve()
-	k.crowd = newCrowd(w, 2+kills/50)
+	k.crowd = newCrowd(w, 3+kills/25)
 	k.running = []*process{first}
 	k.kill(first)
 
@@ -61,6 +61,7 @@ func runKills(t testing.TB, database restartable, kills int) (counts map[string]
 	for len(k.running) > 0 { // so that no lease is left to wait for
 		k.kill(k.running[0])
 	}
+	k.sending.Wait()
 	k.startAll()
 	k.finish()
 
@@ -158,31 +159,35 @@ func (k *killer) afterAnswers() *process {
 	return k.running[k.dice.IntN(k.replicas)]
 }
 
-// kill leaves the victim's leases to run out, unless it was the last replica.
 func (k *killer) kill(victim *process) {
 	if k.replicas == 1 {
 		k.disconnect() // SQLite is to recover from its files alone.
 	}
 	victim.kill()
 	k.running = slices.DeleteFunc(k.running, func(p *process) bool { return p == victim })
-	if k.due() > 0 {
+	k.endDeadLeases()
+	if !k.dealing.IsZero() && k.due() > 0 {
 		k.counts["deals-cut"]++
 		k.cut[k.kills] = true
 	}
 	k.dealing = time.Time{}
-	if len(k.running) > 0 {
-		return
-	}
+}
 
-	k.sending.Wait()
-	for _, kind := range lookUpAll(k.world, func(kind *string) []any { return []any{kind} },
-		`SELECT CASE WHEN o.subject = 'results' THEN 'score' ELSE r.kind END FROM outbox o JOIN rounds r ON r.id = o.round WHERE o.lease <> ''`) {
-		k.counts[kind+"-posts-cut"]++
+// endDeadLeases skips the time in which nonces are forgotten and leases run out. It
+// ends those last renewed before any running replica started, and counts their posts.
+func (k *killer) endDeadLeases() {
+	const lease = 10 * time.Second
+	oldest := time.Now()
+	if len(k.running) > 0 {
+		oldest = k.running[0].started
 	}
-	// The time passes in which leases run out and nonces are forgotten.
-	k.edit(`UPDATE outbox SET due_at = 1, lease = '' WHERE lease <> ''`)
 	for _, p := range k.platforms {
 		p.forgetPosts()
+	}
+	for _, kind := range lookUpAll(k.world, func(kind *string) []any { return []any{kind} },
+		`UPDATE outbox SET due_at = 1 WHERE lease <> '' AND due_at > 1 AND due_at < $1
+		RETURNING CASE WHEN subject = 'results' THEN 'score' ELSE (SELECT kind FROM rounds WHERE id = round) END`, oldest.Add(lease).UnixMilli()) {
+		k.counts[kind+"-posts-cut"]++
 	}
 }
 

@@ -76,7 +76,7 @@ func newCrowd(w *world, channels int) *crowd {
 // moveOn makes some dailies due, unless the bot is behind. It leaves one that
 // has yet to arrive: the bot would rightly skip it.
 func (c *crowd) moveOn() {
-	const dailiesAtOnce = 2
+	const dailiesAtOnce = 3
 	if c.look(); c.behind() {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/rollbot/rollbot/adapters/adaptertest"
 	"github.com/rollbot/rollbot/adapters/discord/discordtest"
@@ -30,8 +31,9 @@ var neverLogged = []string{
 
 // process is the program, running until it exits or the test ends.
 type process struct {
-	t   testing.TB
-	cmd *exec.Cmd
+	t       testing.TB
+	cmd     *exec.Cmd
+	started time.Time
 	// exited is closed once cmd.ProcessState is set.
 	exited chan struct{}
 	output adaptertest.Log
@@ -43,7 +45,7 @@ func startProcess(t testing.TB, folder string, settings []string, args ...string
 	t.Helper()
 	path, err := binary()
 	must(t, err)
-	p := &process{t: t, cmd: exec.CommandContext(t.Context(), path, args...), exited: make(chan struct{})}
+	p := &process{t: t, cmd: exec.CommandContext(t.Context(), path, args...), started: time.Now(), exited: make(chan struct{})}
 	p.cmd.Dir, p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = folder, settings, &p.output, &p.output
 	must(t, p.cmd.Start())
 	go func() {
