@@ -22,6 +22,10 @@ x-rollbot: &rollbot
     SLACK_BOT_TOKEN: ${SLACK_BOT_TOKEN:-}
     SLACK_APP_TOKEN: ${SLACK_APP_TOKEN:-}
     SLACK_SIGNING_SECRET: ${SLACK_SIGNING_SECRET:-}
+    SLACK_CLIENT_ID: ${SLACK_CLIENT_ID:-}
+    SLACK_CLIENT_SECRET: ${SLACK_CLIENT_SECRET:-}
+    PUBLIC_URL: ${PUBLIC_URL:-}
+    TOKEN_KEY: ${TOKEN_KEY:-}
     SLACK_API_URL: ${SLACK_API_URL:-}
     METRICS_ADDR: ${METRICS_ADDR:-:9090}
     LOG_LEVEL: ${LOG_LEVEL:-}
@@ -62,7 +66,7 @@ configs:
   caddyfile:
     content: |
       ${ROLLBOT_DOMAIN:?set ROLLBOT_DOMAIN in .env} {
-        @routes path /discord/interactions /slack/events
+        @routes path /discord/interactions /slack/events /slack/install /slack/oauth
         handle @routes {
           reverse_proxy rollbot-1:8080 rollbot-2:8080 {
             # Not /readyz: with the database down, users must still get a reply.

@@ -13,8 +13,10 @@ const (
 	inviteAdvice   = "Type /invite @" + appName + " in the channel."
 	botTokenAdvice = "Copy the Bot User OAuth Token from the app's OAuth & Permissions page into SLACK_BOT_TOKEN."
 	appTokenAdvice = "Under Basic Information, make an app-level token with the scope connections:write, and put it in SLACK_APP_TOKEN."
+	clientAdvice   = "Copy the Client ID and Client Secret from the app's Basic Information page into SLACK_CLIENT_ID and SLACK_CLIENT_SECRET."
 	scopesAdvice   = "Paste the output of rollbot manifest into the app's App Manifest page, then reinstall the app."
 	doctorAdvice   = "Ask whoever runs the bot to run rollbot doctor."
+	slowDown       = "Slack asked me to slow down."
 	waitAdvice     = "I will try again shortly."
 )
 
@@ -32,7 +34,9 @@ func postFailure(err error) error {
 	code := errorCode(err)
 	switch {
 	case retryAfter(err) > 0:
-		return failure(chat.RateLimited, "Slack asked me to slow down.", waitAdvice)
+		return failure(chat.RateLimited, slowDown, waitAdvice)
+	case errors.Is(err, errNoToken):
+		return failure(chat.TryLater, "I cannot read my token for this workspace.", doctorAdvice)
 	case httpx.NeverConnected(err):
 		return failure(chat.TryLater, "I could not reach Slack.", waitAdvice)
 	case code == "missing_scope":
@@ -65,18 +69,6 @@ func postFailure(err error) error {
 		return failure(chat.Rejected, "Slack refused the message ("+code+").", "")
 	}
 	return failure(chat.TryLater, "Slack did not take the message ("+code+").", waitAdvice)
-}
-
-// confirmations is how often Slack must repeat an error before the bot does what
-// it cannot undo, such as send a doubtful post again.
-const confirmations = 2
-
-// persists reports whether an error has the code, and so has each of ask's.
-func persists(code string, err error, ask func() error) bool {
-	for asked := 0; asked < confirmations && errorCode(err) == code; asked++ {
-		err = ask()
-	}
-	return errorCode(err) == code
 }
 
 // isChannelRefusal reports whether a reply was refused for where it was sent, so that it

@@ -32,7 +32,7 @@ func (w *workspace) attachments(files []file) []chat.Attachment {
 	return attachments
 }
 
-func (w *workspace) download(ctx context.Context, f file) ([]byte, error) {
+func (w *workspace) download(ctx context.Context, f file) (data []byte, err error) {
 	// In a channel shared with another organisation, an event names only the id.
 	if f.URLPrivate == "" {
 		info, err := w.fileInfo(ctx, f.ID)
@@ -48,13 +48,16 @@ func (w *workspace) download(ctx context.Context, f file) ([]byte, error) {
 	trusted := func(u *url.URL) bool { return w.trusts(u) && !u.Query().Has("redir") }
 	client := *w.client
 	client.Timeout = w.waits.download
-	data, err := httpx.Download(ctx, &client, f.URLPrivate, http.Header{"Authorization": {"Bearer " + w.token}}, trusted)
-	if err == nil || errors.Is(err, chat.ErrTooLarge) {
-		return data, err
-	}
-	// A failed download gives no reason, and a look-up does.
-	_, reason := w.fileInfo(ctx, f.ID)
-	return nil, cmp.Or(downloadDenied(reason), err)
+	err = w.withGrant(ctx, func(g *grant) error {
+		data, err = httpx.Download(ctx, &client, f.URLPrivate, http.Header{"Authorization": {"Bearer " + g.token}}, trusted)
+		if err == nil || errors.Is(err, chat.ErrTooLarge) {
+			return err
+		}
+		// A failed download gives no reason, and a look-up does.
+		_, _, _, reason := g.api.GetFileInfoContext(ctx, f.ID, 1, 1)
+		return cmp.Or(downloadDenied(reason), errors.Join(err, httpx.Redact(reason)))
+	})
+	return data, err
 }
 
 // downloadDenied returns a [*chat.DownloadError] if a file's look-up says that the bot
@@ -70,8 +73,8 @@ func downloadDenied(err error) error {
 }
 
 func (w *workspace) fileInfo(ctx context.Context, id string) (info *sdk.File, err error) {
-	err = w.pacer.retry(ctx, call{method: filesInfo, maxWait: w.waits.fileMaxWait}, func() error {
-		info, _, _, err = w.api.GetFileInfoContext(ctx, id, 1, 1)
+	err = w.retry(ctx, call{method: filesInfo, maxWait: w.waits.fileMaxWait}, func(g *grant) error {
+		info, _, _, err = g.api.GetFileInfoContext(ctx, id, 1, 1)
 		return err
 	})
 	return info, err
@@ -79,8 +82,8 @@ func (w *workspace) fileInfo(ctx context.Context, id string) (info *sdk.File, er
 
 // upload shares a file in a channel, or with no channel keeps it to the bot.
 func (w *workspace) upload(ctx context.Context, f chat.File, channel, thread string) (id string, err error) {
-	err = w.pacer.retry(ctx, call{method: filesUpload, maxWait: w.waits.fileMaxWait}, func() error {
-		uploaded, err := w.api.UploadFileContext(ctx, sdk.UploadFileParameters{
+	err = w.retry(ctx, call{method: filesUpload, maxWait: w.waits.fileMaxWait}, func(g *grant) error {
+		uploaded, err := g.api.UploadFileContext(ctx, sdk.UploadFileParameters{
 			Reader: bytes.NewReader(f.Data), FileSize: len(f.Data), Filename: f.Name, Title: f.Name, AltTxt: f.Alt,
 			Channel: channel, ThreadTimestamp: thread,
 		})

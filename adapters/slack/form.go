@@ -1,7 +1,6 @@
 package slack
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -46,13 +45,16 @@ func (r *responder) openModal(ctx context.Context, modal sdk.ModalViewRequest, t
 		return err
 	}
 	modal.Type, modal.Close, modal.PrivateMetadata = sdk.VTModal, plainText("Cancel"), string(carried)
-	view, err := r.api.OpenViewContext(ctx, r.route.trigger, modal)
-	if err == nil && view.Ok {
+	err = r.withGrant(ctx, func(g *grant) error {
+		view, err := g.api.OpenViewContext(ctx, r.route.trigger, modal)
+		return confirmed(err == nil && view.Ok, err)
+	})
+	if err == nil {
 		return nil
 	}
 	// The request has been acknowledged, so Slack itself would show no error.
 	sorry := chat.Message{Body: []chat.Block{note("Slack did not open the form. Please try again.")}}
-	return errors.Join(fmt.Errorf("opening a form: %w", cmp.Or(httpx.Redact(err), errUnconfirmed)), r.Send(ctx, chat.Private, sorry))
+	return errors.Join(fmt.Errorf("opening a form: %w", httpx.Redact(err)), r.Send(ctx, chat.Private, sorry))
 }
 
 func inputBlocks(form chat.Form) []sdk.Block {
@@ -75,8 +77,9 @@ func inputBlock(field chat.Field) sdk.Block {
 }
 
 type submittedView struct {
-	CallbackID      string `json:"callback_id"`
-	PrivateMetadata string `json:"private_metadata"`
+	CallbackID      string        `json:"callback_id"`
+	PrivateMetadata string        `json:"private_metadata"`
+	InstalledIn     chat.ServerID `json:"app_installed_team_id"`
 	State           struct {
 		// Values is keyed by block id, then by action id.
 		Values map[string]map[string]struct {

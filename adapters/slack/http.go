@@ -120,6 +120,7 @@ func decodeBody(contentType string, body []byte) (payload, error) {
 	return command{
 		Command:     form.Get("command"),
 		Text:        form.Get("text"),
+		TeamID:      chat.ServerID(form.Get("team_id")),
 		ChannelID:   form.Get("channel_id"),
 		UserID:      form.Get("user_id"),
 		UserName:    form.Get("user_name"),

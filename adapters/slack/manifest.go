@@ -28,7 +28,8 @@ var scopes = []string{
 var events = []string{"app_mention", "app_uninstalled", "channel_id_changed", "message.im", "tokens_revoked", "user_change"}
 
 // Manifest returns the JSON from which Slack creates the app. The request URL is
-// where [Adapter.HTTPHandler] is served, or empty for Socket Mode.
+// where [Adapter.HTTPHandler] is served, or empty for Socket Mode. One that ends
+// in [EventsPath] also lets other workspaces install the app.
 func Manifest(catalog chat.Catalog, requestURL string) ([]byte, error) {
 	if u, err := url.Parse(requestURL); requestURL != "" && (err != nil || u.Scheme != "https" || u.Host == "") {
 		return nil, errors.New("the request URL must be https, such as https://example.com/slack/events")
@@ -47,6 +48,9 @@ func Manifest(catalog chat.Catalog, requestURL string) ([]byte, error) {
 			Interactivity:      &sdk.Interactivity{IsEnabled: true, RequestUrl: requestURL},
 			EventSubscriptions: &sdk.EventSubscriptions{RequestUrl: requestURL, BotEvents: events},
 		},
+	}
+	if publicURL, ok := strings.CutSuffix(requestURL, EventsPath); ok {
+		manifest.OAuthConfig.RedirectUrls = []string{publicURL + callbackPath}
 	}
 	for _, action := range catalog.Actions {
 		manifest.Features.Shortcuts = append(manifest.Features.Shortcuts, sdk.Shortcut{

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	cachedNames = 10_000
+	cachedNames = 100_000
 	nameLife    = time.Hour
 	// failureLife saves a call on every press while look-ups fail.
 	failureLife = time.Minute
@@ -22,7 +22,7 @@ const (
 
 // directory caches display names, which no payload carries.
 type directory struct {
-	fetch   func(ctx context.Context, user string) (string, error)
+	// The keys are of a workspace and a user, who may have another name in each.
 	cache   *lru.Cache[string, cachedName]
 	lookups singleflight.Group
 }
@@ -32,19 +32,19 @@ type cachedName struct {
 	expires time.Time
 }
 
-func newDirectory(fetch func(context.Context, string) (string, error)) *directory {
+func newDirectory() *directory {
 	cache, _ := lru.New[string, cachedName](cachedNames) // Fails only for a size below one.
-	return &directory{fetch: fetch, cache: cache}
+	return &directory{cache: cache}
 }
 
-// fill gives everybody in the request their display name. Whoever's is not known
+// fillNames gives everybody in the request their display name. Whoever's is not known
 // within maxWait keeps the payload's user name, or else their id.
-func (d *directory) fill(ctx context.Context, request *chat.Request, maxWait time.Duration) {
+func (w *workspace) fillNames(ctx context.Context, request *chat.Request, maxWait time.Duration) {
 	ctx, cancel := context.WithTimeout(ctx, maxWait)
 	defer cancel()
 	rename := func(id string, name *string) {
 		if id != "" {
-			*name = cmp.Or(d.name(ctx, id), *name, id)
+			*name = cmp.Or(w.name(ctx, id), *name, id)
 		}
 	}
 	rename(string(request.User.ID), &request.User.Name)
@@ -67,23 +67,24 @@ func (d *directory) fill(ctx context.Context, request *chat.Request, maxWait tim
 
 // name waits only for a user never seen before. A look-up outlives the wait, to
 // serve the next request.
-func (d *directory) name(ctx context.Context, user string) string {
-	cached, seen := d.cache.Get(user)
+func (w *workspace) name(ctx context.Context, user string) string {
+	d, key := w.names, string(w.id)+"/"+user
+	cached, seen := d.cache.Get(key)
 	if seen && time.Now().Before(cached.expires) {
 		return cached.name
 	}
-	done := d.lookups.DoChan(user, func() (any, error) {
+	done := d.lookups.DoChan(key, func() (any, error) {
 		fresh := cachedName{cached.name, time.Now().Add(failureLife)}
-		if name, err := d.fetch(context.WithoutCancel(ctx), user); err == nil {
+		if name, err := w.displayName(context.WithoutCancel(ctx), user); err == nil {
 			fresh = cachedName{name, time.Now().Add(nameLife)}
 		}
-		d.cache.Add(user, fresh)
+		d.cache.Add(key, fresh)
 		return nil, nil
 	})
 	if !seen {
 		select {
 		case <-done:
-			cached, _ = d.cache.Get(user)
+			cached, _ = d.cache.Get(key)
 		case <-ctx.Done():
 		}
 	}

@@ -15,73 +15,80 @@ const (
 	postEventType = "rollbot_post"
 	keyField      = "key"
 
-	historyPage  = 200
-	historyPages = 10
+	historyPage = 200
 	// clockSkew is how far Slack's clock may be behind ours.
 	clockSkew = time.Minute
 )
 
-type poster struct{ *workspace }
+// poster sends each post through its own workspace.
+type poster struct{ *Adapter }
+
+// destination returns the workspace and the conversation that a post goes to.
+func (p poster) destination(ctx context.Context, post chat.Post) (w *workspace, channel string, err error) {
+	w = p.workspace(post.Place.Server)
+	g, err := w.cachedGrant(ctx)
+	switch {
+	case err != nil:
+		return w, "", err
+	case g.Server != "" && g.Server != post.Place.Server: // The bot token is another workspace's.
+		return w, "", chat.ErrNotInstalled
+	case post.To == "":
+		return w, string(post.Place.Channel), nil
+	}
+	direct, err := w.openDirect(ctx, string(post.To), w.waits.postMaxWait)
+	if err != nil {
+		return w, "", notSent(err)
+	}
+	return w, direct, nil
+}
 
 func (p poster) Post(ctx context.Context, post chat.Post) (chat.MessageID, error) {
-	channel, err := p.destination(ctx, post)
+	w, channel, err := p.destination(ctx, post)
 	if err != nil {
-		return "", p.failure(ctx, err)
+		return "", w.failure(ctx, err)
 	}
 	var ts string
-	err = p.sendWithPicture(ctx, post.Message, always, func(c content) error {
-		return p.pacer.once(ctx, call{chatPostMessage, channel, p.waits.postMaxWait}, func() (err error) {
-			_, ts, err = p.api.PostMessageContext(ctx, channel, postOptions(post, c))
+	err = w.sendWithPicture(ctx, post.Message, always, func(c content) error {
+		return w.once(ctx, call{chatPostMessage, channel, w.waits.postMaxWait}, func(g *grant) (err error) {
+			_, ts, err = g.api.PostMessageContext(ctx, channel, postOptions(post, c))
 			return confirmed(ts != "", err)
 		})
 	})
 	if err != nil {
-		return "", p.failure(ctx, err)
+		return "", w.failure(ctx, err)
 	}
 	// Files follow the post, so that trying a refused post again repeats none.
-	if err := p.shareFiles(ctx, channel, ts, post); err != nil {
-		p.log.Warn("cannot note a missing file", "error", err)
+	if err := w.shareFiles(ctx, channel, ts, post); err != nil {
+		w.log.Warn("cannot note a missing file", "error", err)
 	}
 	return chat.MessageID(ts), nil
 }
 
 func (p poster) Edit(ctx context.Context, id chat.MessageID, post chat.Post) error {
-	channel, err := p.destination(ctx, post)
+	w, channel, err := p.destination(ctx, post)
 	if err == nil {
-		err = p.update(ctx, channel, string(id), post)
+		err = w.update(ctx, channel, string(id), post)
 	}
 	if err == nil {
-		err = p.shareFiles(ctx, channel, string(id), post)
+		err = w.shareFiles(ctx, channel, string(id), post)
 	}
 	if err != nil {
-		return p.failure(ctx, err)
+		return w.failure(ctx, err)
 	}
 	return nil
 }
 
-// destination returns the conversation that a post goes to.
-func (p poster) destination(ctx context.Context, post chat.Post) (string, error) {
-	if post.To == "" {
-		return string(post.Place.Channel), nil
-	}
-	direct, err := p.openDirect(ctx, string(post.To), p.waits.postMaxWait)
-	if err != nil {
-		return "", notSent(err)
-	}
-	return direct, nil
-}
-
-func (p poster) failure(ctx context.Context, err error) error {
-	if p.confirmsRemoval(ctx, err) {
+func (w *workspace) failure(ctx context.Context, err error) error {
+	if w.confirmRemoval(ctx, err) {
 		return &chat.PostError{Failure: chat.ServerGone, Cause: "I have been removed from this workspace.", Advice: "Install the app again."}
 	}
 	return postFailure(err)
 }
 
-func (p poster) update(ctx context.Context, channel, ts string, post chat.Post) error {
-	return p.sendWithPicture(ctx, post.Message, always, func(c content) error {
-		return p.pacer.once(ctx, call{method: chatUpdate, maxWait: p.waits.postMaxWait}, func() error {
-			_, edited, _, err := p.api.UpdateMessageContext(ctx, channel, ts, postOptions(post, c))
+func (w *workspace) update(ctx context.Context, channel, ts string, post chat.Post) error {
+	return w.sendWithPicture(ctx, post.Message, always, func(c content) error {
+		return w.once(ctx, call{method: chatUpdate, maxWait: w.waits.postMaxWait}, func(g *grant) error {
+			_, edited, _, err := g.api.UpdateMessageContext(ctx, channel, ts, postOptions(post, c))
 			return confirmed(edited != "", err)
 		})
 	})
@@ -89,17 +96,17 @@ func (p poster) update(ctx context.Context, channel, ts string, post chat.Post) 
 
 // shareFiles puts a post's files in its thread, and adds a note to the post for
 // each that it cannot. It fails only if the note does.
-func (p poster) shareFiles(ctx context.Context, channel, ts string, post chat.Post) error {
+func (w *workspace) shareFiles(ctx context.Context, channel, ts string, post chat.Post) error {
 	shared := true
 	for _, f := range post.Message.Files {
-		if _, err := p.upload(ctx, f, channel, ts); err != nil {
-			post.Message, shared = p.withoutFile(post.Message, f, err), false
+		if _, err := w.upload(ctx, f, channel, ts); err != nil {
+			post.Message, shared = w.withoutFile(post.Message, f, err), false
 		}
 	}
 	if shared {
 		return nil
 	}
-	return p.update(ctx, channel, ts, post)
+	return w.update(ctx, channel, ts, post)
 }
 
 func always() bool { return true }
@@ -112,25 +119,30 @@ func postOptions(post chat.Post, c content) sdk.MsgOption {
 	return sdk.MsgOptionCompose(c.options(), sdk.MsgOptionMetadata(key))
 }
 
+// Find may be allowed one page of 15 messages a minute, so it leaves a bookmark
+// rather than wait or start again.
 func (p poster) Find(ctx context.Context, post chat.Post, after time.Time) (chat.MessageID, error) {
-	channel, err := p.destination(ctx, post)
+	w, channel, err := p.destination(ctx, post)
 	if err != nil {
-		return "", p.failure(ctx, err)
+		return "", w.failure(ctx, err)
 	}
 	query := sdk.GetConversationHistoryParameters{
 		ChannelID:          channel,
 		Oldest:             fmt.Sprintf("%d.000000", max(after.Add(-clockSkew).Unix(), 0)),
 		Limit:              historyPage,
+		Cursor:             post.Bookmark,
 		IncludeAllMetadata: true,
 	}
-	for range historyPages {
-		page, err := p.history(ctx, query)
-		if persists("missing_scope", err, func() error { _, err := p.history(ctx, query); return err }) {
+	for {
+		page, err := w.history(ctx, query)
+		switch wait := retryAfter(err); {
+		case wait > 0:
+			return "", &chat.PostError{Failure: chat.RateLimited, Cause: slowDown, Advice: waitAdvice, Wait: wait, Bookmark: query.Cursor}
+		case errorCode(err) == "missing_scope":
 			// Posting may still work, and must not wait for a search that cannot.
 			return "", &chat.PostError{Failure: chat.Denied, Cause: "I may not read this channel's history.", Advice: doctorAdvice}
-		}
-		if err != nil {
-			return "", p.failure(ctx, err)
+		case err != nil:
+			return "", w.failure(ctx, err)
 		}
 		for _, m := range page.Messages {
 			if m.Metadata.EventType == postEventType && m.Metadata.EventPayload[keyField] == post.Key {
@@ -141,13 +153,12 @@ func (p poster) Find(ctx context.Context, post chat.Post, after time.Time) (chat
 			return "", nil
 		}
 	}
-	return "", fmt.Errorf("the post is not in the %d pages of history that were read", historyPages)
 }
 
-// history waits out a rate limit, so that a search need not start again.
+// history does not wait for its turn, which may be a minute off.
 func (w *workspace) history(ctx context.Context, query sdk.GetConversationHistoryParameters) (page *sdk.GetConversationHistoryResponse, err error) {
-	err = w.pacer.retry(ctx, call{method: conversationsHistory, maxWait: w.waits.replyMaxWait}, func() error {
-		page, err = w.api.GetConversationHistoryContext(ctx, &query)
+	err = w.once(ctx, call{method: conversationsHistory}, func(g *grant) error {
+		page, err = g.api.GetConversationHistoryContext(ctx, &query)
 		return confirmed(err == nil && page.Ok, err)
 	})
 	return page, err

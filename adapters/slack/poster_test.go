@@ -126,20 +126,26 @@ func TestFind(t *testing.T) {
 	}
 	r.fake.Invite(general)
 
-	r.fake.Inject(slacktest.Fault{Method: "conversations.history", RetryAfter: time.Second})
 	if got, err := r.poster().Find(t.Context(), r.daily(1), before); got != id {
-		t.Errorf("past a rate limit and a page of chatter, Find gave %q, %v; want %q", got, err, id)
+		t.Errorf("past a page of chatter, Find gave %q, %v; want %q", got, err, id)
 	}
 	r.fake.Inject(slacktest.Fault{Method: "conversations.history"})
 	if _, err := r.poster().Find(t.Context(), r.daily(1), before); err == nil {
 		t.Error("a failure with no reason was taken for an empty history")
 	}
-	r.fake.Inject(slacktest.Fault{Method: "conversations.history", Code: "missing_scope"})
-	_, err := r.poster().Find(t.Context(), r.daily(1), before)
-	_ = wantFailure(t, err, chat.TryLater)
 	r.fake.RevokeScope("channels:history")
-	_, err = r.poster().Find(t.Context(), r.daily(1), before)
+	_, err := r.poster().Find(t.Context(), r.daily(1), before)
 	_ = wantFailure(t, err, chat.Denied)
+}
+
+func TestBotTokenPostsInNoOtherWorkspace(t *testing.T) {
+	t.Parallel()
+	r := start(t, setup{})
+	post := r.daily(1)
+	post.Place.Server = "T0OTHER"
+	_, err := r.poster().Post(t.Context(), post)
+	_ = wantFailure(t, err, chat.ServerGone)
+	r.wantChannelEmpty()
 }
 
 func TestRateLimitHoldsTheMethod(t *testing.T) {

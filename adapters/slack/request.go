@@ -7,15 +7,15 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/rollbot/rollbot/adapters/internal/inflight"
 	"github.com/rollbot/rollbot/bot/chat"
 )
 
 // payload is what Slack sends, by either transport. The types behind it hold only
 // what the bot reads, so that no change to the rest can lose a request.
 type payload interface {
+	// team names the workspace whose installation the payload came through.
+	team() chat.ServerID
 	// translate returns a request with no action if there is nothing to answer.
 	translate(*workspace) (chat.Request, route)
 }
@@ -28,45 +28,6 @@ func decode[P payload](data []byte) (payload, error) {
 		return p, nil
 	}
 	return p, err
-}
-
-// answer reads a payload, acknowledges it and hands it to the bot. The delivery
-// names its copies, unless the payload has an id of its own.
-func (a *Adapter) answer(ctx context.Context, handle chat.Handler, delivery string, read func() (payload, error), acknowledge func()) {
-	defer inflight.Recover(a.log)
-	received, err := read()
-	if err != nil {
-		acknowledge()
-		a.log.Warn("ignoring an unreadable payload", "error", err)
-		return
-	}
-	ctx = context.WithoutCancel(ctx)
-	request, route := received.translate(a.workspace)
-	switch request.Action.(type) {
-	case nil:
-		acknowledge()
-		return
-	case chat.Moved, chat.Removed, chat.AccountChanged:
-		// News has no delivery, so that Slack's retry is not dropped as a copy.
-		request.Delivery, request.Stored = "", sync.OnceFunc(acknowledge)
-		handle(ctx, request, nil)
-		return
-	}
-	acknowledge()
-	reply := &responder{workspace: a.workspace, route: route, user: string(request.User.ID)}
-	if route.unconfirmed != nil {
-		if err := reply.confirm(ctx, *route.unconfirmed); err != nil {
-			a.log.Warn("cannot confirm a shortcut", "error", err)
-		}
-		return
-	}
-	request.Delivery = cmp.Or(request.Delivery, delivery)
-	maxWait := a.waits.name
-	if route.trigger != "" {
-		maxWait = a.waits.triggerName
-	}
-	a.workspace.names.fill(ctx, &request, maxWait)
-	handle(ctx, request, reply)
 }
 
 // request starts a request. Its server is the installation's workspace, whatever
@@ -83,14 +44,17 @@ func (w *workspace) request(channel string, user chat.User, action chat.Action) 
 
 // command is a slash command.
 type command struct {
-	Command     string `json:"command"`
-	Text        string `json:"text"`
-	ChannelID   string `json:"channel_id"`
-	UserID      string `json:"user_id"`
-	UserName    string `json:"user_name"`
-	ResponseURL string `json:"response_url"`
-	TriggerID   string `json:"trigger_id"`
+	Command     string        `json:"command"`
+	Text        string        `json:"text"`
+	TeamID      chat.ServerID `json:"team_id"`
+	ChannelID   string        `json:"channel_id"`
+	UserID      string        `json:"user_id"`
+	UserName    string        `json:"user_name"`
+	ResponseURL string        `json:"response_url"`
+	TriggerID   string        `json:"trigger_id"`
 }
+
+func (c command) team() chat.ServerID { return c.TeamID }
 
 func (c command) translate(w *workspace) (chat.Request, route) {
 	line, mentions := unescape(c.Text, "")
@@ -108,7 +72,10 @@ type interaction struct {
 	CallbackID  string `json:"callback_id"`
 	ResponseURL string `json:"response_url"`
 	TriggerID   string `json:"trigger_id"`
-	User        struct {
+	Team        struct {
+		ID chat.ServerID `json:"id"`
+	} `json:"team"`
+	User struct {
 		ID       string `json:"id"`
 		Username string `json:"username"`
 		Name     string `json:"name"`
@@ -132,6 +99,9 @@ type interaction struct {
 	View    submittedView `json:"view"`
 }
 
+// team prefers the form's, since an outsider's submission names their own.
+func (i interaction) team() chat.ServerID { return cmp.Or(i.View.InstalledIn, i.Team.ID) }
+
 func (i interaction) translate(w *workspace) (chat.Request, route) {
 	var action chat.Action
 	back := route{Channel: cmp.Or(i.Channel.ID, i.Container.ChannelID), URL: i.ResponseURL, trigger: i.TriggerID}
@@ -145,7 +115,7 @@ func (i interaction) translate(w *workspace) (chat.Request, route) {
 	case i.Type == "message_action":
 		// A shortcut cannot answer into a thread, so the route names none.
 		s := shortcut{Action: chat.MessageActionID(i.CallbackID), Author: i.Message.User.ID, AuthorName: i.Message.Username, Files: i.Message.Files}
-		s.text, _ = i.Message.plain(w.self)
+		s.text, _ = i.Message.plain(w.self())
 		if action = s.picked(w); w.isPublic(s.Action) {
 			back.unconfirmed = &s
 		}
@@ -161,11 +131,13 @@ func (i interaction) translate(w *workspace) (chat.Request, route) {
 
 // callback is an event, or the challenge that proves a request URL.
 type callback struct {
-	Type         string `json:"type"`
-	Challenge    string `json:"challenge"`
-	TeamID       string `json:"team_id"`
-	EnterpriseID string `json:"enterprise_id"`
-	Event        struct {
+	Type           string          `json:"type"`
+	Challenge      string          `json:"challenge"`
+	TeamID         string          `json:"team_id"`
+	EnterpriseID   string          `json:"enterprise_id"`
+	Time           int64           `json:"event_time"`
+	Authorizations []authorization `json:"authorizations"`
+	Event          struct {
 		message
 		Type        string `json:"type"`
 		Channel     string `json:"channel"`
@@ -178,21 +150,38 @@ type callback struct {
 	} `json:"event"`
 }
 
+// authorization is an installation that can see an event.
+type authorization struct {
+	TeamID chat.ServerID `json:"team_id"`
+	UserID chat.UserID   `json:"user_id"`
+}
+
+// authorization is empty for a removal.
+func (c callback) authorization() authorization { return cmp.Or(c.Authorizations...) }
+
+// team prefers the authorization, since in a shared channel TeamID may be the sender's.
+func (c callback) team() chat.ServerID {
+	return cmp.Or(c.authorization().TeamID, chat.ServerID(c.TeamID))
+}
+
+func (c callback) isRemoval() bool {
+	return c.Event.Type == "app_uninstalled" || c.Event.Type == "tokens_revoked"
+}
+
 func (c callback) translate(w *workspace) (chat.Request, route) {
 	var action chat.Action
 	event := c.Event
 	direct := event.Type == "message" && event.ChannelType == "im"
 	switch {
-	case (direct || event.Type == "app_mention") && event.fromPerson(w.self):
-		text, mentions := event.plain(w.self)
+	case (direct || event.Type == "app_mention") && event.fromPerson(w.self()):
+		text, mentions := event.plain(w.self())
 		action = chat.Said{Text: text, Mentions: mentions, Files: w.attachments(event.Files)}
 	case event.Type == "user_change" && event.User.ID != "":
 		action = chat.AccountChanged{Deactivated: event.User.Deleted}
 	case event.Type == "channel_id_changed" && event.OldChannel != "" && event.NewChannel != "":
 		action, event.Channel = chat.Moved{From: chat.ChannelID(event.OldChannel)}, event.NewChannel
 	case event.Type == "app_uninstalled" && slices.Contains([]string{c.TeamID, c.EnterpriseID}, string(w.id)),
-		event.Type == "tokens_revoked" && slices.Contains(event.Tokens.Bot, w.self):
-		w.log.Warn("removed from the workspace", "workspace", w.id)
+		event.Type == "tokens_revoked" && slices.Contains(event.Tokens.Bot, w.self()):
 		action = chat.Removed{}
 	}
 	request := w.request(event.Channel, chat.User{ID: chat.UserID(event.User.ID)}, action)

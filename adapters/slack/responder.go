@@ -138,15 +138,15 @@ func (r *responder) deliver(ctx context.Context, audience chat.Audience, c conte
 }
 
 func (r *responder) postMessage(ctx context.Context, channel, thread string, c content) error {
-	return r.pacer.retry(ctx, call{chatPostMessage, channel, r.waits.replyMaxWait}, func() error {
-		_, ts, err := r.api.PostMessageContext(ctx, channel, c.options(), inThread(thread))
+	return r.retry(ctx, call{chatPostMessage, channel, r.waits.replyMaxWait}, func(g *grant) error {
+		_, ts, err := g.api.PostMessageContext(ctx, channel, c.options(), inThread(thread))
 		return confirmed(ts != "", err)
 	})
 }
 
 func (r *responder) postEphemeral(ctx context.Context, c content) error {
-	return r.pacer.retry(ctx, call{method: chatPostEphemeral, maxWait: r.waits.replyMaxWait}, func() error {
-		ts, err := r.api.PostEphemeralContext(ctx, r.route.Channel, r.user, c.options(), inThread(r.route.Thread))
+	return r.retry(ctx, call{method: chatPostEphemeral, maxWait: r.waits.replyMaxWait}, func(g *grant) error {
+		ts, err := g.api.PostEphemeralContext(ctx, r.route.Channel, r.user, c.options(), inThread(r.route.Thread))
 		return confirmed(ts != "", err)
 	})
 }

@@ -204,7 +204,7 @@ func (r *rig) wantChannelEmpty() {
 // wantNoSecret relies on "secret" being in each response URL and socket ticket.
 func wantNoSecret(t testing.TB, text string) {
 	t.Helper()
-	for _, secret := range []string{slacktest.BotToken, slacktest.AppToken, slacktest.SigningSecret, "secret0", "/upload/"} {
+	for _, secret := range []string{slacktest.BotToken, slacktest.AppToken, slacktest.SigningSecret, slacktest.ClientSecret, tokenKey, "secret0", "/upload/"} {
 		if strings.Contains(text, secret) {
 			t.Errorf("%q is in %q", secret, text)
 		}

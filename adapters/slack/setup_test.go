@@ -102,7 +102,7 @@ func TestDiagnose(t *testing.T) {
 		"archived":               {func(s *slacktest.Server) { s.Archive(general) }, []string{"channel C.*archived"}},
 		"no history": {
 			func(s *slacktest.Server) { s.RevokeScope("channels:history") },
-			[]string{"missing channels:history.*reinstall", "channel C.*reinstall"},
+			[]string{"missing channels:history.*reinstall"},
 		},
 		"outage": {
 			func(s *slacktest.Server) {

@@ -1,5 +1,5 @@
-// Package slack puts the bot in one Slack workspace, over Socket Mode or signed
-// HTTP requests.
+// Package slack puts the bot in Slack, over Socket Mode or signed HTTP requests:
+// in one workspace with a bot token, or in every one that installs it by OAuth.
 //
 // A user's request is acknowledged at once and emptily, since an acknowledgement
 // with a public reply would publish what the user typed. Replies follow by the
@@ -19,6 +19,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	sdk "github.com/slack-go/slack"
 
 	"github.com/rollbot/rollbot/adapters/internal/delay"
@@ -29,33 +30,15 @@ import (
 
 const platformID chat.PlatformID = "slack"
 
-// Config holds an app's settings.
-type Config struct {
-	// Catalog is the commands and message actions in the app's [Manifest].
-	Catalog chat.Catalog
-	// BotToken starts with "xoxb-".
-	BotToken string
-	// AppToken starts with "xapp-", and chooses Socket Mode.
-	AppToken string
-	// SigningSecret chooses HTTP mode, where there is no AppToken.
-	SigningSecret string
-	// APIURL replaces https://slack.com/api. Its host is then trusted for files
-	// and response URLs too.
-	APIURL string
-	// Logger may be nil.
-	Logger *slog.Logger
-	// Now, if set, is a simulated clock for rate limits. Since it cannot be waited
-	// for, a call whose turn has not come fails as rate-limited.
-	Now func() time.Time
-}
-
 // Adapter translates between Slack and the bot.
 type Adapter struct {
 	*app
-	config    Config
-	workspace *workspace
+	config Config
+	// fixed is the bot token's workspace. With OAuth it is nil, and workspaces has those in use.
+	fixed      *workspace
+	workspaces *lru.Cache[chat.ServerID, *workspace]
 
-	identified chan struct{} // closed once the workspace knows its identity
+	identified chan struct{} // closed once any fixed workspace knows its identity
 	ready      atomic.Bool
 	inFlight   inflight.Group
 }
@@ -64,10 +47,15 @@ type Adapter struct {
 type app struct {
 	log     *slog.Logger
 	waits   waits
+	now     func() time.Time
 	apiURL  *url.URL
 	client  *http.Client
 	surface chat.Surface
 	actions []chat.MessageAction
+	names   *directory
+
+	oauth         *oauth // nil with a bot token
+	installations chat.Installations
 }
 
 // waits holds every pause and time limit, so that tests can shorten them.
@@ -135,33 +123,34 @@ func newAdapter(config Config, waits waits) (*Adapter, error) {
 	shared := &app{
 		log:     cmp.Or(config.Logger, slog.New(slog.DiscardHandler)).With("platform", platformID),
 		waits:   waits,
+		now:     now,
+		names:   newDirectory(),
 		apiURL:  apiURL,
 		client:  newHTTPClient(waits.call),
 		surface: chat.Surface{Fits: fits, Spell: speller(config.Catalog.Commands), MaxUpload: maxUpload, Managers: managers},
 		actions: config.Catalog.Actions,
 	}
-	return &Adapter{app: shared, config: config, workspace: newWorkspace(shared, config.BotToken, now), identified: make(chan struct{})}, nil
-}
-
-func (c Config) check() error {
-	switch {
-	case c.BotToken == "":
-		return errors.New("set SLACK_BOT_TOKEN to the app's bot token, which starts with xoxb-")
-	case strings.HasPrefix(c.BotToken, "xapp-"):
-		return errors.New("SLACK_BOT_TOKEN holds an app-level token; the bot token starts with xoxb-")
-	case strings.HasPrefix(c.AppToken, "xoxb-"):
-		return errors.New("SLACK_APP_TOKEN holds a bot token; the app-level token starts with xapp-")
-	case c.AppToken == "" && c.SigningSecret == "":
-		return errors.New("set SLACK_APP_TOKEN for Socket Mode, or SLACK_SIGNING_SECRET for HTTP mode")
+	a := &Adapter{app: shared, config: config, identified: make(chan struct{})}
+	if !config.UsesOAuth() {
+		a.fixed = newWorkspace(shared, "")
+		a.fixed.grant.Store(a.newGrant(chat.Installation{}, config.BotToken))
+		return a, nil
 	}
-	return nil
+	if a.oauth, err = newOAuth(config); err != nil {
+		return nil, err
+	}
+	a.workspaces, _ = lru.New[chat.ServerID, *workspace](cachedWorkspaces) // Fails only for a size below one.
+	close(a.identified)
+	return a, nil
 }
 
-func (c Config) socketMode() bool { return c.AppToken != "" }
-
-// Platform returns what the bot needs to post unprompted.
+// Platform returns what the bot needs to post unprompted. With OAuth, nothing
+// else works until its UseInstallations has been called.
 func (a *Adapter) Platform() chat.Platform {
-	return chat.Platform{ID: platformID, Surface: a.surface, Poster: poster{a.workspace}, Census: a.workspace.census}
+	return chat.Platform{
+		ID: platformID, Surface: a.surface, Poster: poster{a}, Census: a.census,
+		UseInstallations: a.useInstallations, SeparateLimits: a.oauth != nil,
+	}
 }
 
 // Ready reports whether requests can arrive and be answered.
@@ -182,10 +171,12 @@ func (a *Adapter) Run(ctx context.Context, handle chat.Handler) error {
 }
 
 func (a *Adapter) serve(ctx context.Context, handle chat.Handler) error {
-	if err := a.identify(ctx); err != nil {
-		return err
+	if a.fixed != nil {
+		if err := a.identify(ctx); err != nil {
+			return err
+		}
+		handle(context.WithoutCancel(ctx), a.fixed.request("", chat.User{}, chat.Installed{}), nil)
 	}
-	handle(context.WithoutCancel(ctx), a.workspace.request("", chat.User{}, chat.Installed{}), nil)
 	if a.config.socketMode() {
 		return a.listen(ctx, handle)
 	}
@@ -196,10 +187,11 @@ func (a *Adapter) serve(ctx context.Context, handle chat.Handler) error {
 
 func (a *Adapter) identify(ctx context.Context) error {
 	for backoff := (delay.Backoff{Min: a.waits.redial, Max: a.waits.redialMax}); ; {
-		auth, err := a.workspace.api.AuthTestContext(ctx)
+		auth, err := a.fixed.authTest(ctx)
 		switch {
-		case err == nil && auth.UserID != "":
-			a.workspace.id, a.workspace.self = chat.ServerID(auth.TeamID), auth.UserID
+		case err == nil:
+			a.fixed.id = chat.ServerID(auth.TeamID)
+			a.fixed.grant.Store(a.newGrant(chat.Installation{Server: a.fixed.id, Bot: chat.UserID(auth.UserID)}, a.config.BotToken))
 			close(a.identified)
 			a.log.Info("signed in", "workspace", auth.TeamID, "socket_mode", a.config.socketMode())
 			return nil

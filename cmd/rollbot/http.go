@@ -41,6 +41,9 @@ func sites(s settings, rollbot *bot.Bot, platforms []platform, metrics prometheu
 			routes.Handle("POST "+p.route, handler)
 			s.httpAddr = cmp.Or(s.httpAddr, defaultHTTPAddr)
 		}
+		for path, page := range p.pages {
+			routes.Handle("GET "+path, page)
+		}
 	}
 	if s.httpAddr != "" {
 		sites = append(sites, site{"HTTP_ADDR", s.httpAddr, routes})

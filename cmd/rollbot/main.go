@@ -131,10 +131,20 @@ func (defaultCommand) Run(ctx context.Context, s settings, out io.Writer) error 
 }
 
 type manifestCommand struct {
-	URL string `help:"Where Slack can reach POST /slack/events. Without it, the app uses Socket Mode."`
+	URL string `help:"Where Slack can reach POST /slack/events. Without it, the app uses Socket Mode, unless the settings are for many workspaces."`
 }
 
 func (c manifestCommand) Run(out io.Writer) error {
+	if c.URL == "" {
+		switch s, err := loadSettings(); {
+		case err != nil:
+			fmt.Fprintln(os.Stderr, "rollbot: ignoring the settings:", err)
+		case s.slack.UsesOAuth():
+			if c.URL, err = s.slack.RequestURL(); err != nil {
+				return usageError{err}
+			}
+		}
+	}
 	manifest, err := slack.Manifest(bot.Catalog(), c.URL)
 	if err != nil {
 		return usageError{err}

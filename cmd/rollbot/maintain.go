@@ -27,7 +27,9 @@ func (doctorCommand) Run(ctx context.Context, s settings, out io.Writer) error {
 			findings = append(findings, chat.Finding{Subject: p.name + " settings", Detail: p.fault.Error(), Advice: fix})
 			continue
 		}
+		done := bot.InspectInstallations(ctx, s.databaseURL, p.Platform())
 		findings = append(findings, p.Diagnose(ctx, dailies)...)
+		done()
 	}
 	return printFindings(s.redact(out), findings)
 }

@@ -26,7 +26,8 @@ type adapter interface {
 type platform struct {
 	adapter
 	name  string
-	route string // where it takes requests in HTTP mode
+	route string                      // where it takes requests in HTTP mode
+	pages map[string]http.HandlerFunc // for browsers, by path
 	// fault says what is wrong with its settings, in which case the adapter
 	// must not be used.
 	fault error
@@ -41,10 +42,14 @@ func (s settings) platforms(logger *slog.Logger) (platforms []platform) {
 		p.adapter, p.fault = discord.New(c)
 		platforms = append(platforms, p)
 	}
-	if c := s.slack; c.BotToken != "" || c.AppToken != "" || c.SigningSecret != "" {
-		p := platform{name: "Slack", route: "/slack/events"}
+	if c := s.slack; c.BotToken != "" || c.AppToken != "" || c.SigningSecret != "" || c.UsesOAuth() {
+		p := platform{name: "Slack", route: slack.EventsPath}
 		c.Catalog, c.Logger = bot.Catalog(), logger
-		p.adapter, p.fault = slack.New(c)
+		if app, err := slack.New(c); err != nil {
+			p.fault = err
+		} else {
+			p.adapter, p.pages = app, app.Pages()
+		}
 		platforms = append(platforms, p)
 	}
 	return platforms

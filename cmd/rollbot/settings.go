@@ -48,6 +48,10 @@ func loadSettings() (settings, error) {
 			BotToken:      getenv("SLACK_BOT_TOKEN"),
 			AppToken:      getenv("SLACK_APP_TOKEN"),
 			SigningSecret: getenv("SLACK_SIGNING_SECRET"),
+			ClientID:      getenv("SLACK_CLIENT_ID"),
+			ClientSecret:  getenv("SLACK_CLIENT_SECRET"),
+			PublicURL:     getenv("PUBLIC_URL"),
+			TokenKey:      getenv("TOKEN_KEY"),
 			APIURL:        getenv("SLACK_API_URL"),
 		},
 		databaseURL: cmp.Or(getenv("DATABASE_URL"), "rollbot.db"),
@@ -143,13 +147,13 @@ func parseEnv(text string) (map[string]string, error) {
 }
 
 func (s settings) hasToken() bool {
-	return s.discord.Token != "" || s.slack.BotToken != "" || s.slack.AppToken != ""
+	return s.discord.Token != "" || s.slack.BotToken != "" || s.slack.AppToken != "" || s.slack.UsesOAuth()
 }
 
 // redact returns a writer that blanks the secrets. Nothing should write one,
 // but a library's error may quote whatever it was given.
 func (s settings) redact(out io.Writer) io.Writer {
-	secrets := []string{s.discord.Token, s.slack.BotToken, s.slack.AppToken, s.slack.SigningSecret}
+	secrets := []string{s.discord.Token, s.slack.BotToken, s.slack.AppToken, s.slack.SigningSecret, s.slack.ClientSecret, s.slack.TokenKey}
 	if database, err := url.Parse(s.databaseURL); err == nil {
 		password, _ := database.User.Password()
 		secrets = append(secrets, password)
@@ -165,13 +169,16 @@ func (s settings) redact(out io.Writer) io.Writer {
 	return redactor{out, strings.NewReplacer(pairs...)}
 }
 
+// slackToken matches the tokens of installations, which are not among the settings.
+var slackToken = regexp.MustCompile(`xox[a-z][-.][\w.-]+`)
+
 type redactor struct {
 	out     io.Writer
 	secrets *strings.Replacer
 }
 
 func (c redactor) Write(p []byte) (int, error) {
-	if _, err := io.WriteString(c.out, c.secrets.Replace(string(p))); err != nil {
+	if _, err := io.WriteString(c.out, slackToken.ReplaceAllString(c.secrets.Replace(string(p)), "[secret]")); err != nil {
 		return 0, err
 	}
 	return len(p), nil

@@ -68,8 +68,8 @@ func TestConceal(t *testing.T) {
 	s := settings{databaseURL: "postgres://bot:the-long-password@127.0.0.1/bot"}
 	s.discord.Token, s.slack.BotToken = "the.discord.token", "xoxb-the-bot-token"
 	var out strings.Builder
-	fmt.Fprint(s.redact(&out), "Bot the.discord.token, xoxb-the-bot-token and the-long-password")
-	if want := "Bot [secret], [secret] and [secret]"; out.String() != want {
+	fmt.Fprint(s.redact(&out), "Bot the.discord.token, xoxb-the-bot-token, xoxb-1-installed and the-long-password")
+	if want := "Bot [secret], [secret], [secret] and [secret]"; out.String() != want {
 		t.Errorf("got %q, want %q", out.String(), want)
 	}
 }

@@ -45,7 +45,7 @@ func (u *user) describe() object {
 func (s *state) user(name string) *user {
 	id := string(UserID(name))
 	if s.users[id] == nil {
-		s.users[id] = &user{id: id, name: name, team: WorkspaceID}
+		s.users[id] = &user{id: id, name: name, team: s.teamID}
 	}
 	return s.users[id]
 }
@@ -61,6 +61,18 @@ func (s *scenario) SetFlags(user string, flags ...Flag) {
 func (s *scenario) MakeOutsider(user string) {
 	defer s.lock()()
 	s.user(user).team = "T0OUTSIDE"
+}
+
+// MakeOutsiderFrom is [Server.MakeOutsider], for a member of another workspace.
+func (s *scenario) MakeOutsiderFrom(home *Server, user string) {
+	defer s.lock()()
+	s.user(user).team = home.teamID
+}
+
+// Rename changes the display name of a user in this workspace, and not their id.
+func (s *scenario) Rename(user, name string) {
+	defer s.lock()()
+	s.user(user).name = name
 }
 
 // SetCreator names the user who made a channel.
@@ -95,11 +107,11 @@ func (s *apiServer) listUsers(args url.Values) (object, *refusal) {
 	if err := count("users on a page", limit, 1, 1000); err != nil {
 		return nil, malformed("limit_required", err)
 	}
-	users := slices.AppendSeq([]*user{{id: BotUserID, team: WorkspaceID, flags: []Flag{Bot}}}, maps.Values(s.users))
+	users := slices.AppendSeq([]*user{{id: s.botUser, team: s.teamID, flags: []Flag{Bot}}}, maps.Values(s.users))
 	slices.SortFunc(users, func(a, b *user) int { return cmp.Compare(a.id, b.id) })
 	page := []object{}
 	for _, u := range users {
-		if u.team != WorkspaceID || u.id < args.Get("cursor") {
+		if u.team != s.teamID || u.id < args.Get("cursor") {
 			continue
 		}
 		if len(page) == min(limit, usersPage) {

@@ -31,7 +31,7 @@ func malformed(code string, cause error) *refusal { return &refusal{code, cause.
 
 type method struct {
 	scope     string
-	perMinute float64 // zero where no workspace-wide limit is stated
+	perMinute float64 // zero where no workspace-wide limit is stated; posts get "several hundred"
 	serve     func(*apiServer, url.Values) (object, *refusal)
 }
 
@@ -41,7 +41,7 @@ var methods = map[string]method{
 	openConnection:                 {"", 0, (*apiServer).openConnection},
 	"auth.test":                    {"", 0, (*apiServer).authTest},
 	"chat.postEphemeral":           {"chat:write", 100, (*apiServer).postEphemeral},
-	"chat.postMessage":             {"chat:write", 0, (*apiServer).postMessage},
+	"chat.postMessage":             {"chat:write", 300, (*apiServer).postMessage},
 	"chat.update":                  {"chat:write", 50, (*apiServer).update},
 	"conversations.history":        {"", 50, (*apiServer).history},
 	"conversations.info":           {"", 50, (*apiServer).channelInfo},
@@ -61,6 +61,7 @@ func (s *apiServer) serveAPI(w http.ResponseWriter, r *http.Request) {
 		writeJSON(w, http.StatusOK, object{"ok": false, "error": "invalid_form_data"})
 		return
 	}
+	s = s.in(func() *state { return s.tokens[args.Get("token")] })
 	s.withFaults(w, r, name, func(w http.ResponseWriter) {
 		s.mu.Lock()
 		if !s.scopesHidden {
@@ -115,7 +116,7 @@ func (s *apiServer) call(name string, args url.Values) (object, time.Duration, *
 		return nil, 0, &refusal{"unknown_method", "no such method"}
 	case token == "":
 		return nil, 0, refuse("not_authed")
-	case token != BotToken && token != AppToken:
+	case s.tokens[token] == nil && token != AppToken:
 		return nil, 0, refuse("invalid_auth")
 	case s.tokenFaults[token] != "":
 		return nil, 0, refuse(s.tokenFaults[token])
@@ -125,6 +126,7 @@ func (s *apiServer) call(name string, args url.Values) (object, time.Duration, *
 		return nil, 0, refuse("missing_scope")
 	}
 	if wait := s.overLimit(name, m, args.Get("channel")); wait > 0 {
+		s.limited++
 		return nil, wait, nil
 	}
 	result, refused := m.serve(s, args)
@@ -137,17 +139,29 @@ func (s *state) record(name string, refused *refusal) {
 	}
 }
 
-// channelBurst is the short burst that Slack tolerates above a post a second.
-const channelBurst = 4
+const (
+	// channelBurst is the short burst that Slack tolerates above a post a second.
+	channelBurst = 4
+	// distributedPage is the most history in a call, where there is one a minute.
+	distributedPage = 15
+)
 
 func (s *apiServer) overLimit(name string, m method, channel string) time.Duration {
-	key, perSecond, burst := name, m.perMinute/60, m.perMinute
-	if name == "chat.postMessage" {
-		key, perSecond, burst = channel, 1, channelBurst
-	}
-	if perSecond == 0 {
+	switch {
+	case name == "chat.postMessage":
+		if wait := s.spend(channel, 1, channelBurst); wait > 0 {
+			return wait
+		}
+	case name == "conversations.history" && s.config.Distributed:
+		m.perMinute = 1
+	case m.perMinute == 0:
 		return 0
 	}
+	return s.spend(name, m.perMinute/60, m.perMinute)
+}
+
+// spend counts a call against one of the workspace's limits, or says how long to wait.
+func (s *apiServer) spend(key string, perSecond, burst float64) time.Duration {
 	if s.limits[key] == nil {
 		s.limits[key] = rate.NewLimiter(rate.Limit(perSecond*s.config.RateScale), int(max(burst*s.config.RateScale, 1)))
 	}
@@ -169,7 +183,7 @@ func writeRateLimit(w http.ResponseWriter, wait time.Duration) {
 }
 
 func (s *apiServer) authTest(url.Values) (object, *refusal) {
-	return object{"team": "Puzzlers", "team_id": WorkspaceID, "user": "rollbot", "user_id": BotUserID, "bot_id": botID}, nil
+	return object{"team": s.teamName, "team_id": s.teamID, "user": "rollbot", "user_id": s.botUser, "bot_id": botID}, nil
 }
 
 func (s *apiServer) channelInfo(args url.Values) (object, *refusal) {
@@ -180,7 +194,7 @@ func (s *apiServer) channelInfo(args url.Values) (object, *refusal) {
 	case !slices.Contains(s.scopes, c.scope("read")):
 		return nil, refuse("missing_scope")
 	}
-	return object{"channel": object{"id": c.id, "creator": c.creator, "is_member": !c.outside, "is_archived": c.archived}}, nil
+	return object{"channel": object{"id": c.id, "creator": c.creator, "is_member": !c.outside, "is_archived": c.archived, "is_mpim": c.group}}, nil
 }
 
 // joined returns a channel that the bot is in.
@@ -279,13 +293,16 @@ func (s *apiServer) history(args url.Values) (object, *refusal) {
 		return nil, &refusal{"invalid_ts_oldest", args.Get("oldest")}
 	}
 	limit, _ := strconv.Atoi(args.Get("limit"))
+	if limit = cmp.Or(limit, 100); s.config.Distributed {
+		limit = min(limit, distributedPage)
+	}
 	withMetadata, _ := strconv.ParseBool(args.Get("include_all_metadata"))
 	page, cursor := []object{}, args.Get("cursor")
 	for _, m := range slices.Backward(c.public) {
 		if at, _ := strconv.ParseFloat(m.ts, 64); at <= oldest || m.thread != "" || (cursor != "" && m.ts > cursor) {
 			continue
 		}
-		if len(page) == cmp.Or(limit, 100) {
+		if len(page) == limit {
 			return object{"messages": page, "has_more": true, "response_metadata": object{"next_cursor": m.ts}}, nil
 		}
 		entry := object{"type": "message", "ts": m.ts, "text": escape.Replace(m.shown.text)}

@@ -241,7 +241,7 @@ func (d *drawing) paragraph(p node) error {
 }
 
 func (d *drawing) image(b node) error {
-	f := d.server.files[b.SlackFile.ID]
+	f := d.server.file(b.SlackFile.ID)
 	switch {
 	case f == nil || b.SlackFile.URL != "":
 		return errors.New("slack_file must name an upload, by id alone")

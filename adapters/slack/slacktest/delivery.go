@@ -52,7 +52,7 @@ func (s *sender) SendEvent(event string) error {
 	id := s.newID("Ev")
 	s.mu.Unlock()
 	return s.deliver(request{eventsAPI, object{
-		"type": "event_callback", "team_id": WorkspaceID, "event_id": id, "event": json.RawMessage(event),
+		"type": "event_callback", "team_id": s.teamID, "event_id": id, "event": json.RawMessage(event),
 	}})
 }
 

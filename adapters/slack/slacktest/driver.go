@@ -42,7 +42,7 @@ func (s *Server) Do(at adaptertest.Seat, act adaptertest.Act) error {
 // Begin is [Server.Do], but leaves a confirmation open.
 func (s *Server) Begin(at adaptertest.Seat, act adaptertest.Act) error {
 	if at.Server != "" {
-		return fmt.Errorf("a Slack bot token serves one workspace: %w", errors.ErrUnsupported)
+		return fmt.Errorf("another workspace has a Server of its own: %w", errors.ErrUnsupported)
 	}
 	r, err := s.prepare(at, act)
 	if err != nil {
@@ -55,7 +55,7 @@ func (s *Server) Begin(at adaptertest.Seat, act adaptertest.Act) error {
 func (s *Server) prepare(at adaptertest.Seat, act adaptertest.Act) (request, error) {
 	defer s.lock()()
 	u, c := s.locate(at)
-	if c.archived || c.deleted || s.tokenFaults[BotToken] == uninstalled {
+	if c.archived || c.deleted || s.tokenFaults[s.token] == uninstalled {
 		return request{}, errors.New("the channel is closed, or the app has been removed")
 	}
 	u.admin = at.Manager
@@ -103,7 +103,7 @@ var bracket = strings.NewReplacer("\x02", "<", "\x03", ">")
 
 // write adds a person's message to a channel, and returns it as apps get it.
 func (s *Server) write(u *user, c *channel, thread string, said adaptertest.Say, mentionsBot bool) object {
-	m := typed(said.Text, mentionsBot)
+	m := typed(said.Text, s.botUser, mentionsBot)
 	m["user"], m["team"] = u.id, u.team
 	m["ts"] = s.add(c, "", &message{thread: thread, shown: shown{text: said.Text}}).ts
 	if thread != "" {
@@ -130,7 +130,11 @@ func (s *Server) say(u *user, c *channel, thread string, act adaptertest.Say) re
 	default:
 		event["channel_type"] = "im"
 	}
-	return s.event(subscription, event)
+	r := s.event(subscription, event)
+	if r.payload != nil {
+		r.payload["team_id"] = u.team // In a shared channel, only the authorization names the installation.
+	}
+	return r
 }
 
 func (s *state) event(subscription string, event object) request {
@@ -139,8 +143,8 @@ func (s *state) event(subscription string, event object) request {
 		return request{}
 	}
 	return request{eventsAPI, object{
-		"type": "event_callback", "team_id": WorkspaceID, "event_id": s.newID("Ev"), "event": event,
-		"authorizations": []object{{"team_id": WorkspaceID, "user_id": BotUserID, "is_bot": true}},
+		"type": "event_callback", "team_id": s.teamID, "event_id": s.newID("Ev"), "event_time": s.config.Now().Unix(), "event": event,
+		"authorizations": []object{{"team_id": s.teamID, "user_id": s.botUser, "is_bot": true}},
 	}}
 }
 
@@ -154,7 +158,32 @@ func (s *Server) press(u *user, c *channel, act adaptertest.Press) (request, err
 	if i < 0 {
 		return request{}, fmt.Errorf("%s sees no %q on message %s", u.name, act.Label, act.Message)
 	}
-	control := m.shown.controls[i]
+	return s.pressControl(u, c, m, m.shown.controls[i]), nil
+}
+
+// ButtonValue returns what the newest public button with a label holds.
+func (s *Server) ButtonValue(channel, label string) (value string) {
+	defer s.lock()()
+	for _, m := range s.channel(channel).public {
+		for _, c := range m.shown.controls {
+			if c.label == label {
+				value = c.value
+			}
+		}
+	}
+	return value
+}
+
+// PressValue presses a button that the bot never posted here, as on a forwarded message.
+func (s *Server) PressValue(at adaptertest.Seat, value string) error {
+	s.mu.Lock()
+	u, c := s.locate(at)
+	r := s.pressControl(u, c, &message{ts: s.stamp()}, control{value: value})
+	s.mu.Unlock()
+	return s.deliver(r)
+}
+
+func (s *Server) pressControl(u *user, c *channel, m *message, control control) request {
 	action := object{"type": "button", "block_id": "made-up", "action_id": control.actionID, "value": control.value}
 	if control.choice {
 		action["type"], action["selected_option"] = "static_select", object{"value": control.value}
@@ -166,10 +195,11 @@ func (s *Server) press(u *user, c *channel, act adaptertest.Press) (request, err
 	}
 	payload := interaction("block_actions", u)
 	payload["actions"], payload["container"], payload["channel"] = []object{action}, container, object{"id": c.id}
+	payload["team"] = object{"id": s.teamID} // A button belongs to the installation that posted it.
 	if !m.ephemeral {
-		payload["message"] = object{"type": "message", "ts": m.ts, "user": BotUserID, "bot_id": botID}
+		payload["message"] = object{"type": "message", "ts": m.ts, "user": s.botUser, "bot_id": botID}
 	}
-	return request{interactive, s.issue(payload, &grant{channel: c, userID: u.id, pressed: m})}, nil
+	return request{interactive, s.issue(payload, &grant{channel: c, userID: u.id, pressed: m})}
 }
 
 func (s *Server) submit(u *user, c *channel, act adaptertest.Submit) (request, error) {
@@ -207,7 +237,7 @@ func (s *Server) submit(u *user, c *channel, act adaptertest.Submit) (request, e
 	delete(s.issue(payload, &grant{channel: c, userID: u.id}), "response_url")
 	payload["view"] = object{
 		"type": "modal", "callback_id": form.CallbackID, "private_metadata": form.PrivateMetadata,
-		"app_installed_team_id": WorkspaceID, "state": object{"values": values},
+		"app_installed_team_id": s.teamID, "state": object{"values": values},
 	}
 	return request{interactive, payload}, nil
 }

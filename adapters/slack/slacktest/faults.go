@@ -162,22 +162,3 @@ func (s *scenario) RevokeAppToken() {
 	s.mu.Unlock()
 	s.DropSockets()
 }
-
-// RevokeBotToken revokes the bot token, and tells the bot.
-func (s *scenario) RevokeBotToken() {
-	s.endInstallation("token_revoked", "tokens_revoked", object{"tokens": object{"bot": []string{BotUserID}}})
-}
-
-// uninstalled is what the bot token gets once the app has been removed.
-const uninstalled = "account_inactive"
-
-// Uninstall removes the app from the workspace, and tells the bot.
-func (s *scenario) Uninstall() { s.endInstallation(uninstalled, "app_uninstalled", object{}) }
-
-func (s *scenario) endInstallation(code, eventType string, event object) {
-	s.mu.Lock()
-	s.tokenFaults[BotToken], event["type"] = code, eventType
-	r := s.event(eventType, event)
-	s.mu.Unlock()
-	_ = s.deliver(r) // An event is retried, and never fails.
-}

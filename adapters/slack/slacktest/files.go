@@ -1,6 +1,7 @@
 package slacktest
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -15,12 +16,21 @@ import (
 
 type file struct {
 	chat.File
-	id     string
-	length int
+	id        string
+	workspace *state
+	length    int
 	// readyAt is zero until the upload is completed.
 	readyAt time.Time
 	// sharedIn is nil for a file that was given to the bot, or is its own.
 	sharedIn *channel
+}
+
+// file returns nil for a file of another workspace.
+func (s *state) file(id string) *file {
+	if f := s.files[id]; f != nil && f.workspace == s {
+		return f
+	}
+	return nil
 }
 
 // visible is false in a conversation that the bot is not in, whatever its scopes.
@@ -56,7 +66,7 @@ func (s *Server) Store(content chat.File) string {
 }
 
 func (s *state) store(content chat.File) *file {
-	f := &file{File: content, id: s.newID("F"), readyAt: time.Now()}
+	f := &file{File: content, id: s.newID("F"), workspace: s, readyAt: time.Now()}
 	s.files[f.id] = f
 	return f
 }
@@ -72,7 +82,7 @@ func (s *apiServer) startUpload(args url.Values) (object, *refusal) {
 	if err := within("alt_txt", args.Get("alt_txt"), 0, 1000); err != nil {
 		return nil, malformed("alt_txt_too_large", err)
 	}
-	f := &file{File: chat.File{Name: args.Get("filename"), Alt: args.Get("alt_txt")}, id: s.newID("F"), length: length}
+	f := &file{File: chat.File{Name: args.Get("filename"), Alt: args.Get("alt_txt")}, id: s.newID("F"), workspace: s.state, length: length}
 	s.files[f.id] = f
 	return object{"file_id": f.id, "upload_url": s.http.URL + "/upload/" + f.id}, nil
 }
@@ -86,6 +96,7 @@ func (s *apiServer) serveUpload(w http.ResponseWriter, r *http.Request) {
 	if r.Context().Err() != nil {
 		return // The bot died while sending.
 	}
+	s = s.in(func() *state { return cmp.Or(s.files[r.PathValue("file")], &file{}).workspace })
 	s.withFaults(w, r, UploadURL, func(w http.ResponseWriter) {
 		defer s.lock()()
 		f := s.files[r.PathValue("file")]
@@ -104,7 +115,7 @@ func (s *apiServer) completeUpload(args url.Values) (object, *refusal) {
 	if json.Unmarshal([]byte(args.Get("files")), &listed) != nil || len(listed) != 1 {
 		return nil, &refusal{"invalid_arguments", "files must list the upload"}
 	}
-	f := s.files[listed[0].ID]
+	f := s.file(listed[0].ID)
 	if f == nil || f.Data == nil || !f.readyAt.IsZero() {
 		return nil, &refusal{"file_not_found", "an upload is completed once, after its bytes"}
 	}
@@ -124,7 +135,7 @@ func (s *apiServer) completeUpload(args url.Values) (object, *refusal) {
 }
 
 func (s *apiServer) fileInfo(args url.Values) (object, *refusal) {
-	f := s.files[args.Get("file")]
+	f := s.file(args.Get("file"))
 	if f == nil {
 		return nil, refuse("file_not_found")
 	}
@@ -137,8 +148,9 @@ func (s *apiServer) fileInfo(args url.Values) (object, *refusal) {
 func (s *apiServer) serveDownload(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	f := s.files[r.PathValue("file")]
-	allowed := bearer(r) == BotToken && s.tokenFaults[BotToken] == "" && slices.Contains(s.scopes, "files:read")
-	allowed = allowed && (f == nil || f.visible())
+	caller := s.tokens[bearer(r)]
+	allowed := caller != nil && s.tokenFaults[bearer(r)] == "" && slices.Contains(caller.scopes, "files:read")
+	allowed = allowed && (f == nil || (f.workspace == caller && f.visible()))
 	s.mu.Unlock()
 	switch {
 	case !allowed:

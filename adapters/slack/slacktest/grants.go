@@ -21,6 +21,7 @@ const (
 // response URL, and open a form with its trigger.
 type grant struct {
 	issued    time.Time
+	workspace *state
 	channel   *channel
 	userID    string
 	pressed   *message // nil unless the request was a press
@@ -32,7 +33,7 @@ type grant struct {
 // issue adds a response URL and a trigger to a payload.
 func (s *state) issue(payload object, g *grant) object {
 	id := s.newID("secret")
-	g.issued = time.Now()
+	g.issued, g.workspace = time.Now(), s
 	s.grants.Add(id, g)
 	payload["trigger_id"], payload["response_url"] = id, s.http.URL+"/respond/"+id
 	return payload
@@ -54,6 +55,9 @@ func (s *apiServer) serveResponseURL(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	err = decodeStrictly(body, &posted)
+	if g, ok := s.grants.Peek(r.PathValue("grant")); ok {
+		s = &apiServer{g.workspace}
+	}
 	s.withFaults(w, r, ResponseURL, func(w http.ResponseWriter) {
 		s.mu.Lock()
 		refused := s.respond(r.PathValue("grant"), posted, err)
@@ -117,7 +121,7 @@ type view struct {
 func (s *apiServer) openView(args url.Values) (object, *refusal) {
 	g, _ := s.grants.Peek(args.Get("trigger_id"))
 	switch {
-	case g == nil:
+	case g == nil || g.workspace != s.state:
 		return nil, refuse("invalid_trigger_id")
 	case g.triggered:
 		return nil, &refusal{"exchanged_trigger_id", "a trigger opens one form"}

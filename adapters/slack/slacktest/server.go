@@ -1,6 +1,6 @@
-// Package slacktest is a strict fake of one Slack workspace, on loopback.
+// Package slacktest is a strict fake of Slack, on loopback.
 //
-// It serves the Web API, response URLs, files and Socket Mode, or delivers signed
+// It serves the Web API, OAuth, response URLs, files and Socket Mode, or delivers signed
 // HTTP requests, and refuses what Slack is documented to refuse. People act and
 // look through [adaptertest.Driver]. A malformed call or an echoed command also
 // fails the test when it ends.
@@ -26,11 +26,14 @@ import (
 	"github.com/rollbot/rollbot/bot/chat"
 )
 
-// The credentials that the fake accepts, and the ids of the installation.
+// The credentials that the fake accepts, and the ids of the first workspace's
+// installation. Every other bot token starts with the first's.
 const (
 	BotToken      = "xoxb-fake-bot-token"
 	AppToken      = "xapp-fake-app-token"
 	SigningSecret = "fake-signing-secret"
+	ClientID      = "1234.5678"
+	ClientSecret  = "fake-client-secret"
 
 	WorkspaceID = "T0WORKSPACE"
 	BotUserID   = "U0ROLLBOT"
@@ -42,6 +45,9 @@ const (
 type Config struct {
 	// Catalog is what the installed app offers.
 	Catalog chat.Catalog
+	// Distributed is an app that anybody may install, and that is not in the
+	// Marketplace. It gets one page of 15 messages of history a minute.
+	Distributed bool
 	// RateScale multiplies every rate limit.
 	RateScale float64
 	// AckDeadline is how long an acknowledgement or a trigger may take: 3 s.
@@ -58,7 +64,7 @@ type Config struct {
 	Now func() time.Time
 }
 
-// Server is the fake. It is safe for concurrent use.
+// Server is one workspace of the fake. It is safe for concurrent use.
 type Server struct {
 	*state
 	apiServer
@@ -74,31 +80,44 @@ type (
 	scenario struct{ sender }
 )
 
-// state is what the parts of a [Server] share.
+// state is what the parts of a [Server] share: one workspace.
 type state struct {
+	*service
+	teamID, teamName, botUser string
+	// token is the latest bot token, or empty if the app has never been installed.
+	token        string
+	scopes       []string
+	users        map[string]*user
+	channels     map[string]*channel
+	limits       map[string]*rate.Limiter
+	faults       []*Fault
+	drawFault    func(method string) *Fault
+	calls        map[string]int
+	noUploads    bool
+	scopesHidden bool
+}
+
+// service is what all workspaces share.
+type service struct {
 	config   Config
 	manifest sdk.Manifest
 	http     *httptest.Server
 	client   *http.Client
 	closed   chan struct{}
+	// first also takes the calls that belong to no workspace.
+	first *state
 
-	mu           sync.Mutex
-	serial       int
-	lastStamp    int64
-	scopes       []string
-	tokenFaults  map[string]string // by token, the error that it now gets
-	users        map[string]*user
-	channels     map[string]*channel
-	files        map[string]*file
-	grants       *lru.Cache[string, *grant]
-	limits       map[string]*rate.Limiter
-	faults       []*Fault
-	drawFault    func(method string) *Fault
-	calls        map[string]int
-	connections  int
-	violations   []string
-	noUploads    bool
-	scopesHidden bool
+	mu          sync.Mutex
+	serial      int
+	lastStamp   int64
+	tokens      map[string]*state
+	tokenFaults map[string]string // by token, the error that it now gets
+	codes       map[string]*consent
+	files       map[string]*file
+	grants      *lru.Cache[string, *grant]
+	connections int
+	limited     int
+	violations  []string
 
 	tickets     map[string]bool
 	sockets     []*socket
@@ -125,22 +144,20 @@ func New(t testing.TB, config Config) *Server {
 		config.Now, config.FileDelay = time.Now, cmp.Or(config.FileDelay, 50*time.Millisecond)
 	}
 	grants, _ := lru.New[string, *grant](liveGrants) // Fails only for a size below one.
-	shared := &state{
+	shared := &service{
 		config:      config,
 		client:      &http.Client{Timeout: config.AckDeadline, Transport: &http.Transport{MaxIdleConnsPerHost: 256}},
 		closed:      make(chan struct{}),
-		drawFault:   func(string) *Fault { return nil },
+		tokens:      map[string]*state{},
 		tokenFaults: map[string]string{},
-		users:       map[string]*user{},
-		channels:    map[string]*channel{},
+		codes:       map[string]*consent{},
 		files:       map[string]*file{},
 		grants:      grants,
-		limits:      map[string]*rate.Limiter{},
-		calls:       map[string]int{},
 		tickets:     map[string]bool{},
 		pending:     map[string]*pendingAck{},
 	}
-	s := &Server{shared, apiServer{shared}, scenario{sender{shared}}}
+	s := shared.newWorkspace(WorkspaceID, "Puzzlers")
+	s.first, s.token, s.botUser, s.tokens[BotToken] = s.state, BotToken, BotUserID, s.state
 	manifest, err := slack.Manifest(config.Catalog, "")
 	if err == nil {
 		err = json.Unmarshal(manifest, &s.manifest)
@@ -154,6 +171,7 @@ func New(t testing.TB, config Config) *Server {
 
 	routes := http.NewServeMux()
 	routes.HandleFunc("/api/{method}", s.serveAPI)
+	routes.HandleFunc("POST /api/"+oauthAccess, s.serveAccess)
 	routes.HandleFunc("POST /respond/{grant}", s.serveResponseURL)
 	routes.HandleFunc("POST /upload/{file}", s.serveUpload)
 	routes.HandleFunc("GET /files/{file}", s.serveDownload)
@@ -175,13 +193,41 @@ func New(t testing.TB, config Config) *Server {
 	return s
 }
 
+// NewWorkspace adds a workspace, which has yet to install the app. Channels and
+// users get the ids that their names have in every other.
+func (s *Server) NewWorkspace(name string) *Server { return s.newWorkspace(idOf("T", name), name) }
+
+func (s *service) newWorkspace(id, name string) *Server {
+	w := &state{
+		service: s, teamID: id, teamName: name,
+		users:     map[string]*user{},
+		channels:  map[string]*channel{},
+		limits:    map[string]*rate.Limiter{},
+		drawFault: func(string) *Fault { return nil },
+		calls:     map[string]int{},
+	}
+	return &Server{w, apiServer{w}, scenario{sender{w}}}
+}
+
+// in returns the API of the workspace that find names, or else the first's.
+func (s *service) in(find func() *state) *apiServer {
+	defer s.lock()()
+	return &apiServer{cmp.Or(find(), s.first)}
+}
+
 // APIURL is the value for SLACK_API_URL.
 func (s *Server) APIURL() string { return s.http.URL + "/api" }
 
-// Calls counts the calls of a Web API method, or of [ResponseURL], refused or not.
+// Calls counts the workspace's calls of a Web API method, or of [ResponseURL], refused or not.
 func (s *Server) Calls(method string) int {
 	defer s.lock()()
 	return s.calls[method]
+}
+
+// RateLimited counts the calls, in every workspace, that were past a rate limit.
+func (s *Server) RateLimited() int {
+	defer s.lock()()
+	return s.limited
 }
 
 // Connections counts the TCP connections that have been made to the fake.
@@ -200,7 +246,7 @@ func (s *Server) TakeViolations() []string {
 
 // lock returns its own undoing. Unexported methods expect the lock to be held,
 // unless they serve or deliver a request.
-func (s *state) lock() (unlock func()) {
+func (s *service) lock() (unlock func()) {
 	s.mu.Lock()
 	return s.mu.Unlock
 }

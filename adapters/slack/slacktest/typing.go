@@ -37,7 +37,7 @@ func byLength(a, b string) int { return cmp.Compare(len(a), len(b)) }
 
 // typed is a person's message as apps get it: text with entities and short names,
 // and the same again as rich text.
-func typed(text string, mentionsBot bool) object {
+func typed(text, botUser string, mentionsBot bool) object {
 	summary := shortNames().Replace(escape.Replace(text))
 	var paragraphs []object
 	for i, part := range strings.Split(text, "```") {
@@ -46,8 +46,8 @@ func typed(text string, mentionsBot bool) object {
 		case i%2 == 1:
 			kind, runs = "rich_text_preformatted", []object{{"type": "text", "text": strings.Trim(part, "\n")}}
 		case i == 0 && mentionsBot:
-			summary = "<@" + BotUserID + "> " + summary
-			runs = append([]object{{"type": "user", "user_id": BotUserID}}, styledRuns(" "+part)...)
+			summary = "<@" + botUser + "> " + summary
+			runs = append([]object{{"type": "user", "user_id": botUser}}, styledRuns(" "+part)...)
 		}
 		if len(runs) > 0 {
 			paragraphs = append(paragraphs, object{"type": kind, "elements": runs})

@@ -30,7 +30,7 @@ func GroupID(name string) chat.RoleID { return chat.RoleID(idOf("S", name)) }
 // Place is the channel with a name, which from now on exists and has the bot in it.
 func (s *Server) Place(name string) chat.Place {
 	defer s.lock()()
-	return chat.Place{Platform: "slack", Server: WorkspaceID, Channel: chat.ChannelID(s.channel(name).id)}
+	return chat.Place{Platform: "slack", Server: chat.ServerID(s.teamID), Channel: chat.ChannelID(s.channel(name).id)}
 }
 
 type channel struct {
