@@ -22,7 +22,7 @@ const privateText = "hush-hush"
 // neverLogged is checked against the output of every process in every test.
 var neverLogged = []string{
 	discordtest.Token, discordtest.InteractionTokenPrefix,
-	slacktest.BotToken, slacktest.AppToken, slacktest.SigningSecret,
+	slacktest.BotToken, slacktest.AppToken, slacktest.SigningSecret, slacktest.ClientSecret, tokenKey,
 	"/respond/", "/upload/", "/link/", // Slack's response, upload and socket URLs
 	"[secret]", // what the program's last line of defence leaves
 	privateText, "##.##", "🧱",
