@@ -46,7 +46,7 @@ type Sketch struct {
 
 	filled []uint64
 	// These are made when first needed.
-	filters map[[2]int]*filter // by a stencil's size
+	filters []*filter // one for each size of stencil
 	scans   map[anchorShape][]scan
 }
 
@@ -93,7 +93,7 @@ func newSketch(game *Game, fixed layout) *Sketch {
 	views := fixed.views()
 	return &Sketch{
 		game: game, fixed: fixed, filled: filledRows(&views[0]),
-		filters: map[[2]int]*filter{}, scans: map[anchorShape][]scan{},
+		scans:     map[anchorShape][]scan{},
 		symmetric: slices.ContainsFunc(views[1:], func(v view) bool { return compareViews(v, views[0]) == 0 }),
 	}
 }
@@ -113,10 +113,11 @@ type stencil struct {
 	cells  []stencilCell
 	tokens []token // placed on the stencil
 	pieces []token // likewise
-	// The filter reads the filled cells by rows, and packed.
-	filled, packed []uint64
-	anchor         uint64
-	shape          anchorShape
+	// The filter reads the filled cells packed into words, and those of the strip.
+	packed []uint64
+	strip  []byte
+	anchor uint64
+	shape  anchorShape
 	// worth is the evidence of all the cells together, and tokenWorth of one token.
 	worth, tokenWorth float32
 }
@@ -141,8 +142,13 @@ func newOriginal(sketch *Sketch) *Original {
 }
 
 func newStencil(v *view, sketch *Sketch) stencil {
-	s := stencil{size: [2]int{v.rows, v.cols}, cells: make([]stencilCell, v.rows*v.cols), filled: filledRows(v)}
-	s.packed = pack(s.filled, v.cols)
+	s := stencil{size: [2]int{v.rows, v.cols}, cells: make([]stencilCell, v.rows*v.cols)}
+	filled := filledRows(v)
+	s.packed = pack(filled, v.cols)
+	first, _ := s.stripColumns()
+	for _, row := range filled {
+		s.strip = append(s.strip, byte(row>>first))
+	}
 	var counts [256]int
 	var solid, thin int
 	for i := range s.cells {
@@ -229,12 +235,11 @@ func (o *Original) CopiedIn(board *Sketch) bool {
 	}
 	var turns []candidate
 	for i := range o.turns {
-		if o.game.Shiftable && o.turns[i].shiftedTo(board.pieces) {
+		s := &o.turns[i]
+		if o.game.Shiftable && s.shiftedTo(board.pieces) {
 			return true
 		}
-		if corners := board.likelyCorners(&o.turns[i]); corners != nil {
-			turns = append(turns, candidate{&o.turns[i], corners})
-		}
+		turns = board.filterFor(s).appendCandidates(turns, s)
 	}
 	if turns == nil {
 		return false

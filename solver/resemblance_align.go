@@ -7,6 +7,8 @@ const (
 	maxChanges = 3
 	// maxGap is the most lines that are added in one place inside a copy.
 	maxGap = 3
+	// maxPaidExtras keeps a large board recognisable with one cell in eight changed.
+	maxPaidExtras = 2
 	// maxPaidCrops keeps a deep crop within the aligner's deficit.
 	maxPaidCrops = 3
 	// maxPaidSpare keeps a copy on the largest board as easy to recognise as on a middling one.
@@ -36,7 +38,7 @@ type aligner struct {
 	// repeats is 2 between symmetric boards, where each mark that agrees does so twice.
 	repeats float32
 
-	stencil *stencil
+	candidate
 	// cellStep and markStep lead from one line to the next, on the stencil and the board.
 	cellStep, markStep [2]int
 	// The stencil's lines from first up to next are paired: lines holds the
@@ -76,12 +78,20 @@ func (s *stencil) tokenHope() float32 { return float32(len(s.tokens)) * (s.token
 type candidate struct {
 	stencil *stencil
 	corners []Cell
+	// ruledOut has, for each column of the stencil's strip, a bit for each of the
+	// board's that it is no use to pair it with.
+	ruledOut [stripWidth]uint64
+}
+
+func (c *candidate) rulesOut(own, col int) bool {
+	first, width := c.stencil.stripColumns()
+	return first < own && own < first+width && c.ruledOut[own-first]>>col&1 != 0
 }
 
 // fits tries a stencil at each of its corners.
 func (a *aligner) fits(c candidate) bool {
 	s := c.stencil
-	a.stencil, a.needed, a.deficit = s, a.repeats*s.needed(a.size), maxChanges*changeCost
+	a.candidate, a.needed, a.deficit = c, a.repeats*s.needed(a.size), maxChanges*changeCost
 	a.tokenHope = a.repeats * s.tokenHope()
 	a.cellStep, a.markStep = [2]int{s.size[colAxis], 1}, [2]int{a.size[colAxis], 1}
 	for axis := range a.size {
@@ -93,9 +103,37 @@ func (a *aligner) fits(c candidate) bool {
 	return slices.ContainsFunc(c.corners, func(at Cell) bool { return a.effort >= 0 && a.fitsAt([2]int{at.Row, at.Col}) })
 }
 
+// A score is how well the lines that are paired so far agree.
+type score struct {
+	// hope is the most evidence that can still be reached.
+	evidence, hope float32
+	// changes counts cells that differ, and cuts the lines lost although the board had room for them.
+	changes, cuts int
+}
+
+func (s score) less(cost float32) score {
+	s.evidence, s.hope = s.evidence-cost, s.hope-cost
+	return s
+}
+
+// neededFor is the evidence that a fit takes. Nearly all fits by chance have more
+// than maxChanges changes and cuts, so those beyond count twice, unless the
+// boards lie exactly on each other, which they can in only one way.
+func (a *aligner) neededFor(s score) float32 {
+	if s.cuts == 0 && a.size == a.stencil.size {
+		return a.needed
+	}
+	extras := max(s.changes+s.cuts-maxChanges, 0)
+	return a.needed + changeCost*float32(min(extras, maxPaidExtras))
+}
+
+func (a *aligner) hopeless(s score) bool {
+	return s.evidence < -a.deficit || s.hope < a.neededFor(s)
+}
+
 // fitsAt starts with the stencil's corner on a cell, which may be off the board.
 func (a *aligner) fitsAt(offset [2]int) bool {
-	cropped, worth := 0, a.stencil.worth
+	cropped, cuts, worth := 0, 0, a.stencil.worth
 	for axis, at := range offset {
 		if at >= a.size[axis] || -at >= a.stencil.size[axis] {
 			return false
@@ -105,18 +143,22 @@ func (a *aligner) fitsAt(offset [2]int) bool {
 		a.lines[axis][a.first[axis]] = max(at, 0)
 		off := a.first[axis] + max(at+a.stencil.size[axis]-a.size[axis], 0)
 		cropped += off
+		cuts += off - max(a.stencil.size[axis]-a.size[axis], 0)
 		worth -= worth * float32(off) / float32(a.stencil.size[axis]) // as if lines were worth the same
 	}
 	// The first row is paired, and has no cells until a column is.
 	a.next = [2]int{a.first[rowAxis] + 1, a.first[colAxis]}
 	cost := cropCost * float32(min(cropped, maxPaidCrops))
-	return a.pair(colAxis, max(offset[colAxis], 0), -cost, worth+a.tokenHope-cost)
+	return a.pair(colAxis, max(offset[colAxis], 0), score{hope: worth + a.tokenHope, cuts: cuts}.less(cost))
 }
 
 // pair pairs the stencil's next line along an axis with one of the board's, and
-// goes on from there. Hope is the most evidence that can still be reached.
-func (a *aligner) pair(axis, line int, evidence, hope float32) bool {
+// goes on from there.
+func (a *aligner) pair(axis, line int, s score) bool {
 	across, own := 1-axis, a.next[axis]
+	if axis == colAxis && a.rulesOut(own, line) {
+		return false
+	}
 	crossing := a.lines[across][a.first[across]:a.next[across]]
 	cells, cellStep := a.stencil.cells[own*a.cellStep[axis]+a.first[across]*a.cellStep[across]:], a.cellStep[across]
 	marks, markStep := a.marks[line*a.markStep[axis]:], a.markStep[across]
@@ -128,16 +170,17 @@ func (a *aligner) pair(axis, line int, evidence, hope float32) bool {
 		if marks[other*markStep]&cell.mask != cell.mark {
 			differs = 1
 		}
+		s.changes += differs
 		offered += cell.worth
 		lost += float32(differs) * (cell.worth + changeCost)
 	}
-	evidence, hope = evidence+offered-lost, hope-lost
-	if a.effort -= len(crossing); a.effort < 0 || evidence < -a.deficit || hope < a.needed {
+	s.evidence, s.hope = s.evidence+offered-lost, s.hope-lost
+	if a.effort -= len(crossing); a.effort < 0 || a.hopeless(s) {
 		return false
 	}
 	a.lines[axis][own] = line
 	a.next[axis]++
-	found := a.extend(across, evidence, hope)
+	found := a.extend(across, s)
 	a.next[axis]--
 	return found
 }
@@ -151,28 +194,29 @@ func (a *aligner) spare(axis int) (lines int, more bool) {
 }
 
 // extend pairs one more line, along an axis if that has any left.
-func (a *aligner) extend(axis int, evidence, hope float32) bool {
+func (a *aligner) extend(axis int, s score) bool {
 	spare, more := a.spare(axis)
 	if !more {
 		axis = 1 - axis
 		if spare, more = a.spare(axis); !more {
-			return evidence+a.repeats*a.tokenEvidence() >= a.needed
+			return s.evidence+a.repeats*a.tokenEvidence() >= a.neededFor(s)
 		}
 	}
 	line := a.lines[axis][a.next[axis]-1] + 1
-	if a.pair(axis, line, evidence, hope) {
+	if a.pair(axis, line, s) {
 		return true
 	}
-	if evidence-gapCost < -a.deficit || hope-gapCost < a.needed {
+	if s = s.less(gapCost); a.hopeless(s) {
 		return false
 	}
 	last := min(a.next[axis]+a.lastOffset[axis], a.size[axis]-1)
 	for gap := 1; gap <= min(a.widestGap, last-line); gap++ {
-		cost := float32(gapCost)
+		parted := s
 		if gap > spare { // it pushes a line off the board
-			cost += cropCost
+			parted = s.less(cropCost)
+			parted.cuts++
 		}
-		if a.pair(axis, line+gap, evidence-cost, hope-cost) {
+		if a.pair(axis, line+gap, parted) {
 			return true
 		}
 	}

@@ -10,7 +10,8 @@ import (
 )
 
 // BenchmarkResemblance compares one unrelated board with 20 open 8 × 8 mazes, the
-// smallest dailies and so the ones that fit in the most places.
+// smallest dailies and so the ones that fit in the most places. The crowd is a
+// 9 × 9 maze against 100.
 func BenchmarkResemblance(b *testing.B) {
 	r := rand.New(rand.NewPCG(5, 6))
 	var (
@@ -22,22 +23,29 @@ func BenchmarkResemblance(b *testing.B) {
 			open, small = append(open, solver.OriginalOf(p)), append(small, shuffled(r, p))
 		}
 	}
-	run := func(name string, asked []solver.Puzzle) {
+	open = slices.Repeat(open, 3)[:20]
+	run := func(name string, open []*solver.Original, asked []solver.Puzzle) {
 		b.Run(name, func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				sketch := solver.SketchOf(asked[i%len(asked)])
-				for _, original := range slices.Repeat(open, 3)[:20] {
+				for _, original := range open {
 					original.CopiedIn(sketch)
 				}
+				sketch.Release()
 			}
 		})
 	}
-	run("daily", small)
+	run("daily", open, small)
+	nearly := make([]solver.Puzzle, 500)
+	for i := range nearly {
+		nearly[i] = scatteredWalls(r, 9, 9, 5)
+	}
+	run("crowd", crowdOfMazes(r), nearly)
 	for _, size := range [][2]int{{10, 10}, {11, 11}, {12, 12}, {10, 14}, {16, 16}, {8, 30}, {30, 30}, {100, 100}, {500, 500}} {
 		var asked []solver.Puzzle
 		for range 8 {
 			asked = append(asked, wideBoard(r, size[0], size[1]))
 		}
-		run(fmt.Sprintf("%dx%d", size[0], size[1]), asked)
+		run(fmt.Sprintf("%dx%d", size[0], size[1]), open, asked)
 	}
 }

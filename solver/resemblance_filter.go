@@ -18,8 +18,6 @@ const (
 	nearSpare = 2
 	// maxSpareLines is the most rows and columns together that are added anywhere.
 	maxSpareLines = 8
-	// maxPairings is where the filter stops being quicker than the aligner.
-	maxPairings = 1024
 	// filledMarks are those that fill a cell.
 	filledMarks = markWall | markPiece | markSpecial
 )
@@ -41,217 +39,153 @@ func filledRows(v *view) []uint64 {
 	return rows
 }
 
-// likelyCorners returns the cells from which a stencil is worth aligning with the board.
-func (b *Sketch) likelyCorners(s *stencil) (corners []Cell) {
-	if b.fixed.rows < s.fewestLines(rowAxis) || b.fixed.cols < s.fewestLines(colAxis) {
-		return nil
+// A filter is a board made ready for every stencil of one size.
+type filter struct {
+	board *Sketch
+	size  [2]int
+	// cramped is set if the board has no room for a copy.
+	cramped bool
+	// near is set if the board has few lines to spare. Otherwise anchors are sought too.
+	near bool
+	// blind is set if the board is near, but it or the stencil is too large to filter.
+	blind   bool
+	windows windows
+	batches []pairingBatch
+}
+
+func (b *Sketch) filterFor(s *stencil) *filter {
+	for _, f := range b.filters {
+		if f.size == s.size {
+			return f
+		}
 	}
-	if !b.isNear(s) && s.worth+s.tokenHope() < s.needed([2]int{b.fixed.rows, b.fixed.cols}) {
-		return nil // too bare to be recognised
+	f := b.newFilter(s)
+	b.filters = append(b.filters, f)
+	return f
+}
+
+func (b *Sketch) newFilter(s *stencil) *filter {
+	spareRows, spareCols := max(b.fixed.rows-s.size[rowAxis], 0), max(b.fixed.cols-s.size[colAxis], 0)
+	f := &filter{board: b, size: s.size, near: max(spareRows, spareCols) <= nearSpare}
+	switch {
+	case b.fixed.rows < s.fewestLines(rowAxis) || b.fixed.cols < s.fewestLines(colAxis):
+		f.cramped = true
+	case b.filled == nil || s.packed == nil:
+		f.blind = f.near
+	case spareRows+spareCols <= maxSpareLines:
+		// On a larger board, slack would let too much through, and anchors find such copies.
+		slack := 0
+		if f.near {
+			slack = cropSlack
+		}
+		f.windows, f.batches = b.newWindows(s), b.newBatches(s, slack)
 	}
-	rows, cols := b.spareLines(s)
-	if rows+cols <= maxSpareLines && b.mayHold(s) {
-		return slices.Collect(cellsOf(s.corners(b)))
+	return f
+}
+
+// appendCandidates adds the ways in which a stencil is worth aligning with the board.
+func (f *filter) appendCandidates(found []candidate, s *stencil) []candidate {
+	b := f.board
+	if f.cramped {
+		return found
 	}
-	if !b.isNear(s) {
+	if !f.near && s.worth+s.tokenHope() < s.needed([2]int{b.fixed.rows, b.fixed.cols}) {
+		return found // too bare to be recognised
+	}
+	if f.blind {
+		return append(found, candidate{stencil: s, corners: slices.Collect(cellsOf(s.corners(b)))})
+	}
+	corners := f.windows.find(s.packed)
+	if !f.near {
 		for _, scan := range b.scansFor(s) {
 			corners = scan.find(corners, s.anchor)
+		}
+	}
+	if corners != nil {
+		found = append(found, candidate{stencil: s, corners: corners})
+	}
+	for i := range f.batches {
+		if left := f.batches[i].likely(s.strip); left != 0 {
+			found = append(found, candidate{s, slices.Collect(cellsOf(s.corners(b))), f.batches[i].columnsOutside(left)})
+		}
+	}
+	return found
+}
+
+// A window is the part of a board under a stencil, packed as the stencil is.
+type window struct {
+	corner  Cell
+	allowed int // changes
+	first   block
+	rest    []block
+}
+
+// windows has one for each of a stencil's corners.
+type windows []window
+
+func (b *Sketch) newWindows(s *stencil) windows {
+	corners, width := s.corners(b), s.size[colAxis]
+	all := make(windows, 0, (corners.Bottom-corners.Top)*(corners.Right-corners.Left))
+	for corner := range cellsOf(corners) {
+		cut := func(row uint64) uint64 { return row >> max(corner.Col, 0) << max(-corner.Col, 0) & (1<<width - 1) }
+		blocks, cells := make([]block, len(s.packed)), 0
+		for own := max(-corner.Row, 0); own < min(s.size[rowAxis], b.fixed.rows-corner.Row); own++ {
+			word, shift := packedPlace(own, width)
+			onBoard := cut(1<<b.fixed.cols - 1)
+			blocks[word].filled |= cut(b.filled[corner.Row+own]) << shift
+			blocks[word].compared |= onBoard << shift
+			cells += bits.OnesCount64(onBoard)
+		}
+		all = append(all, window{corner, cells / cellsPerChange, blocks[0], blocks[1:]})
+	}
+	return all
+}
+
+// find returns the corners at which a stencil may lie in one piece.
+func (all windows) find(packed []uint64) (corners []Cell) {
+	if len(all) == 0 || !all.mayHold(packed[0]) {
+		return nil
+	}
+	for i := range all {
+		if w := &all[i]; w.holds(packed) {
+			corners = append(corners, w.corner)
 		}
 	}
 	return corners
 }
 
-func (b *Sketch) spareLines(s *stencil) (rows, cols int) {
-	return max(b.fixed.rows-s.size[rowAxis], 0), max(b.fixed.cols-s.size[colAxis], 0)
+// mayHold compares only a stencil's first word, in a loop with no branch.
+func (all windows) mayHold(first uint64) bool {
+	over := -1 // its sign stays set while every window has too many changes
+	for i := range all {
+		over &= all[i].allowed - all[i].first.changes(first)
+	}
+	return over >= 0
 }
 
-func (b *Sketch) isNear(s *stencil) bool { return max(b.spareLines(s)) <= nearSpare }
-
-// mayHold reports false if the filter rules a stencil out.
-func (b *Sketch) mayHold(s *stencil) bool {
-	if b.filled == nil || s.filled == nil {
-		return b.isNear(s)
+func (w *window) holds(packed []uint64) bool {
+	changes := w.first.changes(packed[0])
+	for i, b := range w.rest {
+		changes += b.changes(packed[i+1])
 	}
-	f, ok := b.filters[s.size]
-	if !ok {
-		f = b.newFilter(s)
-		b.filters[s.size] = f
-	}
-	if f == nil {
-		return b.isNear(s)
-	}
-	return f.mayHold(s)
+	return changes <= w.allowed
 }
 
-// A filter is a board made ready for every stencil of one size.
-type filter struct {
-	windows []window
-	batches []pairingBatch
-	// slack is how many lines may be cut off to make room for added ones. On a
-	// larger board that would let too much through, and anchors find such copies.
-	slack int
-}
-
-// newFilter returns nil if the columns can be paired in too many ways.
-func (b *Sketch) newFilter(s *stencil) *filter {
-	f := new(filter)
-	if b.isNear(s) {
-		f.slack = cropSlack
-	}
-	pairings := s.pairings(b.fixed.cols, f.slack)
-	if pairings == nil {
-		return nil
-	}
-	for some := range slices.Chunk(pairings, 64) {
-		f.batches = append(f.batches, b.newBatch(some))
-	}
-	for corner := range cellsOf(s.corners(b)) {
-		f.windows = append(f.windows, b.newWindow(corner, s.size))
-	}
-	return f
-}
-
-func (f *filter) mayHold(s *stencil) bool {
-	for i := range f.windows {
-		w, changes := &f.windows[i], 0
-		for j, filled := range s.packed {
-			changes += bits.OnesCount64((filled ^ w.filled[j]) & w.onBoard[j])
-		}
-		if changes <= w.allowed {
-			return true
-		}
-	}
-	return slices.ContainsFunc(f.batches, func(p pairingBatch) bool { return p.mayHold(s, f.slack) })
-}
-
-// A window is the part of a board under a stencil, packed as the stencil is.
-type window struct {
-	filled, onBoard []uint64
-	allowed         int // changes
-}
-
-func (b *Sketch) newWindow(corner Cell, size [2]int) window {
-	filled, onBoard := make([]uint64, size[rowAxis]), make([]uint64, size[rowAxis])
-	cut := func(row uint64) uint64 {
-		return row >> max(corner.Col, 0) << max(-corner.Col, 0) & (1<<size[colAxis] - 1)
-	}
-	cells := 0
-	for own := max(-corner.Row, 0); own < min(size[rowAxis], b.fixed.rows-corner.Row); own++ {
-		filled[own], onBoard[own] = cut(b.filled[corner.Row+own]), cut(1<<b.fixed.cols-1)
-		cells += bits.OnesCount64(onBoard[own])
-	}
-	return window{pack(filled, size[colAxis]), pack(onBoard, size[colAxis]), cells / cellsPerChange}
-}
+func (b block) changes(filled uint64) int { return bits.OnesCount64((b.filled ^ filled) & b.compared) }
 
 // pack puts as many rows in each word as fit.
 func pack(rows []uint64, width int) (words []uint64) {
-	for some := range slices.Chunk(rows, max(64/width, 1)) {
-		var word uint64
-		for _, row := range some {
-			word = word<<width | row
+	for i, row := range rows {
+		word, shift := packedPlace(i, width)
+		if word == len(words) {
+			words = append(words, 0)
 		}
-		words = append(words, word)
+		words[word] |= row << shift
 	}
 	return words
 }
 
-// A pairingBatch tries 64 ways to pair a stencil's columns with a board's at
-// once, with a bit for each.
-type pairingBatch struct {
-	all uint64
-	// agree has, for a row of the board and a column of the stencil, the pairings
-	// in which the board agrees with an empty cell, and with a filled one.
-	agree [][][2]uint64
-}
-
-func (b *Sketch) newBatch(pairings [][]int) pairingBatch {
-	p := pairingBatch{all: 1<<len(pairings) - 1}
-	for _, filled := range b.filled {
-		agree := make([][2]uint64, len(pairings[0]))
-		for i, columns := range pairings {
-			for own, col := range columns {
-				onBoard := 0 <= col && col < b.fixed.cols
-				if onBoard && (own > 0 || col == 0) {
-					agree[own][^filled>>col&1] |= 1 << i
-				}
-			}
-		}
-		for own, differ := range agree {
-			agree[own] = [2]uint64{^differ[0], ^differ[1]}
-		}
-		p.agree = append(p.agree, agree)
-	}
-	return p
-}
-
-// pairings lists the ways to give each of a stencil's columns one of a board's,
-// or nothing if there are more than maxPairings. The first line is compared only
-// on the board's edge, so that a greater offset stands for a gap after it.
-func (s *stencil) pairings(boardLines, slack int) (all [][]int) {
-	least, most := s.offsets(colAxis, boardLines, slack)
-	for offset := least; offset <= most; offset++ {
-		all = append(all, append(make([]int, 0, s.size[colAxis]), offset))
-	}
-	for own := 1; own < s.size[colAxis]; own++ {
-		for i, lines := range all {
-			next := lines[own-1] + 1
-			last := min(own+lastOffset(most, lines[0]), boardLines-1)
-			for gap := 1; own > 1 && next > 0 && gap <= min(maxGap, last-next); gap++ {
-				all = append(all, append(slices.Clip(lines), next+gap))
-			}
-			all[i] = append(lines, next)
-		}
-		if len(all) > maxPairings {
-			return nil
-		}
-	}
-	return all
-}
-
-// A tally has, at each n, the pairings that have met no more than n changed cells.
-type tally [maxChanges + 1]uint64
-
-func (p pairingBatch) mayHold(s *stencil, slack int) bool {
-	least, most := s.offsets(rowAxis, len(p.agree), slack)
-	// No copy has the slack at both ends, but one pass rules out nearly all.
-	return p.matches(s, least, most) && (p.matches(s, least+slack, most) || p.matches(s, least, most-slack))
-}
-
-// matches goes down a stencil's rows with a tally for each offset of a row from
-// the board's, and reports whether any pairing reaches the last.
-func (p pairingBatch) matches(s *stencil, least, most int) bool {
-	tallies := make([]tally, 0, 8) // on the stack, for boards of much the same size
-	for range most - least + 1 {
-		tallies = append(tallies, tally{p.all, p.all, p.all, p.all})
-	}
-	for own, filled := range s.filled {
-		var alive uint64
-		var above tally // of the lesser offsets, from which a gap leads to this one
-		for i := range tallies {
-			t, offset := &tallies[i], least+i
-			if own+offset > 0 {
-				t[0], t[1], t[2], t[3] = t[0]|above[0], t[1]|above[1], t[2]|above[2], t[3]|above[3]
-				above = *t
-			}
-			if row := own + offset; t[maxChanges] != 0 && 0 <= row && row < len(p.agree) {
-				t.compare(filled, p.agree[row])
-			}
-			alive |= t[maxChanges]
-		}
-		if alive == 0 {
-			return false
-		}
-	}
-	return true
-}
-
-// compare adds a row of cells. A pairing that disagrees moves up by one change.
-func (t *tally) compare(filled uint64, agree [][2]uint64) {
-	none, one, two, three := t[0], t[1], t[2], t[3]
-	for col := range agree {
-		same := agree[col][filled&1]
-		none, one, two, three = none&same, one&same|none, two&same|one, three&same|two
-		filled >>= 1
-	}
-	t[0], t[1], t[2], t[3] = none, one, two, three
+func packedPlace(row, width int) (word, shift int) {
+	perWord := 64 / width
+	return row / perWord, row % perWord * width
 }

@@ -84,6 +84,12 @@ func cropLine(r *rand.Rand, s solver.Setup) solver.Setup {
 	return remap(s, lines(s.Rows)[r.IntN(2):][:s.Rows-1], lines(s.Cols), nil)
 }
 
+// replaceRow cuts off a row, and adds one anywhere.
+func replaceRow(r *rand.Rand, s solver.Setup) solver.Setup {
+	kept := lines(s.Rows)[r.IntN(2):][:s.Rows-1]
+	return remap(s, slices.Insert(kept, r.IntN(s.Rows), -1), lines(s.Cols), someWalls(r))
+}
+
 func embed(r *rand.Rand, s solver.Setup) solver.Setup {
 	margin := slices.Repeat([]int{-1}, 11)
 	if len(s.Pieces) == 1 {
@@ -148,6 +154,14 @@ func thinWalled(t *testing.T, r *rand.Rand) solver.Puzzle {
 	return build(t, with(s, solver.Ball, cell(3, 3)), "")
 }
 
+// isCopy asks twice, since a sketch screens all but the first original of a size.
+func isCopy(p, edited solver.Puzzle) bool {
+	original, sketch := solver.OriginalOf(p), solver.SketchOf(edited)
+	defer sketch.Release()
+	unscreened := original.CopiedIn(sketch)
+	return unscreened && original.CopiedIn(sketch)
+}
+
 var copiesOfEach = flag.Int("copies", 2, "copies of each daily to make with each disguise")
 
 func TestCopiesAreRecognised(t *testing.T) {
@@ -173,6 +187,7 @@ func TestCopiesAreRecognised(t *testing.T) {
 		{"changes, ends and lines", []disguise{changeThree, moveEnds, addLines}},
 		{"lost walls, ends and lines", []disguise{removeThreeWalls, moveEnds, addLines}},
 		{"changes and a crop", []disguise{changeThree, cropLine}},
+		{"a row replaced", []disguise{replaceRow}},
 		{"six changes", []disguise{changeThree, changeThree}},
 		{"lost walls and ends", []disguise{removeThreeWalls, moveEnds}},
 	} {
@@ -190,7 +205,7 @@ func TestCopiesAreRecognised(t *testing.T) {
 			if again, err := solver.New(turned, ""); err == nil { // no pawn is on an end rank
 				edited = again
 			}
-			if tried++; solver.LayoutOf(p) == solver.LayoutOf(edited) || solver.OriginalOf(p).CopiedIn(solver.SketchOf(edited)) {
+			if tried++; solver.LayoutOf(p) == solver.LayoutOf(edited) || isCopy(p, edited) {
 				found++
 			}
 		}
@@ -202,11 +217,11 @@ func TestCopiesAreRecognised(t *testing.T) {
 
 func TestALineMayBeCutOffAtEitherEndAndAnotherAdded(t *testing.T) {
 	const maze = "#..#...#/..#...#./.#..#.../#..S..#./..#.G..#/.#...#../#..#..../..#..#.#"
-	original := solver.OriginalOf(build(t, mazeSetup(maze), ""))
+	original := build(t, mazeSetup(maze), "")
 	for _, kept := range [][]int{{1, 2, 3, -1, 4, 5, 6, 7}, {0, 1, 2, 3, -1, 4, 5, 6}, {2, 3, 4, -1, 5, 6, 7}} {
 		for _, both := range [][2][]int{{kept, lines(8)}, {lines(8), kept}} {
 			copied := remap(mazeSetup(maze), both[0], both[1], func() solver.Tile { return solver.Floor })
-			if !original.CopiedIn(solver.SketchOf(build(t, copied, ""))) {
+			if !isCopy(original, build(t, copied, "")) {
 				t.Errorf("rows %v and columns %v are missed", both[0], both[1])
 			}
 		}
@@ -344,7 +359,11 @@ func TestUnrelatedBoardsAreNotTakenForCopies(t *testing.T) {
 
 // wideBoard returns a maze with walls on one in eight to one in three of its cells.
 func wideBoard(r *rand.Rand, rows, cols int) solver.Puzzle {
-	s, oneIn := solver.Setup{Game: games.ByID("maze"), Rows: rows, Cols: cols, Tiles: make([]solver.Tile, rows*cols)}, 3+r.IntN(6)
+	return scatteredWalls(r, rows, cols, 3+r.IntN(6))
+}
+
+func scatteredWalls(r *rand.Rand, rows, cols, oneIn int) solver.Puzzle {
+	s := solver.Setup{Game: games.ByID("maze"), Rows: rows, Cols: cols, Tiles: make([]solver.Tile, rows*cols)}
 	for i := range s.Tiles {
 		if r.IntN(oneIn) == 0 {
 			s.Tiles[i] = solver.Wall
@@ -373,5 +392,29 @@ func TestUnrelatedWideBoardsAreNotTakenForCopies(t *testing.T) {
 	}
 	if t.Logf("%d of %d", refused, *boardsOfEachKind); refused*1000 >= *boardsOfEachKind {
 		t.Error("want fewer than 1 in 1,000")
+	}
+}
+
+// crowdOfMazes returns 100 originals with the size and contents of the smallest daily maze.
+func crowdOfMazes(r *rand.Rand) (open []*solver.Original) {
+	for range 100 {
+		open = append(open, solver.OriginalOf(shuffled(r, dailies()[0])))
+	}
+	return open
+}
+
+// A board one line larger than the originals fits them by chance most often.
+func TestUnrelatedBoardsAreNotTakenForCopiesInACrowdedServer(t *testing.T) {
+	r, refused, boards := rand.New(rand.NewPCG(13, 14)), 0, max(5**boardsOfEachKind, 4000)
+	open := crowdOfMazes(r)
+	for range boards {
+		sketch := solver.SketchOf(scatteredWalls(r, 9, 9, 5))
+		if slices.ContainsFunc(open, func(o *solver.Original) bool { return o.CopiedIn(sketch) }) {
+			refused++
+		}
+		sketch.Release()
+	}
+	if t.Logf("%d of %d", refused, boards); refused*2000 > boards {
+		t.Error("want no more than 1 in 2,000")
 	}
 }

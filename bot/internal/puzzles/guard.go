@@ -131,6 +131,7 @@ func (s Service) roundsCopiedIn(ctx context.Context, p solver.Puzzle, search sto
 	}); err != nil {
 		return nil, err
 	}
+	defer sketch.Release()
 	for _, i := range uncached {
 		o, err := s.loadOriginal(ctx, keys[i], work)
 		if err == nil {
