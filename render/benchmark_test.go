@@ -9,6 +9,7 @@ import (
 
 func BenchmarkEmoji(b *testing.B) {
 	s := fifteenRolls(b)
+	s.Steps = s.Steps[:3] // the whole route crosses itself, which emoji cannot show
 	b.ReportAllocs()
 	for b.Loop() {
 		if _, ok := render.Emoji(s); !ok {

@@ -80,8 +80,14 @@ func (l Legend) find(wanted func(Symbol) bool) Symbol {
 // Shown returns the index of the symbol that shows on a tile: the first that
 // it has, or else Floor's. It is -1 if the legend lists neither.
 func (l Legend) Shown(t Tile) int {
-	if i := slices.IndexFunc(l, func(s Symbol) bool { return s.Tile&t != 0 }); i >= 0 {
-		return i
+	floor := -1
+	for i := range l { // without copying each symbol, since this is asked for every cell
+		if l[i].Tile&t != 0 {
+			return i
+		}
+		if floor < 0 && l[i].Piece == NoPiece && l[i].Tile == Floor {
+			floor = i
+		}
 	}
-	return slices.IndexFunc(l, func(s Symbol) bool { return s.Piece == NoPiece && s.Tile == Floor })
+	return floor
 }
