@@ -19,9 +19,14 @@ func PNG(w io.Writer, given Scene) error {
 	if given.Puzzle == nil {
 		return errNoBoard
 	}
-	s := newScene(given)
+	c := newScene(given).draw()
+	defer c.Release()
+	return c.EncodePNG(w)
+}
+
+func (s *scene) draw() *paint.Canvas {
 	if s.needsPanels() {
-		return s.drawPanels().EncodePNG(w)
+		return s.drawPanels()
 	}
 	p := layOut(s, newLayout(s, 1), s.pieces)
 	keyLines := 0
@@ -33,7 +38,7 @@ func PNG(w io.Writer, given Scene) error {
 		p.drawKey(c)
 	}
 	p.drawPlay(c)
-	return c.EncodePNG(w)
+	return c
 }
 
 // drawPlay draws all that lies on the ground: routes, pieces and marks.

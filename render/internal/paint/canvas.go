@@ -6,11 +6,14 @@
 package paint
 
 import (
+	"encoding/binary"
 	"image"
 	"image/draw"
 	"image/png"
 	"io"
+	"math"
 	"slices"
+	"sync"
 
 	"golang.org/x/image/vector"
 )
@@ -25,13 +28,20 @@ type Canvas struct {
 	cover  []uint8 // the rasteriser's output, reused between shapes
 }
 
+// canvases holds released ones, whose buffers cost as much to make as to draw on.
+var canvases = sync.Pool{New: func() any { return &Canvas{pixels: new(image.Paletted)} }}
+
 // NewCanvas returns a canvas of the given size in one colour.
 func NewCanvas(size image.Point, background Colour) *Canvas {
-	bounds := image.Rectangle{Max: size}
-	c := &Canvas{pixels: image.NewPaletted(bounds, nil), palette: newPalette(), clip: bounds}
-	c.FillRect(bounds, background)
+	c, area := canvases.Get().(*Canvas), size.X*size.Y
+	c.palette, c.clip = newPalette(), image.Rectangle{Max: size}
+	c.pixels = &image.Paletted{Pix: slices.Grow(c.pixels.Pix[:0], area)[:area], Stride: size.X, Rect: c.clip}
+	c.FillRect(c.clip, background)
 	return c
 }
+
+// Release lets a new canvas reuse c's memory. C must not be used afterwards.
+func (c *Canvas) Release() { canvases.Put(c) }
 
 // Bounds returns the whole of the canvas.
 func (c *Canvas) Bounds() image.Rectangle { return c.pixels.Rect }
@@ -92,24 +102,51 @@ func (c *Canvas) Fill(shape Shape, colour Colour) {
 func (c *Canvas) Tint(area image.Rectangle, cover []uint8, colour Colour) {
 	top := c.palette.ink(colour)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
+		// Most of a shape's box is wholly outside or inside it, so a word at a time is quicker.
 		pixels := row(c.pixels, area, y)
-		for x, alpha := range cover[:len(pixels)] {
-			switch alpha {
+		for ; len(pixels) >= wordSize; pixels, cover = pixels[wordSize:], cover[wordSize:] {
+			switch binary.LittleEndian.Uint64(cover) {
 			case 0:
-			case 0xFF:
-				pixels[x] = top.index
+			case math.MaxUint64:
+				binary.LittleEndian.PutUint64(pixels, uint64(top.index)*0x0101010101010101)
 			default:
-				pixels[x] = c.palette.blend(pixels[x], top, (int(alpha)*shades+0x80)>>8)
+				c.blend(pixels[:wordSize], cover, top)
 			}
 		}
+		c.blend(pixels, cover, top)
 		cover = cover[len(pixels):]
 	}
 }
 
+const wordSize = 8
+
+func (c *Canvas) blend(pixels, cover []uint8, top *ink) {
+	for x, alpha := range cover[:len(pixels)] {
+		switch alpha {
+		case 0:
+		case 0xFF:
+			pixels[x] = top.index
+		default:
+			pixels[x] = c.palette.blend(pixels[x], top, (int(alpha)*shades+0x80)>>8)
+		}
+	}
+}
+
+// encoderPool reuses the compressor, which is over a megabyte.
+type encoderPool struct{ buffers sync.Pool }
+
+func (p *encoderPool) Get() *png.EncoderBuffer {
+	buffer, _ := p.buffers.Get().(*png.EncoderBuffer) // the encoder makes one if this is nil
+	return buffer
+}
+
+func (p *encoderPool) Put(buffer *png.EncoderBuffer) { p.buffers.Put(buffer) }
+
+var encoder = png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(encoderPool)}
+
 // EncodePNG writes the canvas as a PNG.
 func (c *Canvas) EncodePNG(w io.Writer) error {
 	c.pixels.Palette = c.palette.model()
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
 	return encoder.Encode(w, c.pixels)
 }
 

@@ -90,3 +90,18 @@ func TestFilmKeepsOnlyWhatChanged(t *testing.T) {
 		t.Errorf("delays %v, ending with a frame of %v", got.Delay, got.Image[len(got.Image)-1].Rect)
 	}
 }
+
+func TestANewCanvasKeepsNothingOfAReleasedOne(t *testing.T) {
+	used := NewCanvas(image.Pt(50, 50), black)
+	used.Fill(Disc(Pt(10, 10), 20), 0xFFFFFF)
+	used.Reset(image.Rect(0, 0, 5, 5), used)
+	used.Release()
+
+	c := NewCanvas(image.Pt(30, 20), black)
+	if want := bytes.Repeat([]byte{c.palette.ink(black).index}, 30*20); !bytes.Equal(c.pixels.Pix, want) {
+		t.Errorf("the pixels are %v, want all black", c.pixels.Pix)
+	}
+	if n := len(c.palette.colours) - 1; n != 1 {
+		t.Errorf("it has %d colours, want 1", n)
+	}
+}
