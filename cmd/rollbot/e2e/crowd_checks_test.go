@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/rollbot/rollbot/adapters/adaptertest"
 )
 
 var (
@@ -15,11 +13,6 @@ var (
 	// playerName is the crowd's, or the handle that Slack gives when a display name is slow to come.
 	playerName = regexp.MustCompile(`\b(p\d+|handle\.\w+)`)
 )
-
-func (r room) seenBy(user string) adaptertest.View {
-	view, _ := r.platform.Look(adaptertest.Seat{User: user, Channel: r.name})
-	return view
-}
 
 // wantEachPostOnce checks every daily and recap, and every race's boards, results and standings.
 func (c *crowd) wantEachPostOnce(counts map[string]int) {

@@ -43,9 +43,16 @@ type room struct {
 	name, key string
 }
 
+func (r room) seenBy(user string) adaptertest.View {
+	view, _ := r.platform.Look(adaptertest.Seat{User: user, Channel: r.name})
+	return view
+}
+
 type openRound struct {
 	id, channel, best string
 	number            int // below zero in a race
+	heading           string
+	recorded          bool // as posted
 }
 
 // entry is one new player's best answer, which may or may not get through.
@@ -95,9 +102,15 @@ func (c *crowd) behind() bool {
 func (c *crowd) look() {
 	now := time.Now().UnixMilli()
 	c.edit(`UPDATE outbox SET due_at = $1 WHERE due_at > $2 AND attempts = 0 AND subject IN ('opening', 'results')`, now, now+1000)
-	c.open = lookUpAll(c.world, func(r *openRound) []any { return []any{&r.id, &r.channel, &r.best, &r.number} },
-		`SELECT r.id, r.channel, p.moves, r.number FROM rounds r JOIN puzzles p ON p.id = r.puzzle
-		WHERE r.posted_at > 0 AND r.closes_at > $1 ORDER BY r.id`, now)
+	c.open = lookUpAll(c.world, func(r *openRound) []any { return []any{&r.id, &r.channel, &r.best, &r.number, &r.heading, &r.recorded} },
+		`SELECT r.id, r.channel, p.moves, r.number,
+			coalesce('Race ' || race.number || ' · round ' || r.leg, 'Daily puzzle #' || r.number) || ' ', r.posted_at > 0
+		FROM rounds r JOIN puzzles p ON p.id = r.puzzle LEFT JOIN races race ON race.id = r.race
+		WHERE r.closes_at > $1 ORDER BY r.id`, now)
+	// People answer a board that they can see, though the bot may have died before it knew.
+	c.open = slices.DeleteFunc(c.open, func(r openRound) bool {
+		return !r.recorded && len(holding(c.rooms[r.channel].seenBy("onlooker"), r.heading)) == 0
+	})
 }
 
 // answer wins a race's round, or now and then starts a race, or else makes par on a daily.
