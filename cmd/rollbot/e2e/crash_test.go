@@ -44,7 +44,7 @@ func runKills(t testing.TB, database restartable, kills int) (counts map[string]
 		k.replicas, w.overHTTP = 2, true
 	}
 	first := w.serve()
-	k.crowd = newCrowd(w, 3+kills/25)
+	k.crowd = newCrowd(w, min(3+kills/25, 28)) // one host may run 30 commands a minute
 	k.running = []*process{first}
 	k.kill(first)
 

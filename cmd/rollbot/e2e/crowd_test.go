@@ -175,8 +175,8 @@ func (c *crowd) playUntil(what string, holds func() bool) {
 // finish plays the races out, and waits until nothing is left to post.
 func (c *crowd) finish() {
 	eventually(c.t, "the last posts", func() bool {
-		for c.look(); c.winRace(); {
-		}
+		c.look()
+		c.winRace()
 		return lookUp[int](c.world, `SELECT (SELECT count(*) FROM outbox) + (SELECT count(*) FROM races WHERE ending = '')
 			+ (SELECT count(*) FROM dailies WHERE next_at <= $1)`, time.Now().UnixMilli()) == 0
 	})
