@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strconv"
 
 	"github.com/rollbot/rollbot/bot/chat"
@@ -19,7 +18,7 @@ import (
 type draft struct {
 	chat.Post
 	round store.Round
-	view  view.View
+	view  view.View // of a recap
 	// asText replaces a message whose board is a picture, where that cannot be sent.
 	asText chat.Message
 }
@@ -130,7 +129,9 @@ func (s *Sender) recap(ctx context.Context, d *draft) error {
 	if err := errors.Join(solversErr, turnoutErr, streaksErr, err); err != nil {
 		return err
 	}
-	return s.draw(d, view.Recap(d.round, solved, outcome))
+	d.view = view.Recap(d.round, solved, outcome)
+	d.Message = d.view.WithoutBoard() // the board is drawn only if there is no animation
+	return nil
 }
 
 func (s *Sender) winners(ctx context.Context, d *draft, period calendar.Period) error {
@@ -153,7 +154,6 @@ func (s *Sender) reminder(ctx context.Context, d *draft, player store.Player) er
 }
 
 func (s *Sender) draw(d *draft, v view.View) (err error) {
-	d.view = v
 	if d.Message, err = v.Draw(cmp.Or(d.round.Display, store.EmojiDisplay), s.Platform.Surface); err != nil || d.Message.Picture == nil {
 		return err
 	}
@@ -162,19 +162,20 @@ func (s *Sender) draw(d *draft, v view.View) (err error) {
 	return err
 }
 
-// animated returns a recap with a GIF in place of its board, or as it is if that cannot be had.
-func (s *Sender) animated(recap draft) chat.Post {
+// animated returns a recap with a GIF for its board, if that can be had.
+func (s *Sender) animated(recap draft) (_ chat.Post, ok bool) {
 	if s.Platform.Surface.MaxUpload == 0 {
-		return recap.Post
+		return chat.Post{}, false
 	}
 	s.animating.Lock()
 	defer s.animating.Unlock()
 	gif, err := view.Animation(recap.view.Scene, s.Platform.Surface)
 	if err != nil {
 		s.Log.Warn("a recap goes without its animation", "channel", recap.round.Channel, "error", err)
-		return recap.Post
+		return chat.Post{}, false
 	}
-	recap.Message.Body, recap.Message.BoardText, recap.Message.Picture = slices.Concat(recap.view.Above, recap.view.Below), "", gif
+	recap.Message = recap.view.WithoutBoard()
+	recap.Message.Picture = gif
 	recap.Message = view.Fit(recap.Message, s.Platform.Surface)
-	return recap.Post
+	return recap.Post, true
 }

@@ -68,7 +68,7 @@ func (s *Sender) Send(ctx context.Context, post store.QueuedPost) (string, error
 		if !d.round.Open(s.Now()) {
 			return "", composeFailure(errClosed)
 		}
-		if id, err = s.postBoard(ctx, d, post); err == nil && d.round.Kind == store.DailyRound {
+		if id, err = s.postBoard(ctx, d, post.Attempts < pictureAttempts); err == nil && d.round.Kind == store.DailyRound {
 			s.observeLag(ctx, d.round)
 		}
 	case store.PauseNotice, store.ReminderNotice, store.WeekWinners, store.MonthWinners, store.RaceStandings:
@@ -82,7 +82,7 @@ func (s *Sender) Send(ctx context.Context, post store.QueuedPost) (string, error
 		if d.round.PostedAt.IsZero() {
 			return "", composeFailure(errUnseen)
 		}
-		id, err = s.postBoard(ctx, d, post)
+		id, err = s.postRecap(ctx, d, post.Attempts < pictureAttempts)
 	}
 	return string(id), s.classify(err)
 }
@@ -112,21 +112,35 @@ func (s *Sender) postResults(ctx context.Context, results draft) (chat.MessageID
 	return s.Platform.Poster.Post(ctx, results.Post)
 }
 
-// postBoard does without its picture or animation in a channel that takes no
-// files, which is no reason to pause the daily.
-func (s *Sender) postBoard(ctx context.Context, d draft, queued store.QueuedPost) (chat.MessageID, error) {
-	if queued.Attempts >= pictureAttempts {
-		return s.Platform.Poster.Post(ctx, d.withoutPicture())
+// postRecap animates the route, but for a race, which cannot wait for its turn.
+func (s *Sender) postRecap(ctx context.Context, d draft, tryPicture bool) (chat.MessageID, error) {
+	if d.round.Kind == store.RaceRound {
+		return s.postBoard(ctx, d, tryPicture)
 	}
-	post := d.Post
-	if queued.Subject == store.Recap && d.round.Kind != store.RaceRound { // a race cannot wait for its turn
-		post = s.animated(d)
+	if tryPicture {
+		if post, ok := s.animated(d); ok {
+			if id, err := s.Platform.Poster.Post(ctx, post); !refusesPicture(post, err) {
+				return id, err
+			}
+			tryPicture = false
+		}
 	}
-	id, err := s.Platform.Poster.Post(ctx, post)
-	if refusesPicture(post, err) {
-		return s.Platform.Poster.Post(ctx, d.withoutPicture())
+	if err := s.draw(&d, d.view); err != nil {
+		return "", composeFailure(err)
 	}
-	return id, err
+	d.Message = view.Fit(d.Message, s.Platform.Surface)
+	return s.postBoard(ctx, d, tryPicture)
+}
+
+// postBoard does without its picture in a channel that takes no files, which is
+// no reason to pause the daily.
+func (s *Sender) postBoard(ctx context.Context, d draft, tryPicture bool) (chat.MessageID, error) {
+	if tryPicture {
+		if id, err := s.Platform.Poster.Post(ctx, d.Post); !refusesPicture(d.Post, err) {
+			return id, err
+		}
+	}
+	return s.Platform.Poster.Post(ctx, d.withoutPicture())
 }
 
 // refusesPicture reports whether a post that failed may do better without its picture.
