@@ -93,8 +93,9 @@ func (w *world) copyDailies(sources, channels []string) {
 		`INSERT INTO channels (id, server, last_number) SELECT place, 'slack/' || split_part(place, '/', 2), 1` + each + `channels c WHERE c.id = source`,
 		`INSERT INTO puzzles (id, channel, game, board, rules, notation, cost, moves, expires_at, genre)
 			SELECT p.id || key, place, game, board, rules, notation, cost, moves, expires_at, genre` + each + `puzzles p WHERE channel = source`,
-		`INSERT INTO rounds (id, channel, number, kind, puzzle, fingerprint, layout, level, day, author, invited, closes_at, posted_at)
-			SELECT r.id || key, place, 1, kind, puzzle || key, key, key, level, day - 1, '', '', closes_at, posted_at` + each + `rounds r WHERE channel = source`,
+		`INSERT INTO rounds (id, channel, server, number, kind, puzzle, fingerprint, layout, level, day, author, invited, closes_at, posted_at)
+			SELECT r.id || key, place, 'slack/' || split_part(place, '/', 2), 1, kind, puzzle || key, key, key, level, day - 1, '', '',
+			closes_at, posted_at` + each + `rounds r WHERE channel = source`,
 		`INSERT INTO dailies (channel, platform, revision, state, minute, zone, days, genre, level, role, opened, last_day, next_at,
 			failure, mend, upcoming, upcoming_level)
 			SELECT place, platform, revision, state, minute, zone, days, genre, level, role, opened, last_day, next_at, '', '',
