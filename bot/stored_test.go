@@ -11,6 +11,7 @@ import (
 
 	"github.com/rollbot/rollbot/bot/bottest"
 	"github.com/rollbot/rollbot/bot/chat"
+	"github.com/rollbot/rollbot/bot/internal/store"
 )
 
 // testdata/stores holds a store from each released schema, with the buttons
@@ -19,6 +20,11 @@ var newFixture = flag.String("fixture", "", "write a fixture of today's schema, 
 
 // fixtureTime is when every fixture was left.
 var fixtureTime = monday.Add(day + time.Hour)
+
+// fixtureInstallation is the fake Slack's. The adapter's tests have its key, and sign in with it.
+var fixtureInstallation = chat.Installation{
+	Server: "T0WORKSPACE", Bot: "U0ROLLBOT", At: monday, EncryptedToken: "gIvZguvhtLOLUS4HUm1rXPBKVt6Vv0SjhpwF/XjW4C5B84w6kKZi3d5B+RebQw4=",
+}
 
 type postedButton struct {
 	User  string        `json:"user"`
@@ -72,8 +78,11 @@ func TestEveryReleasedStoreOpensWhole(t *testing.T) {
 				}
 				w := newWorld(t, move(t, live))
 				w.setClock(fixtureTime)
-				if filepath.Base(fixture) != "schema1.sqlite" {
+				if filepath.Base(fixture) >= "schema3" {
 					checkRace(w)
+				}
+				if filepath.Base(fixture) >= "schema4" {
+					checkInstallation(w)
 				}
 				checkFixture(w, strings.TrimSuffix(fixture, ".sqlite")+".json")
 			})
@@ -128,6 +137,7 @@ func writeFixture(t *testing.T, name string) {
 	ed.types("race start balls easy 2")
 	ed.types("check " + ed.leg().longer)
 	w.member("ed").types("daily remind time:20:00")
+	must(t, w.slackInstallations().Add(t.Context(), fixtureInstallation, "state"))
 
 	listed, err := json.MarshalIndent(buttons, "", "\t")
 	must(t, err)
@@ -142,6 +152,17 @@ func checkRace(w *world) {
 	ed = ed.in(ed.place.Server, "races")
 	ed.types("stats").says("1 practice puzzle")
 	w.member("bob").in(ed.place.Server, "races").types("check "+ed.leg().longer).says("ed had", "first")
+}
+
+func (w *world) slackInstallations() store.Installations {
+	return store.Installations{Store: w.bot.store, Platform: "slack", Now: w.now}
+}
+
+func checkInstallation(w *world) {
+	got, err := w.slackInstallations().Get(w.t.Context(), fixtureInstallation.Server)
+	if got.At = got.At.UTC(); err != nil || got != fixtureInstallation {
+		w.t.Errorf("the installation is %v, %v", got, err)
+	}
 }
 
 func checkFixture(w *world, buttonFile string) {

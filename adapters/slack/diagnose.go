@@ -45,7 +45,7 @@ func (a *Adapter) checkInstallations(ctx context.Context, dailies []chat.Place) 
 	const subject = "Slack workspaces"
 	var stored []chat.Installation
 	var err error
-	if a.installations != nil { // There may be no store yet.
+	if a.installations != nil {
 		stored, err = a.installations.All(ctx)
 	}
 	switch {

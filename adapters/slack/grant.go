@@ -40,6 +40,9 @@ func (w *workspace) freshGrant(ctx context.Context) (*grant, error) {
 	if w.oauth == nil {
 		return w.grant.Load(), nil
 	}
+	if w.installations == nil {
+		return nil, chat.ErrNotInstalled
+	}
 	var token string
 	installation, err := w.installations.Get(ctx, w.id)
 	if err == nil {

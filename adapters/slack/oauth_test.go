@@ -5,15 +5,18 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/rollbot/rollbot/adapters/adaptertest"
 	"github.com/rollbot/rollbot/adapters/slack"
 	"github.com/rollbot/rollbot/adapters/slack/slacktest"
 	"github.com/rollbot/rollbot/bot"
+	"github.com/rollbot/rollbot/bot/bottest"
 	"github.com/rollbot/rollbot/bot/chat"
 )
 
@@ -235,4 +238,27 @@ func TestDiagnoseManyWorkspaces(t *testing.T) {
 	left.Uninstall()
 	h.wantFaults(h.config(), "not in this channel", "missing files:write.*/slack/install", "account_inactive", "there is none")
 	h.wantRows("installations", 3)
+}
+
+func TestAReleasedStoresTokenStillSignsIn(t *testing.T) {
+	h := newHost(t)
+	data, err := os.ReadFile("../../bot/testdata/stores/schema4.sqlite")
+	h.must(err)
+	h.databaseURL = bottest.SQLite(t)
+	h.must(os.WriteFile(h.databaseURL, data, 0o600))
+	h.deliverTo(h.newReplica())
+	ana := h.person(h.fake, "ana")
+	ana.Do(adaptertest.Say{Text: "S.G"})
+	ana.Await("2 cells")
+}
+
+// The doctor does not migrate, so a store from before the move has no installations to lend.
+func TestDiagnoseADailyBeforeTheFirstStartWithOAuth(t *testing.T) {
+	h := newHost(t)
+	adapter, err := slack.New(h.config())
+	h.must(err)
+	findings := adapter.Diagnose(t.Context(), []chat.Place{h.fake.Place(general)})
+	if last := findings[len(findings)-1]; !strings.Contains(last.Subject, slacktest.WorkspaceID) || !strings.Contains(last.Advice, "/slack/install") {
+		t.Errorf("got %v", findings)
+	}
 }
