@@ -72,8 +72,8 @@ func isRecapThenPuzzle(posts []message) bool {
 
 // modelDailies sets up a daily of each kind and level, and returns their channels.
 func (w *world) modelDailies(p platform) (channels []string) {
-	for _, kind := range strings.Fields("maze distance queen balls ice tilt solo ricochet") {
-		for _, level := range strings.Fields("easy medium hard expert") {
+	for kind := range strings.FieldsSeq("maze distance queen balls ice tilt solo ricochet") {
+		for level := range strings.FieldsSeq("easy medium hard expert") {
 			given, name := easyDaily(), kind+level
 			given["kind"], given["level"] = kind, level
 			w.person(p, name, name).run("daily setup", given, "started a daily puzzle.")
