@@ -26,14 +26,16 @@ func withLongTimeout(ctx context.Context) context.Context {
 	return context.WithValue(ctx, longTimeoutKey{}, true)
 }
 
-// breaker is a circuit breaker. Once a call has timed out, the rest fail at
-// once until the database answers again, so a request waits only once.
+// breaker is a circuit breaker. Once a call has timed out, and no other has been
+// answered for a while, the rest fail at once until the database answers again.
+// So a request waits only once, and a database that is only busy is not shut out.
 type breaker struct {
 	timeout time.Duration
 	// probe returns when the database answers, even with an error.
-	probe   func(context.Context) error
-	tripped atomic.Bool
-	closed  atomic.Bool
+	probe      func(context.Context) error
+	tripped    atomic.Bool
+	lastAnswer atomic.Int64 // in Unix nanoseconds
+	closed     atomic.Bool
 }
 
 func (b *breaker) do(ctx context.Context, call func(context.Context) error) error {
@@ -41,11 +43,15 @@ func (b *breaker) do(ctx context.Context, call func(context.Context) error) erro
 		return unavailable(errHung)
 	}
 	err := b.timed(ctx, call)
-	if errors.Is(err, errHung) && b.tripped.CompareAndSwap(false, true) {
+	if !errors.Is(err, ErrUnavailable) {
+		b.lastAnswer.Store(time.Now().UnixNano())
+	} else if errors.Is(err, errHung) && b.isSilent() && b.tripped.CompareAndSwap(false, true) {
 		go b.awaitRecovery(context.WithoutCancel(ctx))
 	}
 	return err
 }
+
+func (b *breaker) isSilent() bool { return time.Since(time.Unix(0, b.lastAnswer.Load())) > b.timeout/2 }
 
 // timed adds [errHung] to a failure that came of the timeout, and not of the
 // caller's own deadline.

@@ -54,6 +54,17 @@ func TestOnlyAHangTripsTheBreaker(t *testing.T) {
 	})
 }
 
+func TestOneSlowCallDoesNotShutOutADatabaseThatAnswersOthers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := breaker{timeout: callTimeout, probe: answersAfter(0)}
+		time.AfterFunc(callTimeout-time.Second, func() { _ = b.do(t.Context(), answersAfter(0)) })
+		if b.do(t.Context(), answersAfter(time.Minute)) == nil {
+			t.Error("the slow call did not time out")
+		}
+		check(t, b.do(t.Context(), answersAfter(0)))
+	})
+}
+
 func TestAFrozenReplicaLosesItsLocks(t *testing.T) {
 	t.Parallel()
 	url := bottest.Postgres(t)
