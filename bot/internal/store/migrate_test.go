@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/pressly/goose/v3"
 
@@ -101,6 +102,17 @@ func TestSchema1MigratesWhole(t *testing.T) {
 		}
 		if owed, err := s.Claim(ctx, "test", now.AddDate(0, 0, 3), Quota{Total: 10}); err != nil || len(owed) != before["outbox"] || owed[0].Channel != channel {
 			t.Errorf("the posts that are owed are %+v (%v)", owed, err)
+		}
+	})
+}
+
+func TestSchema1RoundsAreStillGuardedInTheirServer(t *testing.T) {
+	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
+		var want int
+		check(t, releasedOn(t, url).QueryRowContext(t.Context(), `SELECT count(*) FROM rounds WHERE channel = $1`, channel).Scan(&want))
+		suspects, err := open(t, url).Suspects(t.Context(), Search{Server: channel.Server(), Layout: "none"}, time.Time{})
+		if err != nil || want == 0 || len(suspects.Near) != want {
+			t.Errorf("found %v of %d rounds (%v)", suspects.Near, want, err)
 		}
 	})
 }
