@@ -3,6 +3,7 @@ package discordtest
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"strings"
 	"time"
@@ -104,7 +105,8 @@ func (g *gateway) dispatch(event string, data any) {
 		return
 	}
 	g.session.sequence++
-	encoded := encode(frame{Op: opDispatch, Data: encode(data), Sequence: g.session.sequence, Event: event})
+	// Encoding a frame would scan its data a second time, which load benchmarks feel.
+	encoded := fmt.Appendf(nil, `{"t":%q,"s":%d,"op":%d,"d":%s}`, event, g.session.sequence, opDispatch, encode(data))
 	g.session.replay = append(g.session.replay[max(len(g.session.replay)-maxReplay, 0):], encoded)
 	if g.live != nil {
 		g.live.send(encoded)

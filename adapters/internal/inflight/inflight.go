@@ -4,6 +4,7 @@ package inflight
 
 import (
 	"log/slog"
+	"runtime"
 	"runtime/debug"
 	"sync"
 )
@@ -21,7 +22,10 @@ func (g *Group) Start(work func()) (started bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if !g.draining {
-		g.running.Go(work)
+		g.running.Go(func() {
+			growStack()
+			work()
+		})
 	}
 	return !g.draining
 }
@@ -39,4 +43,13 @@ func Recover(log *slog.Logger) {
 	if cause := recover(); cause != nil {
 		log.Error("a request panicked", "cause", cause, "stack", string(debug.Stack()))
 	}
+}
+
+// growStack gives a goroutine the stack that a request needs while there is
+// nothing on it to copy. It would otherwise be doubled and copied several times.
+//
+//go:noinline
+func growStack() {
+	var frame [16 << 10]byte
+	runtime.KeepAlive(&frame)
 }

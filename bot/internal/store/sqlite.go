@@ -18,15 +18,15 @@ import (
 const (
 	// The pragmas are in the address so that every connection gets them.
 	sqlitePragmas = "?_pragma=busy_timeout(4000)&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)&_pragma=secure_delete(FAST)"
-	// shortBusyTimeout lets the writer look at its callers' deadlines while
-	// another process holds the lock.
-	shortBusyTimeout = `PRAGMA busy_timeout = 100`
+	// writerPragmas lets the writer look at its callers' deadlines while another process
+	// holds the lock, and keeps its savepoints and the indexes' busy pages off the disk.
+	writerPragmas = `PRAGMA busy_timeout = 100; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8192; PRAGMA wal_autocheckpoint = 4000`
 	// sqliteConnections is the writer's connection and the readers'.
 	sqliteConnections = 3
-	maxBatch          = 64
+	maxBatch          = 256
 	// commitGap spaces commits once transactions overlap. Each commit flushes
 	// the disk and empties every reader's cache, so fewer are cheaper.
-	commitGap = 8 * time.Millisecond
+	commitGap = 16 * time.Millisecond
 )
 
 // sqlite has one writer. Transactions that arrive while it waits for the disk
@@ -112,7 +112,7 @@ func openSQLite(path string) (*sqlite, error) {
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("open the store %s: %w", path, orDamaged(err)), db.Close())
 	}
-	if _, err := conn.ExecContext(context.Background(), shortBusyTimeout); err != nil {
+	if _, err := conn.ExecContext(context.Background(), writerPragmas); err != nil {
 		return nil, errors.Join(err, conn.Close(), db.Close())
 	}
 	s := &sqlite{
