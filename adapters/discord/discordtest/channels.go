@@ -117,7 +117,7 @@ func (s *apiServer) history(r *request) (any, *refusal) {
 		return nil, refused
 	}
 	limit, refused := r.limit(100)
-	page := []object{}
+	page := []*messagePayload{}
 	if c.lacks(ReadMessageHistory) {
 		return page, refused // and no error
 	}

@@ -53,7 +53,7 @@ func (s *Server) Do(seat adaptertest.Seat, act adaptertest.Act) error {
 // resolved holds what the ids in an interaction stand for, by kind.
 type resolved map[string]object
 
-func (r resolved) add(kind, id string, value object) string {
+func (r resolved) add(kind, id string, value any) string {
 	if r[kind] == nil {
 		r[kind] = object{}
 	}

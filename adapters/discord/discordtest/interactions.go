@@ -66,11 +66,6 @@ type openForm struct {
 	source *message
 }
 
-type partialChannel struct {
-	ID   string      `json:"id"`
-	Type ChannelType `json:"type"`
-}
-
 // interact sends an interaction to the bot.
 func (s *Server) interact(seat adaptertest.Seat, in *interaction, data any) error {
 	if len(s.endpoints) == 0 && s.gateway.session == nil {
@@ -83,23 +78,22 @@ func (s *Server) interact(seat adaptertest.Seat, in *interaction, data any) erro
 		return err
 	}
 	token := InteractionTokenPrefix + in.id
-	event := object{
-		"id": in.id, "application_id": ApplicationID, "type": in.kind, "token": token, "version": 1, "data": data,
-		"channel_id": c.id, "app_permissions": (usual&^c.denied | c.allowed).String(), "attachment_size_limit": maxFile,
-		"context": c.context(), "authorizing_integration_owners": in.installers, "channel": partialChannel{c.id, c.channelType()},
+	event := &interactionPayload{
+		ID: in.id, Application: ApplicationID, Type: in.kind, Token: token, Version: 1, Data: data,
+		Server: c.serverID(), ChannelID: c.id, Channel: partialChannel{c.id, c.channelType()},
+		Permissions: usual&^c.denied | c.allowed, UploadLimit: maxFile, Context: c.context(), Installers: in.installers,
 	}
 	if c.server == nil {
-		event["user"] = person(seat.User)
+		event.User = person(seat.User)
 	} else {
 		permissions := (usual | UseExternalApps) &^ c.deniedToMembers
 		if seat.Manager {
 			permissions |= manageChannels
 		}
-		event["guild_id"] = c.server.id
-		event["member"] = object{"user": person(seat.User), "nick": nil, "permissions": permissions.String()}
+		event.Member = memberPayload{User: person(seat.User), Permissions: permissions}
 	}
 	if in.source != nil {
-		event["message"] = s.describe(c, in.source, false)
+		event.Message = s.describe(c, in.source, false)
 	}
 	s.interactions[token] = in
 	s.stats.Interactions++

@@ -13,9 +13,6 @@ import (
 	"github.com/rollbot/rollbot/bot/chat"
 )
 
-// object is JSON on its way to the bot.
-type object = map[string]any
-
 // Permission is a set of permissions in a channel.
 type Permission int64
 
@@ -211,51 +208,6 @@ func (s *state) add(c *channel, m *message, addressed bool) {
 	}
 }
 
-// describe returns a message as the API gives it. Without the privileged intent,
-// people's messages are blank unless they are addressed to the bot.
-func (s *state) describe(c *channel, m *message, addressed bool) object {
-	described := object{
-		"id": m.id, "channel_id": c.id, "type": 0, "author": botUser, "flags": 0,
-		"content": "", "attachments": []object{},
-	}
-	if c.server != nil {
-		described["guild_id"] = c.server.id
-	}
-	if m.author != "" {
-		described["author"] = person(m.author)
-	}
-	if m.onlyFor != "" {
-		described["flags"] = ephemeral
-	}
-	if m.reply {
-		described["type"] = 19
-	}
-	if m.answers != nil {
-		described["webhook_id"] = ApplicationID
-	}
-	mentions := []object{}
-	for _, id := range m.pinged {
-		if id == BotID {
-			mentions = append(mentions, botUser)
-		} else if name, known := s.people[chat.UserID(id)]; known {
-			mentions = append(mentions, person(name))
-		}
-	}
-	described["mentions"] = mentions
-	if m.author == "" || addressed || c.isDirect() {
-		attachments := []object{}
-		for _, f := range m.files {
-			attachments = append(attachments, s.describeFile(f))
-		}
-		described["content"], described["attachments"], described["components"] = m.content, attachments, m.rows
-	}
-	return described
-}
-
-func (s *state) describeFile(f file) object {
-	return object{"id": f.id, "filename": f.Name, "size": len(f.Data), "url": s.http.URL + "/attachments/" + f.id + "?hm=" + idOf("link", f.id)}
-}
-
 // host keeps people's files for the bot to download.
 func (s *state) host(files []chat.File) (hosted []file) {
 	for _, f := range files {
@@ -264,10 +216,4 @@ func (s *state) host(files []chat.File) (hosted []file) {
 		hosted = append(hosted, file{id, f})
 	}
 	return hosted
-}
-
-var botUser = object{"id": BotID, "username": "Rollbot", "bot": true}
-
-func person(name string) object {
-	return object{"id": UserID(name), "username": "user" + string(UserID(name)), "global_name": name}
 }
