@@ -55,17 +55,13 @@ func gather(w *world, p platform, channels, players int) *traffic {
 // act starts requests at a steady rate, without waiting for their replies: two
 // solves, two presses and one scoring answer in every five.
 func (c *traffic) act(perSecond int, duration time.Duration) {
-	var acting sync.WaitGroup
-	defer acting.Wait()
 	start := time.Now()
 	for i := range perSecond * int(duration/time.Second) {
 		time.Sleep(time.Until(start.Add(time.Duration(i) * time.Second / time.Duration(perSecond))))
 		seat, act := c.nextAct()
-		acting.Go(func() {
-			if err := c.driver.Do(seat, act); err != nil {
-				c.t.Errorf("%+v: %v", act, err)
-			}
-		})
+		if err := c.driver.Do(seat, act); err != nil {
+			c.t.Errorf("%+v: %v", act, err)
+		}
 	}
 }
 
@@ -82,7 +78,7 @@ func (c *traffic) nextAct() (adaptertest.Seat, adaptertest.Act) {
 		player := c.players[press%len(c.players)]
 		return player.seat, adaptertest.Press{Message: player.board, Label: []string{"← Left", "→ Right"}[press/len(c.players)%2]}
 	}
-	return trafficSeat(fmt.Sprint("asker", n%2003), channel), adaptertest.Command{Name: "maze", Options: adaptertest.Options{"puzzle": seededMaze(9, uint64(n))}}
+	return trafficSeat(fmt.Sprint("asker", n%20_011), channel), adaptertest.Command{Name: "maze", Options: adaptertest.Options{"puzzle": seededMaze(9, uint64(n))}}
 }
 
 // seededMaze returns a square maze with a wall in one cell of five.
