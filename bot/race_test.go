@@ -27,7 +27,7 @@ type leg struct {
 // leg returns the round that is on. Its longer route wanders off before it takes a best way home.
 func (m *member) leg() leg {
 	m.t.Helper()
-	round, err := m.bot.store.LiveRaceRound(m.t.Context(), store.ChannelAt(m.place))
+	round, err := m.bot.store.LastRaceRound(m.t.Context(), store.ChannelAt(m.place), time.Time{})
 	must(m.t, err)
 	p, err := puzzles.OfRound(round)
 	must(m.t, err)

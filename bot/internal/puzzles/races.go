@@ -40,11 +40,8 @@ func GenerateLeg(ctx context.Context, race store.Race, reached solver.Puzzle) (s
 // raceRound returns the round of the race that is on, or that of one just
 // ended if the asker has not turned to another board.
 func (s Service) raceRound(ctx context.Context, c *route.Call) (store.Round, error) {
-	round, err := s.Store.LiveRaceRound(ctx, c.Channel)
-	if !errors.Is(err, store.ErrNotFound) {
-		return round, err
-	}
-	if round, err = s.Store.RaceRoundOpenSince(ctx, c.Channel, c.Now().Add(-lateAnswers)); err != nil {
+	round, err := s.Store.LastRaceRound(ctx, c.Channel, c.Now().Add(-lateAnswers))
+	if err != nil || round.Open(c.Now()) {
 		return round, err
 	}
 	switch last, err := s.Store.LastPlaythrough(ctx, c.Channel, c.Player); {
@@ -52,7 +49,8 @@ func (s Service) raceRound(ctx context.Context, c *route.Call) (store.Round, err
 	case err != nil:
 		return store.Round{}, err
 	case last.Round != round.ID && last.SavedAt.After(round.ClosesAt):
-		return store.Round{}, store.ErrNotFound
+		_, err := s.Store.LiveRace(ctx, c.Channel)
+		return round, err
 	}
 	return round, nil
 }

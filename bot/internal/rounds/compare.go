@@ -57,7 +57,7 @@ func (f Challenges) roundToCompare(ctx context.Context, c *route.Call, number st
 
 // raceRoundToCompare returns the last closed round of a race that was on after a time, or else its first.
 func (f Challenges) raceRoundToCompare(ctx context.Context, c *route.Call, since time.Time) (store.Round, error) {
-	round, err := f.Store.RaceRoundOpenSince(ctx, c.Channel, since)
+	round, err := f.Store.LastRaceRound(ctx, c.Channel, since)
 	if err != nil || !round.Open(c.Now()) {
 		return round, err
 	}

@@ -69,16 +69,10 @@ func (s *Store) LiveRace(ctx context.Context, channel Channel) (Race, error) {
 	return readOne(ctx, s, raceFields, selectRace+`WHERE channel = $1 AND ending = ''`, channel)
 }
 
-// LiveRaceRound returns the last round that a channel may have seen of the race that is on there.
-func (s *Store) LiveRaceRound(ctx context.Context, channel Channel) (Round, error) {
-	return readOne(ctx, s, roundFields, selectRound+`WHERE r.race = (SELECT id FROM races WHERE channel = $1 AND ending = '')
-		AND `+mayBeSeen+`ORDER BY r.leg DESC LIMIT 1`, channel)
-}
-
-// RaceRoundOpenSince returns the last round seen of a channel's last race, unless it had closed by a time.
-func (s *Store) RaceRoundOpenSince(ctx context.Context, channel Channel, since time.Time) (Round, error) {
+// LastRaceRound returns the last round seen of a channel's last race, unless that was over by a time.
+func (s *Store) LastRaceRound(ctx context.Context, channel Channel, since time.Time) (Round, error) {
 	return readOne(ctx, s, roundFields, selectRound+`WHERE r.race = (SELECT id FROM races WHERE channel = $1 ORDER BY number DESC LIMIT 1)
-		AND r.closes_at > $2 AND `+mayBeSeen+`ORDER BY r.leg DESC LIMIT 1`, channel, since)
+		AND (race.ending = '' OR r.closes_at > $2) AND `+mayBeSeen+`ORDER BY r.leg DESC LIMIT 1`, channel, since)
 }
 
 // RaceRounds returns a race's rounds, the last first.
