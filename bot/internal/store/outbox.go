@@ -131,9 +131,10 @@ func (q Quota) isFull(posts int) bool { return q.PerServer > 0 && posts >= q.Per
 // it, but after [orderWait] or an attempt only while that is due or being sent.
 // Where a server fills up, more posts may be due than it returns.
 func (s *Store) Claim(ctx context.Context, platform string, now time.Time, quota Quota) (claimed []QueuedPost, err error) {
+	// PostgreSQL would plan NOT EXISTS for an empty outbox, as a join of every post with every other.
 	const selectDue = selectPost + `WHERE platform = $1 AND due_at <= $2
-			AND NOT EXISTS (SELECT 1 FROM outbox ahead WHERE ahead.id = o.follows
-				AND (o.attempts = 0 AND o.due_at > $3 OR ahead.due_at <= $2 OR ahead.lease <> ''))
+			AND (SELECT 1 FROM outbox ahead WHERE ahead.id = o.follows
+				AND (o.attempts = 0 AND o.due_at > $3 OR ahead.due_at <= $2 OR ahead.lease <> '')) IS NULL
 			AND ($5 = '' OR $5 NOT LIKE '% ' || (SELECT server FROM channels WHERE id = o.channel) || ' %')
 		ORDER BY due_at, id LIMIT $4`
 	overdue, full := now.Add(-orderWait), quota.fullServers()

@@ -31,7 +31,9 @@ const (
 	sessionLimits = `SET idle_in_transaction_session_timeout = '2s'; SET lock_timeout = '3s'`
 	// planOnce spares each connection five more plans of every statement. Ours go by
 	// keys, so their values hardly matter, and a join takes longer to plan than to run.
-	planOnce = `SET plan_cache_mode = force_generic_plan`
+	// A plan made for an empty table must still use its index in a rush. Where
+	// there is none, the price put on a scan would turn the compiler on.
+	planOnce = `SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off`
 	// faultMemory is how long a full disk or a damaged page counts against readiness.
 	faultMemory = 30 * time.Second
 )
