@@ -45,6 +45,7 @@ var storageFaults = []string{"53100", "58030", "XX001", "XX002"}
 // their channel's row first; see [session.lockChannel].
 type postgres struct {
 	db        *sql.DB
+	lookups   *batcher[*lookup]
 	breaker   breaker
 	lastFault atomic.Pointer[storageFault]
 }
@@ -84,7 +85,9 @@ func openPostgres(url string) (*postgres, error) {
 		return nil, err
 	}
 	probe := func(ctx context.Context) error { return unavailable(db.PingContext(ctx)) }
-	return &postgres{db: db, breaker: breaker{timeout: callTimeout, probe: probe}}, nil
+	p := &postgres{db: db, breaker: breaker{timeout: callTimeout, probe: probe}}
+	p.lookups = newBatcher(lookupGap, p.find)
+	return p, nil
 }
 
 // lockPostgres tries for a second, since a connection's locks outlive its
@@ -200,6 +203,24 @@ func (p *postgres) call(ctx context.Context, work func(context.Context, *pipelin
 
 func (p *postgres) read(ctx context.Context, useCase func(*session) error) error {
 	return p.call(ctx, func(ctx context.Context, db *pipeline) error { return run(ctx, db, useCase) })
+}
+
+// lookUp asks again alone if its batch was refused, since one failed query fails the rest.
+func (p *postgres) lookUp(ctx context.Context, l *lookup) error {
+	err := p.lookups.do(ctx, l)
+	if _, refused := errors.AsType[*pgconn.PgError](err); refused {
+		return p.find([]*lookup{l})
+	}
+	return err
+}
+
+func (p *postgres) find(batch []*lookup) error {
+	return p.call(context.Background(), func(ctx context.Context, db *pipeline) error {
+		for _, l := range batch {
+			db.ask(l.query, l.args, l.each)
+		}
+		return unavailable(db.flush(ctx))
+	})
 }
 
 func (p *postgres) write(ctx context.Context, useCase func(*session) error) error {

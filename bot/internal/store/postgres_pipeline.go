@@ -31,6 +31,12 @@ func (p *pipeline) exec(ctx context.Context, statement string, args []any) (chan
 }
 
 func (p *pipeline) query(ctx context.Context, query string, args []any, each func(row) error) error {
+	p.ask(query, args, each)
+	return p.flush(ctx)
+}
+
+// ask holds a query back until the next flush.
+func (p *pipeline) ask(query string, args []any, each func(row) error) {
 	p.waiting.Queue(query, args...).Query(func(rows pgx.Rows) error {
 		for rows.Next() {
 			if err := each(rows); err != nil {
@@ -39,7 +45,6 @@ func (p *pipeline) query(ctx context.Context, query string, args []any, each fun
 		}
 		return rows.Err()
 	})
-	return p.flush(ctx)
 }
 
 func (p *pipeline) lock(key string) {

@@ -60,14 +60,21 @@ func (q *session) changes(statement string, args ...any) bool {
 	return changed > 0
 }
 
-// bind reduces arguments to integers and strings, which both drivers treat alike.
 func (q *session) bind(args []any) {
-	for i := 0; i < len(args) && q.err == nil; i++ {
+	if q.err == nil {
+		q.err = bind(args)
+	}
+}
+
+// bind reduces arguments to integers and strings, which both drivers treat alike.
+func bind(args []any) (err error) {
+	for i := 0; i < len(args) && err == nil; i++ {
 		if t, ok := args[i].(time.Time); ok {
 			args[i] = instant(t)
 		}
-		args[i], q.err = driver.DefaultParameterConverter.ConvertValue(args[i])
+		args[i], err = driver.DefaultParameterConverter.ConvertValue(args[i])
 	}
+	return err
 }
 
 // fields gives the places in a T where a row's columns go.
@@ -109,13 +116,33 @@ func readAll[T any](ctx context.Context, db engine, into fields[T], query string
 	return found, err
 }
 
-// readOne is a use case that is a single query for one row.
+// A lookup is a quick query that travels with other requests'.
+type lookup struct {
+	query string
+	args  []any
+	each  func(row) error
+	err   error
+}
+
+// readOne is a use case that is a quick query for one row.
 func readOne[T any](ctx context.Context, db engine, into fields[T], query string, args ...any) (value T, err error) {
-	err = db.read(ctx, func(q *session) error {
-		value, err = one(q, into, query, args...)
-		return err
-	})
-	return value, err
+	found := false
+	if err = unavailable(bind(args)); err == nil {
+		err = db.lookUp(ctx, &lookup{query: query, args: args, each: func(r row) error {
+			if found {
+				return nil
+			}
+			found = true
+			return r.Scan(into(&value)...)
+		}})
+	}
+	if err == nil && !found {
+		err = ErrNotFound
+	}
+	if err != nil {
+		return *new(T), err
+	}
+	return value, nil
 }
 
 // change is a use case that is a single statement. It fails with ifNone, which

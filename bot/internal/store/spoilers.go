@@ -45,18 +45,15 @@ func visitorMark(player Player) string { return derivedID("visitor", string(play
 
 // Suspects is never cached, so a round that any replica opens is guarded at once.
 func (s *Store) Suspects(ctx context.Context, search Search, now time.Time) (Suspects, error) {
-	var near, far, visited string
-	err := s.read(ctx, func(q *session) error {
-		all(q, func(*struct{}) []any { return []any{&near, &far} },
-			`SELECT (`+selectOpenKeys+`server = $1), (`+selectOpenKeys+`(fingerprint = $3 OR layout = $4) AND kind <> 'challenge')`,
-			search.Server, now, search.Fingerprint, search.Layout)
-		if search.Visitor != "" {
-			visited, _ = one(q, column[string], selectOpenKeys+`id IN (`+selectVisitedRounds+` UNION SELECT round FROM forfeits WHERE mark = $3)`,
-				search.Visitor, now, visitorMark(search.Visitor))
-		}
-		return nil
-	})
-	return Suspects{append(splitKeys(near), splitKeys(visited)...), splitKeys(far)}, err
+	keys, err := readOne(ctx, s, func(k *struct{ near, far string }) []any { return []any{&k.near, &k.far} },
+		`SELECT (`+selectOpenKeys+`server = $1), (`+selectOpenKeys+`(fingerprint = $3 OR layout = $4) AND kind <> 'challenge')`,
+		search.Server, now, search.Fingerprint, search.Layout)
+	var visited string
+	if err == nil && search.Visitor != "" {
+		visited, err = readOne(ctx, s, column[string], selectOpenKeys+`id IN (`+selectVisitedRounds+` UNION SELECT round FROM forfeits WHERE mark = $3)`,
+			search.Visitor, now, visitorMark(search.Visitor))
+	}
+	return Suspects{append(splitKeys(keys.near), splitKeys(visited)...), splitKeys(keys.far)}, err
 }
 
 func splitKeys(text string) []OpenKey {

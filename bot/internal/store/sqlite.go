@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -21,9 +22,8 @@ const (
 	// writerPragmas lets the writer look at its callers' deadlines while another process
 	// holds the lock, and keeps its savepoints and the indexes' busy pages off the disk.
 	writerPragmas = `PRAGMA busy_timeout = 100; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8192; PRAGMA wal_autocheckpoint = 4000`
-	// sqliteConnections is the writer's connection and the readers'.
-	sqliteConnections = 3
-	maxBatch          = 256
+	// sqliteConnections is the writer's, the look-ups' and two for longer reads.
+	sqliteConnections = 4
 	// commitGap spaces commits once transactions overlap. Each commit flushes
 	// the disk and empties every reader's cache, so fewer are cheaper.
 	commitGap = 16 * time.Millisecond
@@ -35,20 +35,43 @@ type sqlite struct {
 	path    string
 	db      *sql.DB
 	readers *prepared
-	writer  *prepared
-	conn    *sql.Conn // the writer's
-	breaker breaker   // for writes only, since a lock does not stop readers
+	writer  *connection
+	finder  *connection
+	commits *batcher[*transaction]
+	lookups *batcher[*lookup]
+	breaker breaker // for writes only, since a lock does not stop readers
 	damage  scanner
+}
 
-	queue      chan *transaction
-	turn       chan struct{} // held by whoever is committing a batch
-	nextCommit time.Time     // guarded by turn
+// A connection is kept out of the pool, so that a transaction can span use cases.
+type connection struct {
+	prepared
+	conn *sql.Conn
+}
+
+func (c *connection) close() error { return errors.Join(c.prepared.close(), c.conn.Close()) }
+
+// transact runs statements in a transaction, which ends even if they panic.
+func (c *connection) transact(begin string, statements func(*session)) (err error) {
+	committed := false
+	defer func() {
+		if !committed {
+			_ = c.send(context.Background(), `ROLLBACK`, nil) // fails if SQLite rolled back by itself
+		}
+	}()
+	err = run(context.Background(), c, func(q *session) error {
+		q.exec(begin)
+		statements(q)
+		q.exec(`COMMIT`)
+		return nil
+	})
+	committed = err == nil
+	return err
 }
 
 type transaction struct {
 	useCase func(*session) error
 	err     error
-	done    chan struct{}
 }
 
 func sqliteAddress(path, options string) string { return "file:" + url.PathEscape(path) + options }
@@ -98,6 +121,11 @@ func lockSQLite(ctx context.Context, path string) (*sql.DB, error) {
 	return db, nil
 }
 
+func reserve(db *sql.DB) (*connection, error) {
+	conn, err := db.Conn(context.Background())
+	return &connection{prepared{prepare: conn.PrepareContext}, conn}, err
+}
+
 func openSQLite(path string) (*sqlite, error) {
 	if err := createPrivate(path); err != nil {
 		return nil, err
@@ -108,20 +136,16 @@ func openSQLite(path string) (*sqlite, error) {
 	}
 	db.SetMaxOpenConns(sqliteConnections)
 	db.SetMaxIdleConns(sqliteConnections)
-	conn, err := db.Conn(context.Background())
+	s := &sqlite{path: path, db: db, readers: &prepared{prepare: db.PrepareContext}}
+	if s.writer, err = reserve(db); err == nil {
+		if s.finder, err = reserve(db); err == nil {
+			_, err = s.writer.conn.ExecContext(context.Background(), writerPragmas)
+		}
+	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("open the store %s: %w", path, orDamaged(err)), db.Close())
 	}
-	if _, err := conn.ExecContext(context.Background(), writerPragmas); err != nil {
-		return nil, errors.Join(err, conn.Close(), db.Close())
-	}
-	s := &sqlite{
-		path: path, db: db, conn: conn,
-		readers: &prepared{prepare: db.PrepareContext},
-		writer:  &prepared{prepare: conn.PrepareContext},
-		queue:   make(chan *transaction, maxBatch),
-		turn:    make(chan struct{}, 1),
-	}
+	s.commits, s.lookups = newBatcher(commitGap, s.commit), newBatcher(lookupGap, s.find)
 	s.breaker.timeout = callTimeout
 	s.breaker.probe = func(ctx context.Context) error { return s.writeWhenFree(ctx, func(*session) error { return nil }) }
 	s.damage.scan = func(ctx context.Context) error {
@@ -142,9 +166,9 @@ func (s *sqlite) pool() *sql.DB { return s.db }
 func (s *sqlite) close() error {
 	s.breaker.closed.Store(true)
 	s.damage.stop()
-	s.turn <- struct{}{}
-	defer func() { <-s.turn }()
-	return errors.Join(s.writer.close(), s.readers.close(), s.conn.Close(), s.db.Close())
+	defer s.commits.hold()()
+	defer s.lookups.hold()()
+	return errors.Join(s.writer.close(), s.finder.close(), s.readers.close(), s.db.Close())
 }
 
 func (s *sqlite) version(ctx context.Context) (int64, error) {
@@ -169,6 +193,19 @@ func (s *sqlite) read(ctx context.Context, useCase func(*session) error) error {
 	return run(context.WithoutCancel(ctx), s.readers, useCase)
 }
 
+func (s *sqlite) lookUp(ctx context.Context, l *lookup) error {
+	return cmp.Or(s.lookups.do(ctx, l), l.err)
+}
+
+// find takes the file's read lock once for a batch, which began after each was asked for.
+func (s *sqlite) find(batch []*lookup) error {
+	return s.finder.transact(`BEGIN`, func(q *session) {
+		for _, l := range batch {
+			l.err = unavailable(s.finder.query(q.ctx, l.query, l.args, l.each))
+		}
+	})
+}
+
 func (s *sqlite) write(ctx context.Context, useCase func(*session) error) error {
 	return s.breaker.do(ctx, func(ctx context.Context) error { return s.writeWhenFree(ctx, useCase) })
 }
@@ -181,62 +218,16 @@ func (s *sqlite) writeOne(ctx context.Context, useCase func(*session) error) err
 // busy, so no use case runs twice.
 func (s *sqlite) writeWhenFree(ctx context.Context, useCase func(*session) error) error {
 	for {
-		if err := s.enqueue(ctx, useCase); !hasCode(err, sqlitecodes.SQLITE_BUSY) || ctx.Err() != nil {
+		t := &transaction{useCase: useCase}
+		if err := cmp.Or(s.commits.do(ctx, t), t.err); !hasCode(err, sqlitecodes.SQLITE_BUSY) || ctx.Err() != nil {
 			return err
 		}
 	}
 }
 
-func (s *sqlite) enqueue(ctx context.Context, useCase func(*session) error) error {
-	t := &transaction{useCase: useCase, done: make(chan struct{})}
-	select {
-	case s.queue <- t:
-	case <-ctx.Done():
-		return unavailable(ctx.Err())
-	}
-	for {
-		select {
-		case <-t.done:
-			return t.err
-		case s.turn <- struct{}{}:
-			s.commitQueue()
-		}
-	}
-}
-
-// commitQueue commits what is waiting, and gives up the turn.
-func (s *sqlite) commitQueue() {
-	time.Sleep(time.Until(s.nextCommit))
-	batch := make([]*transaction, len(s.queue))
-	if len(batch) > 1 {
-		s.nextCommit = time.Now().Add(commitGap)
-	}
-	for i := range batch {
-		batch[i] = <-s.queue
-	}
-	failure := unavailable(errors.New("a use case in the same commit panicked"))
-	defer func() {
-		if failure != nil {
-			_ = s.writer.send(context.Background(), `ROLLBACK`, nil) // fails if SQLite rolled back by itself
-		}
-		for _, t := range batch {
-			if failure != nil {
-				t.err = failure
-			}
-			close(t.done)
-		}
-		<-s.turn
-	}()
-	failure = s.commit(batch)
-}
-
 // commit runs each use case under a savepoint, so that it fails alone.
 func (s *sqlite) commit(batch []*transaction) error {
-	if len(batch) == 0 {
-		return nil
-	}
-	return run(context.Background(), s.writer, func(q *session) error {
-		q.exec(`BEGIN IMMEDIATE`)
+	return s.writer.transact(`BEGIN IMMEDIATE`, func(q *session) {
 		for _, t := range batch {
 			q.exec(`SAVEPOINT use_case`)
 			if q.err == nil {
@@ -250,7 +241,5 @@ func (s *sqlite) commit(batch []*transaction) error {
 			}
 			q.exec(`RELEASE use_case`)
 		}
-		q.exec(`COMMIT`)
-		return nil
 	})
 }

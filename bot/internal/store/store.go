@@ -44,6 +44,8 @@ var errBadAddress = &UnusableError{Failure{
 type engine interface {
 	// read runs queries that change nothing.
 	read(context.Context, func(*session) error) error
+	// lookUp runs a quick query, with any others that are waiting.
+	lookUp(context.Context, *lookup) error
 	// write runs a transaction, and returns once it is on disk.
 	write(context.Context, func(*session) error) error
 	// writeOne is write for a single statement, which is a transaction by itself.
