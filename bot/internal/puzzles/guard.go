@@ -5,12 +5,10 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
-	"strings"
 	"sync"
 	"time"
-
-	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/rollbot/rollbot/bot/internal/route"
 	"github.com/rollbot/rollbot/bot/internal/store"
@@ -26,40 +24,6 @@ func layoutOf(p solver.Puzzle) store.Fingerprint { return storedForm(solver.Layo
 
 func storedForm(sum solver.Fingerprint) store.Fingerprint {
 	return store.Fingerprint(hex.EncodeToString(sum[:]))
-}
-
-// maxCachedCells is the largest cached original, which keeps the cache under
-// 50 MiB. A Ricochet Robots board fits.
-const maxCachedCells = 24 * 24
-
-// An original is an open round's puzzle, ready to be compared.
-type original struct {
-	*solver.Original
-	identity, layout store.Fingerprint
-}
-
-// originals saves reading and preparing each open round for every request.
-var originals, _ = lru.New[store.OpenKey, *original](1024) // fails only for a size below 1
-
-func (s Service) loadOriginal(ctx context.Context, key store.OpenKey, work worker) (o *original, err error) {
-	if o, ok := originals.Get(key); ok { // after a start, many requests miss it together
-		return o, nil
-	}
-	round, err := s.Store.OpenRound(ctx, key)
-	if err != nil {
-		return nil, err
-	}
-	err = work(func() error {
-		p, err := boardOf(round)
-		if err != nil {
-			return err
-		}
-		if o = (&original{solver.OriginalOf(p), round.Fingerprint, layoutOf(p)}); cellsOf(p.Spec().Board) <= maxCachedCells {
-			originals.Add(store.OpenKey(strings.Clone(string(key))), o) // the key is part of a long text
-		}
-		return nil
-	})
-	return o, err
 }
 
 func boardOf(round store.Round) (solver.Puzzle, error) {
@@ -121,7 +85,7 @@ func (s Service) roundsCopiedIn(ctx context.Context, p solver.Puzzle, search sto
 	if err := work(func() error {
 		sketch = solver.SketchOf(p)
 		for i := 0; i < len(keys) && ctx.Err() == nil; i++ {
-			if o, ok := originals.Get(keys[i]); ok {
+			if o, ok := originals.Peek(keys[i]); ok { // rounds close in the order that they came
 				compare(i, o)
 			} else {
 				uncached = append(uncached, i)
@@ -132,6 +96,8 @@ func (s Service) roundsCopiedIn(ctx context.Context, p solver.Puzzle, search sto
 		return nil, err
 	}
 	defer sketch.Release()
+	// In different orders, requests that miss the cache together fill it side by side.
+	rand.Shuffle(len(uncached), func(i, j int) { uncached[i], uncached[j] = uncached[j], uncached[i] })
 	for _, i := range uncached {
 		o, err := s.loadOriginal(ctx, keys[i], work)
 		if err == nil {
