@@ -19,7 +19,7 @@ const (
 	// requestCost is the processor time of a small request, and longestRest
 	// keeps a deep search moving however many there are.
 	requestCost = time.Millisecond
-	longestRest = 50 * time.Millisecond
+	longestRest = 200 * time.Millisecond
 )
 
 // The ways in which work is turned away.
