@@ -2,7 +2,6 @@ package discord
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 
 	"github.com/bwmarrin/discordgo"
@@ -55,8 +54,8 @@ func (a *Adapter) dispatch(ctx context.Context, event gateway.Event, handle chat
 	}
 }
 
-func decode[T any](a *Adapter, event gateway.Event) (decoded T, ok bool) {
-	err := json.Unmarshal(event.Data, &decoded)
+func decode[T any](a *Adapter, event gateway.Event) (T, bool) {
+	decoded, err := gateway.DataOf[T](event)
 	if err != nil {
 		a.log.Warn("cannot read an event", "event", event.Name, "error", err)
 	}

@@ -3,7 +3,6 @@ package gateway
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -44,14 +43,6 @@ var (
 	errReconnect      = errors.New("the gateway asked for a new connection")
 	errInvalidSession = errors.New("the gateway refused the session")
 )
-
-// Event is one frame from the gateway.
-type Event struct {
-	Op       opcode          `json:"op"`
-	Data     json.RawMessage `json:"d"`
-	Sequence int64           `json:"s"`
-	Name     string          `json:"t"`
-}
 
 // session is one gateway session, which may be resumed over many sockets.
 type session struct {
@@ -121,9 +112,9 @@ type socket struct {
 func (c *socket) listen(ctx context.Context) error {
 	err := c.conn.SetReadDeadline(time.Now().Add(c.client.OpenTimeout))
 	for err == nil {
-		var f Event
-		if err = c.conn.ReadJSON(&f); err == nil {
-			err = c.receive(ctx, f)
+		var frame []byte
+		if _, frame, err = c.conn.ReadMessage(); err == nil {
+			err = c.receive(ctx, frame)
 		}
 	}
 	if !c.ready {
@@ -132,8 +123,12 @@ func (c *socket) listen(ctx context.Context) error {
 	return fmt.Errorf("the connection ended: %w", err)
 }
 
-func (c *socket) receive(ctx context.Context, f Event) error {
-	switch f.Op {
+func (c *socket) receive(ctx context.Context, frame []byte) error {
+	f, err := readEvent(frame)
+	if err != nil {
+		return err
+	}
+	switch f.op {
 	case opHello:
 		return c.hello(ctx, f)
 	case opHeartbeat:
@@ -143,7 +138,7 @@ func (c *socket) receive(ctx context.Context, f Event) error {
 	case opReconnect:
 		return errReconnect
 	case opInvalidSession:
-		if mayResume := string(f.Data) == "true"; !mayResume {
+		if mayResume, _ := DataOf[bool](f); !mayResume {
 			c.forget()
 		}
 		return errInvalidSession
@@ -156,10 +151,10 @@ func (c *socket) receive(ctx context.Context, f Event) error {
 
 // hello answers Hello, and starts the heartbeats that it asks for.
 func (c *socket) hello(ctx context.Context, f Event) error {
-	var data struct {
+	data, err := DataOf[struct {
 		Interval int64 `json:"heartbeat_interval"`
-	}
-	if json.Unmarshal(f.Data, &data) != nil || data.Interval <= 0 {
+	}](f)
+	if err != nil || data.Interval <= 0 {
 		return errors.New("the gateway gave no heartbeat interval")
 	}
 	interval := time.Duration(data.Interval) * time.Millisecond
@@ -180,16 +175,16 @@ func (c *socket) hello(ctx context.Context, f Event) error {
 
 func (c *socket) event(f Event) error {
 	if f.Name == "READY" {
-		var began struct {
+		began, err := DataOf[struct {
 			ID        string `json:"session_id"`
 			ResumeURL string `json:"resume_gateway_url"`
-		}
-		if err := json.Unmarshal(f.Data, &began); err != nil {
+		}](f)
+		if err != nil {
 			return err
 		}
 		c.id, c.resumeURL = began.ID, began.ResumeURL
 	}
-	c.sequence.Store(max(c.sequence.Load(), f.Sequence))
+	c.sequence.Store(max(c.sequence.Load(), f.sequence))
 	c.dispatch(f)
 	if !f.isReady() {
 		return nil
@@ -197,9 +192,6 @@ func (c *socket) event(f Event) error {
 	c.ready = true
 	return c.extendDeadline()
 }
-
-// isReady reports whether a frame ends an identify or a resume.
-func (f Event) isReady() bool { return f.Name == "READY" || f.Name == "RESUMED" }
 
 func (c *socket) extendDeadline() error {
 	if !c.ready {
