@@ -234,7 +234,11 @@ func (s *apiServer) compose(args url.Values) (*channel, *message, *refusal) {
 		}
 		m.metadata = json.RawMessage(metadata)
 	}
-	m.shown, refused = s.show(args.Get("text"), []byte(args.Get("blocks")))
+	var blocks []node
+	if err := decodeStrictly([]byte(cmp.Or(args.Get("blocks"), "[]")), &blocks); err != nil {
+		return nil, nil, malformed("invalid_blocks", err)
+	}
+	m.shown, refused = s.show(args.Get("text"), blocks)
 	return c, m, refused
 }
 

@@ -132,13 +132,7 @@ type control struct {
 var errFileNotReady = errors.New("invalid slack file")
 
 // show checks a message's content and draws it.
-func (s *state) show(text string, blocksJSON []byte) (shown, *refusal) {
-	var blocks []node
-	if len(blocksJSON) > 0 {
-		if err := decodeStrictly(blocksJSON, &blocks); err != nil {
-			return shown{}, malformed("invalid_blocks", err)
-		}
-	}
+func (s *state) show(text string, blocks []node) (shown, *refusal) {
 	// An edit with more is refused, and a post is divided.
 	if err := within("text", shortNames().Replace(text), 0, 4000); err != nil {
 		return shown{}, malformed("msg_too_long", err)

@@ -2,7 +2,6 @@ package slacktest
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -40,12 +39,12 @@ func (s *state) issue(payload object, g *grant) object {
 }
 
 type response struct {
-	Text            string          `json:"text"`
-	Blocks          json.RawMessage `json:"blocks"`
-	ResponseType    string          `json:"response_type"`
-	ReplaceOriginal *bool           `json:"replace_original"`
-	ThreadTS        string          `json:"thread_ts"`
-	Mrkdwn          bool            `json:"mrkdwn"`
+	Text            string `json:"text"`
+	Blocks          []node `json:"blocks"`
+	ResponseType    string `json:"response_type"`
+	ReplaceOriginal *bool  `json:"replace_original"`
+	ThreadTS        string `json:"thread_ts"`
+	Mrkdwn          bool   `json:"mrkdwn"`
 }
 
 func (s *apiServer) serveResponseURL(w http.ResponseWriter, r *http.Request) {
