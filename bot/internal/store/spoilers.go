@@ -35,7 +35,7 @@ type Suspects struct {
 }
 
 // selectOpenKeys has the keys of the rounds that are open at $2, as one text with spaces between.
-const selectOpenKeys = `SELECT coalesce(string_agg(id || ':' || fingerprint, ' '), '') FROM rounds WHERE closes_at > $2 AND `
+const selectOpenKeys = `SELECT coalesce(string_agg(id || ':' || substr(fingerprint, 1, 16), ' '), '') FROM rounds WHERE closes_at > $2 AND `
 
 // selectVisitedRounds lists the rounds that are open at $2 in the servers of player $1.
 const selectVisitedRounds = `SELECT o.id FROM visits v JOIN rounds o ON o.server = v.server WHERE v.player = $1 AND o.closes_at > $2`

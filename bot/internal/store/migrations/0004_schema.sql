@@ -13,4 +13,4 @@ ALTER TABLE outbox ADD COLUMN bookmark TEXT NOT NULL DEFAULT '';
 -- The spoiler guard lists a server's open rounds for every solve, from this index alone.
 ALTER TABLE rounds ADD COLUMN server TEXT NOT NULL DEFAULT '';
 UPDATE rounds SET server = (SELECT server FROM channels WHERE id = rounds.channel);
-CREATE INDEX rounds_by_server ON rounds (server, closes_at, id, fingerprint);
+CREATE INDEX rounds_by_server ON rounds (server, closes_at, (id || ':' || substr(fingerprint, 1, 16)));
