@@ -13,7 +13,7 @@ import (
 
 const unconfirmedNotice = "I could not check that puzzle #1 arrived"
 
-var hiddenHistory = &chat.PostError{Failure: chat.Denied, Cause: "I may not read the history."}
+var errHiddenHistory = &chat.PostError{Failure: chat.Denied, Cause: "I may not read the history."}
 
 func (w *world) waitMinutes(minutes int) {
 	w.t.Helper()
@@ -33,7 +33,7 @@ func (w *world) wantCount(start string, want int) {
 func newHiddenWorld(t *testing.T) *world {
 	t.Parallel()
 	w := newWorld(t, bottest.SQLite(t))
-	w.findErr, w.restored = hiddenHistory, true
+	w.findErr, w.restored = errHiddenHistory, true
 	return w
 }
 
@@ -77,7 +77,7 @@ func TestADoubtfulNoticeIsNotRepeatedAndTheOwnerIsTold(t *testing.T) {
 	w.waitMinutes(20)
 	w.wantCount(firstDaily, 1)
 	w.wantCount(unconfirmedNotice, 1)
-	ana.types("daily status").says("It paused itself", hiddenHistory.Cause)
+	ana.types("daily status").says("It paused itself", errHiddenHistory.Cause)
 
 	w.findErr = nil
 	w.waitMinutes(10)
