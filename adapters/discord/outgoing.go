@@ -133,7 +133,7 @@ func controls(m chat.Message) []component {
 		}
 	}
 	for _, buttons := range m.Buttons {
-		row := component{Type: discordgo.ActionsRowComponent}
+		row := component{Type: discordgo.ActionsRowComponent, Children: make([]component, 0, len(buttons))}
 		for _, button := range buttons {
 			style := discordgo.SecondaryButton
 			if button.Primary {

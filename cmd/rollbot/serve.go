@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
 	"runtime/debug"
 	"slices"
 	"sync"
@@ -21,6 +22,9 @@ const (
 	// botMemory leaves room under 1 GiB for SQLite and the program itself,
 	// which the collector does not count.
 	botMemory = 800 << 20
+	// heapGrowth halves the collector's work, a tenth of a request's,
+	// for a few megabytes. The limit above bounds it when the heap is large.
+	heapGrowth = 200
 	// shutdownGrace is longer than any search, and shorter than the 30 s that
 	// Kubernetes allows.
 	shutdownGrace = 25 * time.Second
@@ -33,6 +37,9 @@ func (serveCommand) Run(ctx context.Context, s settings) (err error) {
 	// the settings are at fault, and that a restart is no use.
 	debug.SetTraceback("crash")
 	limitMemory(botMemory)
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(heapGrowth)
+	}
 	logger := s.logger()
 	slog.SetDefault(logger) // Some libraries write to the standard log.
 

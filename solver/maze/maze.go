@@ -112,7 +112,7 @@ func (m maze) Moves() []solver.Move {
 	if m.Solved() {
 		return nil
 	}
-	var moves []solver.Move
+	moves := make([]solver.Move, 0, len(m.balls)*len(solver.Directions))
 	for _, ball := range m.balls {
 		for _, dir := range solver.Directions {
 			if move := m.roll(ball, dir); m.isLegal(move) {

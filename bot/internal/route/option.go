@@ -99,7 +99,8 @@ var typedPuzzleOptions = slices.Concat(PuzzleOptions, []chat.Option{AtOption}, T
 // typedOptions are those that may be typed with a command's puzzle. All of a
 // puzzle's options and their choices may be, since any kind of puzzle is read.
 func typedOptions(command Command) []chat.Option {
-	own := slices.DeleteFunc(slices.Clone(command.Options), func(o chat.Option) bool { return hasOption(typedPuzzleOptions, o.Name) })
+	own := make([]chat.Option, 0, len(command.Options)+len(typedPuzzleOptions))
+	own = slices.DeleteFunc(append(own, command.Options...), func(o chat.Option) bool { return hasOption(typedPuzzleOptions, o.Name) })
 	return append(own, typedPuzzleOptions...)
 }
 
