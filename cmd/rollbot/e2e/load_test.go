@@ -8,6 +8,7 @@ import (
 	"image"
 	"image/png"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -37,6 +38,7 @@ func BenchmarkMixedLoad(b *testing.B) {
 }
 
 func mixedLoad(b *testing.B, platformName, databaseURL string, perSecond int) {
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // the fake keeps every message, and shares the cores
 	p := timedPlatform(b, platformName)
 	w, serving := serveQuietly(b, p, databaseURL)
 	people := gather(w, p, 100, 1000)
@@ -50,17 +52,16 @@ func mixedLoad(b *testing.B, platformName, databaseURL string, perSecond int) {
 	b.ReportMetric(float64((processorTime(b, serving.cmd.Process.Pid)-botBefore).Microseconds())/requests, "bot-µs/request")
 	b.ReportMetric(float64((processorTime(b, os.Getpid())-fakeBefore).Microseconds())/requests, "fake-µs/request")
 	reportAcknowledgements(b, p, warmUp)
-	b.ReportMetric(unanswered(serving, platformName), "small-unanswered")
+	b.ReportMetric(smallRequests(serving, platformName, "busy")+smallRequests(serving, platformName, "failed"), "apologies")
+	b.ReportMetric(smallRequests(serving, platformName, "refused"), "refused")
 	b.ReportMetric(serving.memory("VmHWM"), "peak-MiB")
 }
 
-// unanswered counts the small requests that got an apology. Deep searches are
-// sent as /next, so that their polite refusals are not among them.
-func unanswered(serving *process, platform string) (requests float64) {
+// smallRequests counts those with a result. Deep searches are sent as /next, so
+// that their polite refusals are not among them.
+func smallRequests(serving *process, platform, result string) (requests float64) {
 	for _, command := range []string{"maze", "check", "button move"} {
-		for _, result := range []string{"busy", "failed", "refused"} {
-			requests += serving.metric(fmt.Sprintf(`rollbot_commands_total{command=%q,platform=%q,result=%q}`, command, platform, result))
-		}
+		requests += serving.metric(fmt.Sprintf(`rollbot_commands_total{command=%q,platform=%q,result=%q}`, command, platform, result))
 	}
 	return requests
 }

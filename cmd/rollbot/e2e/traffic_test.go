@@ -78,7 +78,7 @@ func (c *traffic) nextAct() (adaptertest.Seat, adaptertest.Act) {
 		player := c.players[press%len(c.players)]
 		return player.seat, adaptertest.Press{Message: player.board, Label: []string{"← Left", "→ Right"}[press/len(c.players)%2]}
 	}
-	return trafficSeat(fmt.Sprint("asker", n%20_011), channel), adaptertest.Command{Name: "maze", Options: adaptertest.Options{"puzzle": seededMaze(9, uint64(n))}}
+	return trafficSeat(fmt.Sprint("asker", n%2003), channel), adaptertest.Command{Name: "maze", Options: adaptertest.Options{"puzzle": seededMaze(9, uint64(n))}}
 }
 
 // seededMaze returns a square maze with a wall in one cell of five.
