@@ -2,6 +2,7 @@ package discordtest
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"encoding/hex"
@@ -162,9 +163,19 @@ func (s *apiServer) callback(r *request) (any, *refusal) {
 }
 
 type answerBody struct {
-	Type int             `json:"type"`
-	Data json.RawMessage `json:"data"`
-	to   *interaction
+	Type int `json:"type"`
+	// Data has the fields of a message, a form and a list, so that it is read in one pass.
+	Data struct {
+		messageBody
+		suggestionsBody
+		CustomID string `json:"custom_id"`
+		Title    string `json:"title"`
+	} `json:"data"`
+	to *interaction
+}
+
+func (b *answerBody) form() *modalBody {
+	return &modalBody{b.Data.CustomID, b.Data.Title, *cmp.Or(b.Data.Components, new([]component))}
 }
 
 func (b *answerBody) check() error {
@@ -181,10 +192,20 @@ func (b *answerBody) check() error {
 	if !slices.Contains(allowed, b.Type) {
 		return fmt.Errorf("answer type %d to interaction type %d", b.Type, b.to.kind)
 	}
-	if b.Data == nil {
-		b.Data = []byte("{}")
+	message := b.Data.messageBody
+	if b.Type == modal {
+		message.Components = nil
 	}
-	return nil
+	isForm, isList := b.Data.CustomID+b.Data.Title != "", b.Data.Choices != nil
+	switch isMessage := message != (messageBody{}); {
+	case b.Type == modal && !isMessage && !isList:
+		return b.form().check()
+	case b.Type == suggestions && !isMessage && !isForm:
+		return b.Data.suggestionsBody.check()
+	case b.Type != modal && !isForm && !isList:
+		return message.check()
+	}
+	return fmt.Errorf("answer type %d has the fields of another", b.Type)
 }
 
 // answer takes an interaction's one first answer.
@@ -199,7 +220,7 @@ func (s *apiServer) answer(in *interaction, data []byte, uploads map[string][]by
 	body := answerBody{to: in}
 	refused := decode(data, &body)
 	if refused == nil {
-		refused = s.applyAnswer(in, body, uploads)
+		refused = s.applyAnswer(in, &body, uploads)
 	}
 	if refused == nil {
 		in.answered = true
@@ -208,45 +229,37 @@ func (s *apiServer) answer(in *interaction, data []byte, uploads map[string][]by
 	return refused
 }
 
-func (s *apiServer) applyAnswer(in *interaction, body answerBody, uploads map[string][]byte) (refused *refusal) {
+func (s *apiServer) applyAnswer(in *interaction, body *answerBody, uploads map[string][]byte) (refused *refusal) {
 	switch body.Type {
 	case newMessage, thinking:
 		var m *message
-		if m, refused = s.reply(in, body.Data, uploads, body.Type == thinking); refused == nil {
+		if m, refused = s.reply(in, &body.Data.messageBody, uploads, body.Type == thinking); refused == nil {
 			in.original = m.id
 		}
 	case silence:
 		in.original = in.source.id
 	case rewrite:
 		in.original = in.source.id
-		_, refused = s.edit(in.channel, in.source, body.Data, uploads)
-	case suggestions:
-		var list suggestionsBody
-		if refused = decode(body.Data, &list); refused == nil {
-			in.suggested <- list.Choices
-		}
-	case modal:
-		form := openForm{source: in.source}
-		if refused = decode(body.Data, &form.modalBody); refused == nil {
-			in.channel.forms[in.user] = form
+		if refused = s.write(in.source, &body.Data.messageBody, uploads); refused == nil {
 			in.channel.touch()
 		}
+	case suggestions:
+		in.suggested <- body.Data.Choices
+	case modal:
+		in.channel.forms[in.user] = openForm{*body.form(), in.source}
+		in.channel.touch()
 	}
 	return refused
 }
 
 // reply adds a message that answers an interaction.
-func (s *apiServer) reply(in *interaction, data []byte, uploads map[string][]byte, thinking bool) (*message, *refusal) {
-	var body messageBody
-	if refused := decode(data, &body); refused != nil {
-		return nil, refused
-	}
+func (s *apiServer) reply(in *interaction, body *messageBody, uploads map[string][]byte, thinking bool) (*message, *refusal) {
 	m := &message{answers: in, thinking: thinking}
 	if body.Flags&ephemeral != 0 || in.repliesTurnPrivate() {
 		m.onlyFor = in.user
 	}
 	if !thinking {
-		if refused := s.write(m, &body, uploads); refused != nil {
+		if refused := s.write(m, body, uploads); refused != nil {
 			return nil, refused
 		}
 	}
@@ -279,7 +292,11 @@ func (s *apiServer) followUp(r *request) (any, *refusal) {
 	if in.followUps++; in.isGuest() && in.followUps > maxGuestFollowUps {
 		return nil, tooManyReplies
 	}
-	m, refused := s.reply(in, r.body, r.files, false)
+	var body messageBody
+	if refused := decode(r.body, &body); refused != nil {
+		return nil, refused
+	}
+	m, refused := s.reply(in, &body, r.files, false)
 	if refused != nil {
 		return nil, refused
 	}
