@@ -8,6 +8,9 @@ import (
 
 const (
 	maxBatch = 256
+	// busyGaps is how long batches stay spaced after jobs have overlapped. On a full
+	// processor each job would otherwise run alone, before the next could be queued.
+	busyGaps = 16
 	// lookupGap is the most that a look-up waits for others to share its trip.
 	lookupGap = 2 * time.Millisecond
 )
@@ -24,7 +27,8 @@ type batcher[Job any] struct {
 
 	queue chan *waiter[Job]
 	turn  chan struct{} // held by whoever is running a batch
-	next  time.Time     // guarded by turn
+	// The turn guards these.
+	next, busyUntil time.Time
 }
 
 type waiter[Job any] struct {
@@ -67,8 +71,12 @@ func (b *batcher[Job]) runWaiting() {
 		waiters[i] = <-b.queue
 		jobs[i] = waiters[i].job
 	}
+	now := time.Now()
 	if len(jobs) > 1 {
-		b.next = time.Now().Add(b.gap)
+		b.busyUntil = now.Add(busyGaps * b.gap)
+	}
+	if now.Before(b.busyUntil) {
+		b.next = now.Add(b.gap)
 	}
 	failure := errBatchPanicked
 	defer func() {

@@ -8,6 +8,7 @@ import (
 	"image"
 	"image/png"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -38,7 +39,9 @@ func BenchmarkMixedLoad(b *testing.B) {
 }
 
 func mixedLoad(b *testing.B, platformName, databaseURL string, perSecond int) {
-	defer debug.SetGCPercent(debug.SetGCPercent(400)) // the fake keeps every message, and shares the cores
+	// The fake shares the cores, so it is kept from collecting often and from spinning on both.
+	defer debug.SetGCPercent(debug.SetGCPercent(400))
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	p := timedPlatform(b, platformName)
 	w, serving := serveQuietly(b, p, databaseURL)
 	people := gather(w, p, 100, 1000)
