@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -61,6 +62,28 @@ func TestACensusMakesUpForMissedNews(t *testing.T) {
 		w.wait(30 * day)
 		gone.types("leaderboard all").says("no daily puzzle")
 		direct.types("leaderboard all").says("ana: 3 points")
+	})
+}
+
+func TestAServerThatNeverHadARoundIsForgottenToo(t *testing.T) {
+	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
+		w := newWorld(t, url)
+		w.config.Platforms[0].Census = func(context.Context) (chat.Census, error) {
+			return chat.Census{Servers: []chat.ServerID{"home"}}, nil
+		}
+		ana := w.member("ana")
+		ana.types("maze S.G")
+		ana.in("gone", "general").types("maze S.G")
+		player := store.NewPlayer("test", "ana")
+		must(t, w.bot.store.RecordVisit(t.Context(), player, "test//ana")) // as the migration of a direct conversation does
+		for month, want := range [][]store.Server{{"test//ana", "test/gone", "test/home"}, {"test//ana", "test/home"}} {
+			w.wait(31 * day)
+			w.wait(0)
+			data, err := w.bot.store.Export(t.Context(), player)
+			if must(t, err); !slices.Equal(data.Servers, want) {
+				t.Errorf("after month %d her servers are %v, want %v", month+1, data.Servers, want)
+			}
+		}
 	})
 }
 

@@ -73,11 +73,14 @@ type Membership struct {
 }
 
 // Memberships returns a platform's servers that were removed, have an installation
-// or have had a round. The others may have the commands without the bot.
+// or have had a round. Any other may have the commands without the bot, so it is
+// listed only while it has no puzzle to lose.
 func (s *Store) Memberships(ctx context.Context, platform string) ([]Membership, error) {
-	servers, err := readAll(ctx, s, func(m *Membership) []any { return []any{&m.Server, &m.Removed} },
+	servers, err := readAll(withLongTimeout(ctx), s, func(m *Membership) []any { return []any{&m.Server, &m.Removed} },
 		`SELECT server, server IN (SELECT server FROM removals)
-		FROM (SELECT server FROM channels WHERE last_number > 0 AND server <> id
+		FROM (SELECT server FROM visits WHERE server NOT LIKE '%//%' -- a direct conversation
+			EXCEPT SELECT server FROM channels c WHERE EXISTS (SELECT 1 FROM puzzles WHERE channel = c.id)
+			UNION SELECT server FROM channels WHERE last_number > 0 AND server <> id
 			UNION SELECT server FROM removals UNION SELECT server FROM installations) known`)
 	return slices.DeleteFunc(servers, func(m Membership) bool { return Channel(m.Server).platform() != platform }), err
 }
@@ -97,6 +100,6 @@ type Account struct {
 
 // Accounts returns a platform's players.
 func (s *Store) Accounts(ctx context.Context, platform string) ([]Account, error) {
-	return readAll(ctx, s, func(a *Account) []any { return []any{&a.Server, &a.Player, &a.Deactivated} },
+	return readAll(withLongTimeout(ctx), s, func(a *Account) []any { return []any{&a.Server, &a.Player, &a.Deactivated} },
 		`SELECT server, player, deactivated > 0 FROM names WHERE player LIKE $1`, platform+"/%")
 }
