@@ -28,6 +28,7 @@ import (
 
 var (
 	loadRate = flag.Int("load-rate", 0, "requests a second in MixedLoad, in place of each database's target")
+	loadHTTP = flag.Bool("load-http", false, "send the load as signed requests, as to a replica")
 	loadTime = flag.Duration("load-time", time.Minute, "how long MixedLoad lasts")
 )
 
@@ -159,7 +160,7 @@ func timedPlatform(b *testing.B, name string) platform {
 
 func serveQuietly(b *testing.B, p platform, databaseURL string) (*world, *process) {
 	w := newWorld(b, p)
-	w.databaseURL, w.settings = databaseURL, []string{"LOG_LEVEL=info"}
+	w.databaseURL, w.overHTTP, w.settings = databaseURL, *loadHTTP, []string{"LOG_LEVEL=info"}
 	return w, w.serve()
 }
 
