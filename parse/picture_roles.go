@@ -36,9 +36,21 @@ func ballness(m picture.Mark) int {
 		return -2
 	case picture.LetterG:
 		return -3
-	case picture.Sprite:
+	case picture.Sprite, picture.Figure, picture.Triangle:
 	}
 	return 0
+}
+
+// outranks reports whether, of two marks, the first is plainly the ball. A blot
+// beside a square may be either, and so may a disc beside a figure.
+func outranks(m, other picture.Mark) bool {
+	switch {
+	case m.Shape == picture.Sprite || m.Shape == picture.Figure:
+		return other.Shape == picture.LetterG || other.Shape == picture.Flag
+	case m.Shape == picture.Round && (other.Shape == picture.Figure || m.SameHue(other) && ballness(other) > -2):
+		return false
+	}
+	return ballness(m) > ballness(other)
 }
 
 // nameMarks gives roles by the options first, and then by shape. A mark that is
@@ -71,11 +83,11 @@ func nameMarks(b picture.Board, o Options) *markedBoard {
 			}
 		}
 		// Among several robots, the ball is the one of the goal's colour.
-		if i := onlyIndex(marks, goal.SameHue); i > 0 && b.HasThinWalls() && ballness(marks[0]) <= 1 {
+		if i := onlyIndex(marks, goal.SameHue); i > 0 && b.MayHaveHelpers() && ballness(marks[0]) <= 1 {
 			marks[0], marks[i] = marks[i], marks[0]
 			hasGoal = true
 		} else {
-			hasGoal = i == 0 && b.HasThinWalls()
+			hasGoal = i == 0 && b.MayHaveHelpers()
 		}
 		if hasGoal && !hasBall {
 			ball, hasBall, marks = cmp.Or(ball, &marks[0].At), true, marks[1:]
@@ -92,7 +104,7 @@ func nameMarks(b picture.Board, o Options) *markedBoard {
 		c.rivals, marks = marks, nil
 	}
 	c.place(ball, goals, marks, o)
-	c.settleThirdKind(marks, o)
+	c.settleThirdKind(o)
 	return c
 }
 
@@ -103,7 +115,7 @@ func isBallOnGoal(m picture.Mark, o Options) bool {
 
 // isRatherTheBall compares two marks. Among robots, being the roundest proves nothing.
 func (c *markedBoard) isRatherTheBall(m, other picture.Mark) bool {
-	return ballness(m) > ballness(other) && (m.Shape == picture.LetterS || !c.HasThinWalls())
+	return outranks(m, other) && (m.Shape == picture.LetterS || !c.MayHaveHelpers())
 }
 
 // isGoalMark reports whether the last of some marks, in order of ballness, is the goal.
@@ -113,7 +125,7 @@ func isGoalMark(marks []picture.Mark, hasBall bool) bool {
 	case len(marks) == 1:
 		return hasBall || ballness(last) < 0
 	case len(marks) == 2:
-		return ballness(last) < ballness(marks[0])
+		return outranks(marks[0], last)
 	}
 	isAnother := func(m picture.Mark) bool {
 		return ballness(m) == ballness(last) && (ballness(m) >= 0 || !m.SameHue(last))
@@ -130,31 +142,44 @@ func onlyIndex(marks []picture.Mark, test func(picture.Mark) bool) int {
 	return i
 }
 
-// chooseWalls swaps walls and floor if walls: names the draft's floor, or if it
-// is in doubt which is which and the ball and goal are both given on walls.
+// chooseWalls takes the other cells for the walls if walls: names the draft's
+// floor, or if it is in doubt and the ball or the goal is given on a wall.
 func (c *markedBoard) chooseWalls(o Options) {
-	isWall := func(at *solver.Cell) bool { return at.Within(c.Rows, c.Cols) && *c.tile(*at)&solver.Wall != 0 }
+	isWall := func(at *solver.Cell) bool {
+		return at != nil && at.Within(c.Rows, c.Cols) && *c.tile(*at)&solver.Wall != 0
+	}
+	isOther := func(at *solver.Cell) bool { return at != nil && slices.Contains(c.OtherWalls, *at) }
+	onWall, onOther := isWall(o.Start) || isWall(o.Goal), isOther(o.Start) || isOther(o.Goal)
 	swap := strings.Contains(o.Walls, ".")
 	switch {
 	case strings.ContainsAny(o.Walls, "#."):
 		c.WallsUnsure = false
-	case c.WallsUnsure && o.Start != nil && o.Goal != nil && !c.isMarked(*o.Start) && isWall(o.Start) == isWall(o.Goal):
-		swap, c.WallsUnsure = isWall(o.Start), false
+	case c.WallsUnsure && onWall != onOther:
+		swap, c.WallsUnsure = onWall, false
+	}
+	if !swap {
+		return
 	}
 	for i := range c.Tiles {
-		if swap && !c.isMarked(solver.Cell{Row: i / c.Cols, Col: i % c.Cols}) {
-			c.Tiles[i] = c.Tiles[i]&solver.Wall ^ solver.Wall
-		}
+		c.Tiles[i] &^= solver.Wall
 	}
+	for _, at := range c.OtherWalls {
+		*c.tile(at) = solver.Wall
+	}
+	c.Unsure, c.ThirdKind = without(c.Unsure, c.OtherWalls), without(c.ThirdKind, c.OtherWalls)
 }
 
-// settleThirdKind counts spare marks that look alike as one kind of cell, and
-// obeys an option that names the draft's ?.
-func (c *markedBoard) settleThirdKind(spare []picture.Mark, o Options) {
-	differs := func(m picture.Mark) bool { return m.Shape != spare[0].Shape || !m.SameHue(spare[0]) }
-	if len(c.seen.Unsure) == 0 && len(spare) > 1 && !slices.ContainsFunc(spare, differs) {
-		c.ThirdKind = slices.Clone(c.Unsure)
+// without returns the cells that are not among some others.
+func without(cells, others []solver.Cell) []solver.Cell {
+	drop := make(map[solver.Cell]bool, len(others))
+	for _, at := range others {
+		drop[at] = true
 	}
+	return slices.DeleteFunc(slices.Clone(cells), func(at solver.Cell) bool { return drop[at] })
+}
+
+// settleThirdKind obeys an option that names the draft's ?.
+func (c *markedBoard) settleThirdKind(o Options) {
 	var tile solver.Tile
 	switch {
 	case strings.Contains(o.Walls, "?"):
@@ -167,11 +192,7 @@ func (c *markedBoard) settleThirdKind(spare []picture.Mark, o Options) {
 	for _, at := range c.ThirdKind {
 		*c.tile(at) |= tile
 	}
-	c.Unsure = slices.DeleteFunc(c.Unsure, func(at solver.Cell) bool { return slices.Contains(c.ThirdKind, at) })
-}
-
-func (c *markedBoard) isMarked(at solver.Cell) bool {
-	return slices.ContainsFunc(c.Marks, func(m picture.Mark) bool { return m.At == at })
+	c.Unsure = without(c.Unsure, c.ThirdKind)
 }
 
 func (c *markedBoard) hasGoal() bool {
@@ -197,48 +218,54 @@ func (c *markedBoard) place(ball *solver.Cell, goals []solver.Cell, spare []pict
 	if len(goals) > 1 {
 		c.guesses = append(c.guesses, fmt.Sprintf("%d marks read as goals", len(goals)))
 	}
-	areHelpers := c.HasThinWalls() && len(spare) <= len(pictureHelpers) && !slices.ContainsFunc(spare, func(m picture.Mark) bool { return ballness(m) < -1 })
+	areHelpers := c.MayHaveHelpers() && len(spare) <= len(pictureHelpers) && !slices.ContainsFunc(spare, func(m picture.Mark) bool { return ballness(m) < -1 })
 	slices.SortFunc(spare, func(m, n picture.Mark) int { return cmp.Or(m.At.Row-n.At.Row, m.At.Col-n.At.Col) })
 	for i, m := range spare {
 		switch {
 		case areHelpers:
 			c.Pieces = append(c.Pieces, solver.Placement{Piece: solver.Piece(pictureHelpers[i]), At: m.At})
 		case m.Shape != picture.Round || o.Start == nil || len(spare) > 1: // start: chooses between two balls
-			c.Unsure = append(c.Unsure, m.At)
+			c.Unsure, c.ThirdKind = append(c.Unsure, m.At), append(slices.Clip(c.ThirdKind), m.At)
 		}
 	}
 	if areHelpers && len(spare) > 0 {
 		c.guesses = append(c.guesses, "other marks read as helpers")
 	}
 	// What the user says of a cell settles it.
-	c.Unsure = slices.DeleteFunc(c.Unsure, func(at solver.Cell) bool {
-		return o.Start != nil && at == *o.Start || o.Goal != nil && at == *o.Goal
-	})
+	for _, given := range []*solver.Cell{o.Start, o.Goal} {
+		if given != nil {
+			c.Unsure, c.ThirdKind = without(c.Unsure, []solver.Cell{*given}), without(c.ThirdKind, []solver.Cell{*given})
+		}
+	}
 }
 
 // reading makes the puzzle, unless something is in doubt.
 func (c *markedBoard) reading(o Options) (Reading, *Error) {
-	switch {
-	case c.SizeUnsure:
-		return Reading{}, errorf("I see a board, but I am not sure of its rows and columns.").mend(correctDraft)
-	case len(c.Unsure) > 0:
-		return Reading{}, c.askForCells(o)
-	case c.Unproven:
-		return Reading{}, errorf("I see a board, but of a kind that I can misread.").mend(correctDraft)
-	case o.Goal != nil && !o.Goal.Within(c.Rows, c.Cols):
-		return Reading{}, errorf("The goal at %v is outside the board, which runs from [0,0] to [%d,%d].", *o.Goal, c.Rows-1, c.Cols-1).
-			wrap(&solver.SetupError{Fault: solver.OffBoard, At: *o.Goal})
-	case len(c.rivals) > 0:
-		return Reading{}, c.askForBall(o)
-	}
-	if fault := c.missing(); fault != nil {
+	if fault := c.refusal(o); fault != nil {
 		return Reading{}, fault
 	}
-	reading, fault := c.build(o)
-	if fault == nil && c.WallsUnsure {
-		return Reading{}, c.askForWalls(o)
+	if q := c.question(o); q != nil {
+		return Reading{}, c.ask(q, o)
 	}
-	return reading, fault
+	return c.build(o)
+}
+
+// refusal says why no choice of roles would make a puzzle.
+func (c *markedBoard) refusal(o Options) *Error {
+	switch {
+	case c.SizeUnsure:
+		return errorf("I see a board, but I am not sure of its rows and columns.").mend(correctDraft)
+	case len(without(c.Unsure, c.ThirdKind)) > 0:
+		return c.doubtCells()
+	case c.Unproven:
+		return errorf("I see a board, but of a kind that I can misread.").mend(correctDraft)
+	case o.Goal != nil && !o.Goal.Within(c.Rows, c.Cols):
+		return errorf("The goal at %v is outside the board, which runs from [0,0] to [%d,%d].", *o.Goal, c.Rows-1, c.Cols-1).
+			wrap(&solver.SetupError{Fault: solver.OffBoard, At: *o.Goal})
+	case len(c.rivals) > 0, len(c.Unsure) > 0 && !c.WallsUnsure:
+		return nil
+	}
+	return c.missing()
 }
 
 // build hands the cells to the step that gives pasted symbols their roles. A
@@ -295,70 +322,6 @@ func (c *markedBoard) missing() *Error {
 	}
 	return errorf("I see a board but no ball or goal.").wrap(&solver.SetupError{Fault: solver.NoBall}).
 		mend("Say where they are, as in start:1,1 goal:2,3 (the row, then the column, from 0).")
-}
-
-func (c *markedBoard) askForCells(o Options) *Error {
-	fault := errorf("I am not sure what is at %s in the picture.", c.listCells(c.Unsure)).
-		mend("Replace each ? in my draft, and send it as text.")
-	if !slices.Equal(c.Unsure, c.ThirdKind) {
-		return fault
-	}
-	walls, pits, floor := o, o, o
-	walls.Walls, pits.Pits, floor.Floor = o.Walls+"?", "?", "?"
-	fault.offer(c.seen, walls, "They are walls", "walls:"+walls.Walls)
-	fault.offer(c.seen, pits, "They are pits", "pits:?")
-	fault.offer(c.seen, floor, "They are floor", "floor:?")
-	return fault
-}
-
-func (c *markedBoard) askForBall(o Options) *Error {
-	var cells []solver.Cell
-	for _, m := range c.rivals {
-		cells = append(cells, m.At)
-	}
-	fault := errorf("I see marks at %s, but not which is the ball.", c.listCells(cells)).
-		mend("Say where the ball and the goal are, as in start:%d,%d goal:%d,%d", cells[0].Row, cells[0].Col, cells[1].Row, cells[1].Col)
-	if c.hasGoal() {
-		fault = fault.mend("Say which, as in start:%d,%d", cells[0].Row, cells[0].Col)
-	}
-	const mostChoices = 5
-	for i, at := range cells[:min(len(cells), mostChoices)] {
-		chosen, label, options := o, "Ball at "+at.String(), fmt.Sprintf("start:%d,%d", at.Row, at.Col)
-		chosen.Start = &at
-		if len(cells) == 2 && o.Goal == nil && !c.hasGoal() {
-			goal := cells[1-i]
-			chosen.Goal, options = &goal, fmt.Sprintf("%s goal:%d,%d", options, goal.Row, goal.Col)
-			label = []string{label + ", goal at " + goal.String(), "Swap ball and goal"}[i]
-		}
-		fault.offer(c.seen, chosen, label, options)
-	}
-	if len(fault.Choices) < len(cells) {
-		fault.Choices = nil
-	}
-	return fault
-}
-
-func (c *markedBoard) askForWalls(o Options) *Error {
-	fault := errorf("I am not sure which cells are the walls.").mend("Add walls:# if my draft is right, or walls:. to swap them.")
-	for _, choice := range [...]struct{ label, walls string }{{"Walls as in the draft", "#"}, {"Swap walls and floor", "."}} {
-		o.Walls = choice.walls
-		fault.offer(c.seen, o, choice.label, "walls:"+choice.walls)
-	}
-	if len(fault.Choices) < 2 {
-		fault.Choices = nil
-	}
-	return fault
-}
-
-// offer adds a choice, if its options lead to a puzzle.
-func (e *Error) offer(b picture.Board, o Options, label, options string) {
-	c := nameMarks(b, o)
-	if len(c.rivals) > 0 {
-		return
-	}
-	if reading, fault := c.reading(o); fault == nil {
-		e.Choices = append(e.Choices, Choice{Label: label, Options: options, Reading: reading})
-	}
 }
 
 // listCells names the first few cells: "[0,1], [2,2] and [2,3]".

@@ -48,7 +48,7 @@ func (m mask) spanned() mask {
 
 // squareColours returns the two colours of a chessboard, if the grid is one.
 func (g grid) squareColours() (colours [2]colour, ok bool) {
-	if g.rows() != chessSide || g.cols() != chessSide || g.pitch() < 2*minMarkPitch {
+	if g.rows() != chessSide || g.cols() != chessSide || g.pitch() < 2*minInkPitch {
 		return colours, false
 	}
 	var squares [2][]colour
@@ -86,13 +86,13 @@ func (g grid) readChess() (reading, bool) {
 		}
 		inner := image.Rect(0, 0, markSide, markSide).Inset(2)
 		ink := maskOf(markSide, markSide, func(p int) bool {
-			return image.Pt(p%markSide, p/markSide).In(inner) && patch.pix[p].distance(ground) > 1.3*faintestInk
+			return image.Pt(p%markSide, p/markSide).In(inner) && patch.pix[p].distance(ground) > 1.3*faintInk
 		})
 		switch {
-		case own && g.lookOf(c).colour.distance(drawnWall) < 2*faintestInk && ink.share(inner.Inset(2)) > 0.95:
+		case own && g.lookOf(c).colour.distance(drawnWall) < 2*faintInk && ink.share(inner.Inset(2)) > 0.95:
 			r.Tiles[i] = solver.Wall
 			continue
-		case ground.distance(colours[parity(c)]) > faintestInk && g.lookOf(c).isPlain():
+		case ground.distance(colours[parity(c)]) > faintInk && g.lookOf(c).isPlain():
 			blocks++
 			continue
 		case ink.share(inner.Inset(4)) < 0.08:
@@ -107,7 +107,7 @@ func (g grid) readChess() (reading, bool) {
 		}
 		r.Pieces = append(r.Pieces, solver.Placement{Piece: piece, At: c})
 	}
-	r.things = g.cells()
+	r.evidence = 2 * float64(g.cells())
 	return r, len(r.Pieces) > 0 && blocks <= 3 // more are the walls of a maze with a chequered floor
 }
 

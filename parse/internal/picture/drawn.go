@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"image"
 	"math"
 	"slices"
 	"sync"
@@ -15,7 +16,7 @@ var (
 	drawnFloors      = [2]colour{rgb(0xFAF7F0), rgb(0xF2EDE2)}
 	drawnWall        = rgb(0x414D6E)
 	drawnFlag        = rgb(0xFFC93C)
-	drawnHole        = rgb(0x1B2030)
+	drawnHole        = rgb(0x1B2030) // and the page
 	drawnLightSquare = rgb(0xF2EDDC)
 	drawnDarkSquare  = rgb(0x97B48A)
 )
@@ -26,7 +27,19 @@ const drawnUnit = 26
 // readDrawn reads a maze that the bot drew, whose symbols are those of a game's
 // legend. It reports whether the floor is the bot's, cell for cell.
 func (g grid) readDrawn() (reading, bool) {
-	if g.photograph || g.pitch() < minMarkPitch-1 || !g.hasDrawnFloor() {
+	if g.photograph || g.pitch() < minInkPitch-1 {
+		return reading{}, false
+	}
+	at := g.sampler(0.1)
+	box := maskOf(g.cols(), g.rows(), func(i int) bool {
+		middle := at(float64(g.cell(i).Col)+0.5, float64(g.cell(i).Row)+0.5)
+		return middle.offBlend(drawnFloors[0], drawnFloors[1]) < 10 && at(float64(g.cell(i).Col)+0.3, float64(g.cell(i).Row)+0.7).isNear(middle, sameLook)
+	}).bounds()
+	if box.Empty() {
+		return reading{}, false
+	}
+	g, ok := g.cropped(box).toDrawnPage()
+	if !ok || !g.hasDrawnFloor() {
 		return reading{}, false
 	}
 	var best reading
@@ -43,7 +56,13 @@ func (g grid) readDrawn() (reading, bool) {
 			best.Tiles[i] |= thinWall(sd.dir)
 		}
 	}
-	best.things = g.cells()
+	// On a large board the flag is drawn over its cell's sides, and hides any thin walls there.
+	for i, tile := range best.Tiles {
+		if tile&solver.Goal != 0 && best.HasThinWalls() && g.isUnderFlag(g.cell(i)) {
+			best.Unsure = append(best.Unsure, g.cell(i))
+		}
+	}
+	best.evidence, best.faults = 4*float64(g.cells()), float64(len(best.Unsure))
 	return best, 4*len(best.Unsure) <= g.cells() && len(best.Pieces) > 0
 }
 
@@ -59,27 +78,42 @@ func (g grid) hasDrawnFloor() bool {
 			}
 		}
 	}
+	return pale > min(g.cells(), 400)/12 && 6*wrong <= pale
+}
+
+// toDrawnPage widens a grid until it meets the bot's dark page on every side.
+func (g grid) toDrawnPage() (grid, bool) {
+	const most = 4
 	at := g.sampler(0)
-	lacksRim := func(d solver.Direction) bool {
-		sides := g.outerSides(d)
-		if len(sides) == g.cells() {
-			return false // one row or column does not show where its long sides are
-		}
-		return !slices.ContainsFunc([]float64{-0.05, -0.02, 0.01, 0.04, 0.07, 0.1, 1.5 / g.pitch()}, func(out float64) bool {
-			rim := at(sides[len(sides)/2].at(0.5, out))
-			return rim.offBlend(drawnHole, drawnFloors[0]) < faintestInk && rim.brightness() < 200 && rim.distance(drawnHole) > sameLook
-		})
+	isPage := func(sd side) bool {
+		return slices.ContainsFunc([]float64{0.2, 0.3, 0.4, 0.5}, func(out float64) bool { return at(sd.at(0.1, out)).isNear(drawnHole, sameLook) })
 	}
-	return pale > min(g.cells(), 400)/12 && 6*wrong <= pale && !slices.ContainsFunc(solver.Directions[:], lacksRim)
+	grown := map[solver.Direction]int{}
+	for _, d := range solver.Directions {
+		for ; shareOf(g.strip(d, grown[d]), isPage) < 0.6; grown[d]++ {
+			if grown[d] == most {
+				return g, false
+			}
+		}
+	}
+	return g.cropped(image.Rect(-grown[solver.Left], -grown[solver.Up], g.cols()+grown[solver.Right], g.rows()+grown[solver.Down])), true
+}
+
+func (g grid) isUnderFlag(c solver.Cell) bool {
+	return countOf(solver.Directions[:], func(d solver.Direction) bool {
+		return g.sampler(0)(side{c, d}.at(0.5, 0.03)).isNear(drawnFlag, 2*faintInk)
+	}) > 1
 }
 
 func (g grid) hasDrawnWall(sd side) bool {
-	at := g.sampler(0.04)
+	at := g.sampler(0)
 	isWall := func(along float64) bool {
-		c := at(sd.at(along, 0))
-		return c.brightness() < 175 && c.b > c.r && c.offBlend(drawnWall, drawnFloors[0]) < 1.5*faintestInk
+		return slices.ContainsFunc([]float64{0, -0.7, 0.7}, func(pixels float64) bool {
+			c := at(sd.at(along, pixels/g.pitch()))
+			return c.brightness() < 200 && c.b > c.r-25 && c.offBlend(drawnWall, drawnFloors[0]) < 1.5*faintInk
+		})
 	}
-	return isWall(0.2) && isWall(0.5) && isWall(0.8)
+	return isWall(0.25) && isWall(0.5) && isWall(0.75)
 }
 
 func (g grid) readLegend(game *solver.Game) reading {
@@ -109,7 +143,7 @@ type swatch struct {
 func (g grid) drawnCell(c solver.Cell, legend solver.Legend) (tile solver.Tile, piece solver.Piece, sure bool) {
 	middle := g.ring(c, 0.22)
 	isAll := func(paint colour) bool {
-		return countOf(middle, func(c colour) bool { return c.distance(paint) < faintestInk }) >= sectors*3/4
+		return countOf(middle, func(c colour) bool { return c.distance(paint) < faintInk }) >= sectors*3/4
 	}
 	switch {
 	case isAll(drawnFloors[parity(c)]):
@@ -185,7 +219,7 @@ func (g grid) patchUnder(c solver.Cell, tiles []swatch) solver.Tile {
 	for _, s := range tiles {
 		// Gold and floor are both redder than a patch, however they are blurred together.
 		isPatch := func(c colour) bool {
-			return c.r < (s.colour.r+2*drawnFloors[1].r)/3+2 && c.offBlend(s.colour, drawnFlag) < faintestInk
+			return c.r < (s.colour.r+2*drawnFloors[1].r)/3+2 && c.offBlend(s.colour, drawnFlag) < faintInk
 		}
 		if s.Look.Figure == solver.Patch && g.pitch() > markSide && countOf(rim, isPatch) > len(rim)/2 {
 			return s.Tile

@@ -2,217 +2,394 @@ package picture
 
 import (
 	"image"
+	"math"
 	"slices"
 
 	"github.com/rollbot/rollbot/solver"
 )
 
-// beyond counts the cells that lie n outside some edges of the grid and are in
-// the picture, and those of them that look like wall and like floor.
-func (s *survey) beyond(n int, edges ...solver.Direction) (shown, walls, floors int) {
-	for _, d := range edges {
-		for _, sd := range s.outerSides(d) {
-			c := sd.cell
-			for range n {
-				c = c.Step(d)
-			}
-			if !s.shows(c) {
-				continue
-			}
-			l := s.lookOf(c)
-			l.colour = l.colour.minus(grey(s.light[s.index(sd.cell)]))
-			matches := func(g *group) bool { return g.matches(l) }
-			switch shown++; {
-			case slices.ContainsFunc(s.walls, matches):
-				walls++
-			case s.floors[0].matches(l):
-				floors++
-			}
+// A field is a frame's cells, of which the board is some box.
+type field struct {
+	grid
+	looks  []look
+	groups []*group                    // of each cell
+	seams  map[solver.Direction][]seam // to the left of each cell and above it, with one more row and column
+}
+
+// board returns the part of a grid that is the board, with any ring of walls.
+func (g grid) board() (grid, bool) {
+	f := field{grid: g, looks: g.looks(), seams: map[solver.Direction][]seam{}}
+	groups, of := groupLooks(f.looks)
+	f.groups = of
+	for _, d := range []solver.Direction{solver.Left, solver.Up} {
+		f.seams[d] = make([]seam, (g.cols()+1)*(g.rows()+1))
+		for i := range f.seams[d] {
+			f.seams[d][i] = g.seamAt(side{solver.Cell{Row: i / (g.cols() + 1), Col: i % (g.cols() + 1)}, d}, wholeSide, groups[0].colour)
 		}
 	}
-	return shown, walls, floors
+	box := image.Rect(0, 0, g.cols(), g.rows())
+	for range 2 {
+		box.Min.Y, box.Max.Y = f.span(solver.Up, box.Min.X, box.Max.X)
+		box.Min.X, box.Max.X = f.span(solver.Left, box.Min.Y, box.Max.Y)
+	}
+	if box = f.drawing(box); box.Dx() < 1 || box.Dy() < 1 || areaOf(box) < 4 {
+		return g, false
+	}
+	g.across, g.down = f.fitted(g.across, solver.Left, box), f.fitted(g.down, solver.Up, box)
+	return g.cropped(box).withRing(), true
 }
 
-// ringsToAdd returns 1 if a ring of walls lies just outside the grid, and -1 if
-// its outermost ring is only a border or the page.
-func (s *survey) ringsToAdd() int {
-	onlyRing := len(s.walls) == 1 && s.isBorder(s.walls[0])
-	if s.count(border) > 0 || onlyRing {
-		if s.noisy || s.slack() > 0.08 || s.thinWalls > 0 {
-			return -1
-		}
-		return 0
-	}
-	if s.isMargin() {
-		return -1
-	}
-	ring := 2 * (s.rows() + s.cols())
-	if _, walls, _ := s.beyond(1, solver.Directions[:]...); walls < ring*9/10 || s.photograph || s.ringShare(s.walls) > 0.8 {
-		return 0
-	}
-	if _, walls, _ := s.beyond(2, solver.Directions[:]...); walls > ring/5 {
-		return 0 // the page is the walls' colour
-	}
-	return 1
-}
+func (f field) seam(d solver.Direction, col, row int) seam { return f.seams[d][row*(f.cols()+1)+col] }
 
-// isMargin reports whether the outermost ring is bare floor, shut out by walls.
-func (s *survey) isMargin() bool {
-	var outer, bare, shut int
-	for _, d := range solver.Directions {
-		sides := s.outerSides(d)
-		for _, sd := range sides[min(1, len(sides)):max(1, len(sides)-1)] {
-			inward := map[solver.Direction]solver.Direction{solver.Up: solver.Down, solver.Down: solver.Up, solver.Left: solver.Right, solver.Right: solver.Left}[d]
-			if outer++; s.kinds[s.index(sd.cell)] == floor {
-				bare++
-			}
-			if s.isWall(sd.cell.Step(inward)) || s.hasThinWall(sd.cell, inward) {
-				shut++
-			}
+// fitted moves an axis onto the seams in a box: as a whole by least squares, and
+// then each boundary a little, since programs round their cells to whole pixels.
+func (f field) fitted(a axis, d solver.Direction, box image.Rectangle) axis {
+	if a.pitch < minLinePitch {
+		return a
+	}
+	offsets := make([][]float32, a.cells+1)
+	for i := range areaOf(box) {
+		col, row := box.Min.X+i%box.Dx(), box.Min.Y+i/box.Dx()
+		if s, t := f.seam(d, col, row), map[bool]int{true: col, false: row}[d == solver.Left]; s.shows() && col > box.Min.X && row > box.Min.Y {
+			offsets[t] = append(offsets[t], s.offset())
 		}
 	}
-	return min(s.rows(), s.cols()) >= 5 && 10*bare >= 9*outer && 10*shut >= 8*outer
-}
-
-// isCutOff reports whether the board goes on outside the grid.
-func (s *survey) isCutOff() bool {
-	var onFloor, onPage bool
-	for _, d := range solver.Directions {
-		shown, walls, floors := s.beyond(1, d)
-		mixed := walls > shown/8 && floors > shown/4 && walls+floors > shown*3/5
-		if mixed || floors > shown/2 && s.linesRunOn(d) {
-			return true
-		}
-		onFloor, onPage = onFloor || floors > shown*4/5, onPage || walls+floors < shown/5
-	}
-	return onFloor && onPage && !s.photograph // a page is of one colour all round
-}
-
-// linesRunOn reports whether many boundaries carry on for a cell past one edge of the grid.
-func (s *survey) linesRunOn(d solver.Direction) bool {
-	at, sides := s.sampler(0), s.outerSides(d)[1:]
-	hasLine := func(sd side, out float64) bool {
-		for along := -0.08; along < 0.08; along += 1 / s.pitch() {
-			if c := at(sd.at(along, out)); min(c.distance(at(sd.at(-0.3, out))), c.distance(at(sd.at(0.3, out)))) > sameLook {
-				return true
-			}
-		}
-		return false
-	}
-	lines := countOf(sides, func(sd side) bool { return hasLine(sd, 0.3) && hasLine(sd, 0.55) && hasLine(sd, 0.8) })
-	return lines > 0 && 3*lines >= len(sides)
-}
-
-// mayIncludeBorder reports whether a photograph's empty outer ring could be a
-// border of the floor's own colour.
-func (s *survey) mayIncludeBorder(b Board) bool {
-	for i, k := range s.kinds {
-		if s.depth(i) == 0 && k == wall {
-			return false
+	const inertia = 3 // seams' worth of staying put
+	cells := float64(a.cells)
+	n, t1, t2, o1, to := 2.0*inertia, inertia*cells, inertia*cells*cells, 0.0, 0.0
+	for k, line := range offsets {
+		for _, offset := range line {
+			t, o := float64(k), float64(offset)
+			n, t1, t2, o1, to = n+1, t1+t, t2+t*t, o1+o, to+t*o
 		}
 	}
-	return s.photograph && !s.bordered && !slices.ContainsFunc(b.Marks, func(m Mark) bool { return s.depth(s.index(m.At)) == 0 })
-}
-
-// isEnclosed reports whether something shows where the board ends, on every side.
-func (s *survey) isEnclosed() bool {
-	if s.fillsPicture() {
-		return s.slack() < 0.2 || s.thinWalls > 0
-	}
-	at := s.sampler(0)
-	for _, d := range solver.Directions {
-		sides := s.outerSides(d)
-		closed := countOf(sides, func(sd side) bool {
-			if s.isWall(sd.cell) || !s.shows(sd.cell.Step(d)) && s.slack() < 0.2 {
-				return true
-			}
-			ground := at(sd.at(0.3, -0.22))
-			for out := -0.2; out < 0.3; out += 1 / s.pitch() {
-				if at(sd.at(0.3, out)).distance(ground) > 12 {
-					return true
-				}
-			}
-			return false
-		})
-		if 3*closed < 2*len(sides) {
-			return false
+	slope := (n*to - t1*o1) / (n*t2 - t1*t1)
+	intercept := (o1 - slope*t1) / n
+	a.shifts = make([]float64, a.cells+1)
+	for k, line := range offsets {
+		// Blocks that are smaller than their cells have faces on either side of a boundary.
+		const agreed = 0.25
+		even := intercept + slope*float64(k)
+		low, high := float64(quantile(line, agreed)), float64(quantile(line, 1-agreed))
+		if a.shifts[k] = even; len(line) > inertia {
+			a.shifts[k] = min(max(min(max(even, low), high), even-1/a.pitch), even+1/a.pitch)
 		}
 	}
-	return true
+	return a
 }
 
-// isDetail reports whether the mixture of walls and floor goes on for some cells
-// round the grid, as it does round one enclosed part of a large maze.
-func (s *survey) isDetail() bool {
-	const rings, most = 3, 3
-	mixed := 0
-	for _, d := range solver.Directions {
-		for n := 1; n <= rings; n++ {
-			if shown, walls, floors := s.beyond(n, d); min(walls, floors) > shown/8 && walls+floors > shown*3/5 {
-				mixed++
-			}
+// span returns the rows that hold the board, judging by some of the columns; or,
+// towards the left, the columns. A row is worth the sides that show within it, less
+// the cells that hold stray things, and the first and last should end at a line.
+func (f field) span(d solver.Direction, from, to int) (first, end int) {
+	const closed = 0.75 // the share of a line that shows, if it ends a board
+	rows, across, cell := f.rows(), solver.Left, func(x, y int) solver.Cell { return solver.Cell{Row: y, Col: x} }
+	if d == solver.Left {
+		rows, across, cell = f.cols(), solver.Up, func(x, y int) solver.Cell { return solver.Cell{Row: x, Col: y} }
+	}
+	shows := func(c solver.Cell, d solver.Direction, slop float32) bool {
+		s := f.seam(d, c.Col, c.Row)
+		return s.shows() && abs(s.offset()) < slop
+	}
+	// The edge of the picture does for a line, if it is in the right place.
+	bounds := func(c solver.Cell, d solver.Direction) float64 {
+		sd := side{c, d}
+		return max(oneIf(shows(c, d, 1) || f.endsPicture(sd, float64(f.slop())+0.07)), 0.45*oneIf(f.endsPicture(sd, 0.35)))
+	}
+	width, lines, worths := float64(to-from), make([]float64, rows+1), make([]float32, rows)
+	for x := from; x < to; x++ {
+		for y := range lines {
+			lines[y] += bounds(cell(x, y), d)
+		}
+		for y := range worths {
+			worths[y] += float32(oneIf(x > from && shows(cell(x, y), across, 0.1+f.slop())) - 0.4*oneIf(f.isStray(f.index(cell(x, y)))))
 		}
 	}
-	return mixed > most && !s.photograph
-}
-
-// walledBox returns the bounds of the walls, in cells, if they are a ring with
-// some of the page beside it.
-func (s *survey) walledBox() (image.Rectangle, bool) {
-	walls := s.maskOf(s.walls...)
-	box := walls.bounds()
-	if s.photograph || box == walls.whole() || min(box.Dx(), box.Dy()) < 5 {
-		return box, false
+	price := 0.1 + 0.25*max(float64(quantile(slices.Clone(worths), 0.75)), 0)
+	closing := func(y int) float64 { return min(lines[y], closed*width) }
+	best, open, start := math.Inf(-1), math.Inf(-1), 0
+	for y := range rows {
+		if closing(y) >= open {
+			open, start = closing(y), y
+		}
+		// A corridor along the edge shows only its two ends. So does a title bar, but it has no door.
+		isCorridor := bounds(cell(from, y), across)+bounds(cell(to, y), across) == 2 && min(lines[y], lines[y+1]) < width
+		if open += float64(worths[y]) + 0.1; !isCorridor {
+			open -= 0.1 + price
+		}
+		if open+closing(y+1) > best {
+			best, first, end = open+closing(y+1), start, y+1
+		}
 	}
-	inside := box.Inset(1)
-	ring, built := areaOf(box)-areaOf(inside), walls.count(box)-walls.count(inside)
-	return box, 5*built > 4*ring && 2*areaOf(box) > s.cells()
+	return first, end
 }
 
-// thinWalledBox returns the bounds of the grid, in cells, less each outer row or
-// column that is only page: bare, and shut out by a thin wall all along.
-func (s *survey) thinWalledBox() image.Rectangle {
-	box := image.Rect(0, 0, s.cols(), s.rows())
-	if s.photograph || min(s.rows(), s.cols()) < 5 {
+// drawing corrects a box by the seams that join up in it, if most of them do: it
+// takes in all that they join, and leaves out the page beyond a side that they close.
+func (f field) drawing(box image.Rectangle) image.Rectangle {
+	// Corners are at even places, and sides between them.
+	w, h := 2*f.cols()+1, 2*f.rows()+1
+	net := maskOf(w, h, func(i int) bool {
+		x, y := i%w, i/w
+		if x%2 == y%2 {
+			return x%2 == 0
+		}
+		s := f.seam([]solver.Direction{solver.Left, solver.Up}[x%2], x/2, y/2)
+		return s.shows() && abs(s.offset()) < 0.1+f.slop()
+	})
+	within := image.Rectangle{box.Min.Mul(2), box.Max.Mul(2).Add(image.Pt(1, 1))}
+	parts := slices.DeleteFunc(net.parts(), func(p part) bool { return len(p.members) == 1 || !p.box.Overlaps(within) })
+	if len(parts) == 0 {
 		return box
 	}
-	isPage := func(edge, inward, along solver.Direction) bool {
-		return !slices.ContainsFunc(s.outerSides(edge), func(sd side) bool {
-			return s.kinds[s.index(sd.cell)] != floor || !s.hasThinWall(sd.cell, inward) || s.hasThinWall(sd.cell, along)
-		})
+	slices.SortStableFunc(parts, func(a, b part) int { return len(b.members) - len(a.members) })
+	bounds, joined, all := parts[0].box, 0, 0
+	for _, p := range parts {
+		if all += len(p.members); p.box.Overlaps(bounds.Inset(1)) && len(p.members) > 5+len(parts[0].members)/20 || p.box.In(bounds) {
+			bounds, joined = bounds.Union(p.box), joined+len(p.members)
+		}
 	}
-	if isPage(solver.Up, solver.Down, solver.Right) {
-		box.Min.Y++
+	if 10*joined < 7*all {
+		return box
 	}
-	if isPage(solver.Down, solver.Up, solver.Right) {
-		box.Max.Y--
+	tight := image.Rectangle{bounds.Min.Div(2), bounds.Max.Div(2)}
+	box = box.Union(tight)
+	// A button, or an arrow at a door, may jut out beyond the line that closes a side.
+	closeAt := func(end *int, outermost, inward int, line func(at int) image.Rectangle) {
+		shown := func(at int) float32 { return 2*net.share(line(2*at)) - 1 }
+		if shown(outermost) > 0.44 {
+			if shown(outermost) > 0.8 || net.count(line(2*outermost-inward).Union(line(2*outermost-3*inward))) <= line(0).Dx()*line(0).Dy()/2+2 {
+				*end = outermost
+			}
+			return
+		}
+		beyond := line(2*outermost + inward)
+		isJut := net.count(beyond) <= 2 && !net.at(beyond.Min.X, beyond.Min.Y) && !net.at(beyond.Max.X-1, beyond.Max.Y-1)
+		for depth := 1; depth <= 3; depth++ {
+			if at := outermost + depth*inward; shown(at) > 0.99 || depth == 1 && isJut && shown(at) > 0.8 {
+				*end = at
+				return
+			}
+		}
 	}
-	if isPage(solver.Left, solver.Right, solver.Down) {
-		box.Min.X++
-	}
-	if isPage(solver.Right, solver.Left, solver.Down) {
-		box.Max.X--
-	}
+	row := func(y int) image.Rectangle { return image.Rect(bounds.Min.X, y, bounds.Max.X, y+1) }
+	col := func(x int) image.Rectangle { return image.Rect(x, bounds.Min.Y, x+1, bounds.Max.Y) }
+	closeAt(&box.Min.Y, tight.Min.Y, +1, row)
+	closeAt(&box.Max.Y, tight.Max.Y, -1, row)
+	closeAt(&box.Min.X, tight.Min.X, +1, col)
+	closeAt(&box.Max.X, tight.Max.X, -1, col)
 	return box
 }
 
-// runsOffPicture reports whether the thin walls at both ends of one edge of the
-// grid go on past it, into a row or column that the picture cuts short.
-func (s *survey) runsOffPicture() bool {
-	if s.thinWalls == 0 || s.photograph {
-		return false
+func oneIf(b bool) float64 {
+	if b {
+		return 1
 	}
-	at := s.sampler(0)
-	goesOn := func(sd side, end float64) bool {
-		for along := end - 0.08; along < end+0.08; along += 1 / s.pitch() {
-			if at(sd.at(along, 0.25)).distance(s.thinColour) < s.thinColour.distance(s.floors[0].colour)/2 {
-				return at(sd.at(0.5, 0.25)).distance(s.floors[0].colour) < sameLook
-			}
+	return 0
+}
+
+// isStray reports whether a cell holds something other than a repeated texture.
+func (f field) isStray(i int) bool {
+	return f.looks[i].busy && (f.looks[i].isPlain() || len(f.groups[i].cells) < 3)
+}
+
+// strip returns the sides along one edge of the grid, moved n cells outwards.
+func (g grid) strip(d solver.Direction, n int) []side {
+	sides := g.outerSides(d)
+	for i := range sides {
+		for range n {
+			sides[i].cell = sides[i].cell.Step(d)
 		}
+		for range -n {
+			sides[i].cell = sides[i].cell.Step(opposite(d))
+		}
+	}
+	return sides
+}
+
+// isSolid reports whether nearly all the cells of a strip have one look.
+func (g grid) isSolid(strip []side, l look) bool {
+	others := countOf(strip, func(sd side) bool { return !g.shows(sd.cell) || !g.lookOf(sd.cell).matches(l) })
+	return others <= (len(strip)+2)/7
+}
+
+// withRing adds the rows and columns of solid wall that lie round the grid.
+// They show no sides of their own, so only their look and width tell them from the page.
+func (g grid) withRing() grid {
+	looks := g.looks()
+	inside, _ := groupLooks(looks)
+	lined := slices.ContainsFunc(inside[:min(2, len(inside))], g.hasGridLines)
+	var around []look
+	for _, d := range solver.Directions {
+		if strip := g.strip(d, 1); g.shows(strip[0].cell) {
+			around = append(around, g.lookOf(strip[len(strip)/2].cell), g.lookOf(strip[0].cell))
+		}
+	}
+	paints, _ := groupLooks(around)
+	// The commonest look is probably the floor's, and a page of that look is no ring.
+	slices.SortStableFunc(paints, func(a, b *group) int { return int(oneIf(a.matches(inside[0].look)) - oneIf(b.matches(inside[0].look))) })
+	for _, paint := range paints {
+		rank := slices.IndexFunc(inside, func(other *group) bool { return len(other.cells) > 1 && other.matches(paint.look) })
+		if rank == 0 && 4*len(inside[0].cells) > 3*g.cells() && g.pitch() >= minLinePitch {
+			continue
+		}
+		if box, ok := g.ringOf(paint.look, rank, lined); ok && !g.shutsOut(paint.look, looks, box) {
+			return g.cropped(box)
+		}
+	}
+	return g
+}
+
+// hasGridLines reports whether the cells of a plain kind have lines between them.
+func (g grid) hasGridLines(kind *group) bool {
+	var lined, all int
+	for k := 1; k < len(kind.cells) && all < 30; k++ {
+		if i := kind.cells[k]; kind.cells[k-1] == i-1 && g.depth(i) > 0 {
+			all++
+			lined += int(oneIf(g.seamAt(side{g.cell(i), solver.Left}, wholeSide, kind.colour).hasLine()))
+		}
+	}
+	return kind.isPlain() && all > 2 && 10*lined > 7*all
+}
+
+// ringOf returns the grid's box with the strips of one look that lie round it.
+// The rank is that of the look among those inside, or -1.
+func (g grid) ringOf(paint look, rank int, lined bool) (image.Rectangle, bool) {
+	var solid, exact, own, cut int
+	depths := map[solver.Direction]int{}
+	for _, d := range solver.Directions {
+		depth, ends := g.depthOf(d, paint)
+		isOwn := g.isSolid(g.strip(d, 0), paint)
+		switch {
+		case ends && (depth == 1 || rank >= 0 && !lined):
+			depths[d] = depth
+			exact++
+		case isOwn:
+			own++
+		case depth > 0:
+			depths[d] = 1
+			solid++
+		case g.endsPicture(g.strip(d, 0)[0], 0.35):
+			cut++
+		}
+	}
+	isWhole := solid+exact+own == len(solver.Directions)
+	for d := range depths {
+		if solid > 0 {
+			depths[d] = 1
+		}
+	}
+	box := image.Rect(-depths[solver.Left], -depths[solver.Up], g.cols()+depths[solver.Right], g.rows()+depths[solver.Down])
+	switch {
+	case solid+exact == 0, lined && (solid > 0 || rank == 0):
+		return box, false
+	case rank < 0:
+		return box, isWhole && solid == 0 && !g.noisy && !g.isFramed(paint.colour)
+	}
+	return box, isWhole || rank > 0 && exact+own+cut == len(solver.Directions)
+}
+
+// isFramed reports whether a line runs round the grid.
+func (g grid) isFramed(page colour) bool {
+	return shareOf(g.strip(solver.Left, 0), func(sd side) bool { return g.seamAt(sd, wholeSide, page).hasLine() }) > 0.6
+}
+
+// shutsOut reports whether the grid has a ring of its own, with passages inside
+// it that look like what lies outside. That is then the page, unless it is dark and one cell wide.
+func (g grid) shutsOut(paint look, looks []look, ring image.Rectangle) bool {
+	const doors = 2
+	like := maskOf(g.cols(), g.rows(), func(i int) bool { return looks[i].matches(paint) })
+	within := like.whole().Inset(1)
+	gaps := like.count(like.whole()) - like.count(within)
+	if within.Empty() || gaps > doors+(g.rows()+g.cols())/25 {
 		return false
 	}
-	return slices.ContainsFunc(solver.Directions[:], func(d solver.Direction) bool {
-		sides := s.outerSides(d)
-		return !s.shows(sides[0].cell.Step(d).Step(d)) && goesOn(sides[0], 0) && goesOn(sides[len(sides)-1], 1)
+	var edge []look
+	for i, l := range looks {
+		if g.depth(i) == 0 {
+			edge = append(edge, l)
+		}
+	}
+	own, _ := groupLooks(edge)
+	if gaps > 0 && paint.colour.brightness() < own[0].colour.brightness() && g.endsPicture(g.strip(solver.Left, 1)[0], 0.3) && ring == like.whole().Inset(-1) {
+		return false
+	}
+	passages := maskOf(g.cols(), g.rows(), func(i int) bool {
+		return like.on[i] || g.depth(i) > 0 && !slices.ContainsFunc(own, func(k *group) bool { return len(k.cells) > doors && k.matches(looks[i]) })
 	})
+	return slices.ContainsFunc(passages.parts(), func(p part) bool { return 4*len(p.members) > areaOf(within) })
+}
+
+// depthOf counts the strips of one look beyond an edge of the grid, and reports
+// whether they end just where a cell does. A line between two cells of that look is the board's edge.
+func (g grid) depthOf(d solver.Direction, paint look) (depth int, ends bool) {
+	const deepest, tolerance = 3, 0.12
+	alike := slices.DeleteFunc(g.strip(d, 0), func(sd side) bool { return !g.lookOf(sd.cell).matches(paint) })
+	if paint.isPlain() && shareOf(alike, func(sd side) bool { return g.seamAt(sd, wholeSide, paint.colour).hasLine() }) > 0.6 {
+		return 0, false
+	}
+	for depth < deepest && g.isSolid(g.strip(d, depth+1), paint) {
+		depth++
+	}
+	at, near := g.sampler(0), max(tolerance, 1.5/g.pitch())
+	endsHere := func(sd side) bool {
+		isPaint := func(out float64) bool { return at(sd.at(0.5, out)).isNear(paint.colour, faintInk+paint.spread) }
+		return (isPaint(-min(near, 0.5)) || !paint.isPlain()) && (g.endsPicture(sd, near) || !isPaint(near))
+	}
+	return depth, depth > 0 && shareOf(g.strip(d, depth), endsHere) > 0.7
+}
+
+// ringedBox returns the grid's box, less any strips of the page that lie outside a ring of walls.
+func (s *survey) ringedBox() image.Rectangle {
+	const deepest, smallest = 2, 7
+	whole, insets := image.Rect(0, 0, s.cols(), s.rows()), map[solver.Direction]int{}
+	if s.floor == nil || min(s.rows(), s.cols()) < smallest && !s.isThin {
+		return whole
+	}
+	if s.isThin {
+		return s.linedBox()
+	}
+	is := func(roles ...role) func(side) bool {
+		return func(sd side) bool { return slices.Contains(roles, s.squares[s.index(sd.cell)].role) }
+	}
+	for _, d := range solver.Directions {
+		strip := s.strip(d, 0)
+		for ; shareOf(strip, is(wall)) < 0.8; strip = s.strip(d, -insets[d]) {
+			hasEnds := is(wall)(strip[0]) && is(wall)(strip[len(strip)-1])
+			if isPage := !hasEnds && shareOf(strip, is(wall)) < 0.2 || shareOf(strip, is(other, unexplained)) > 0.2; !isPage || insets[d] == deepest {
+				return whole
+			}
+			insets[d]++
+		}
+	}
+	return image.Rect(insets[solver.Left], insets[solver.Up], whole.Dx()-insets[solver.Right], whole.Dy()-insets[solver.Down])
+}
+
+// linedBox returns the grid's box, less any strips of the page that lie outside its thin walls.
+func (s *survey) linedBox() image.Rectangle {
+	at := s.sampler(0)
+	isLine := func(sd side) bool {
+		isPaint := func(out float64) bool { return at(sd.at(0.5, out/s.pitch())).isNear(s.thin.colour, 1.5*faintInk) }
+		return s.thin.isWall(stroke{weight: s.seamAt(sd, wholeSide, s.floor.colour).heft()}) || s.endsPicture(sd, 0.2) && (isPaint(-0.5) || isPaint(-1.5))
+	}
+	var bounds image.Rectangle
+	walls := 0
+	for _, st := range s.strokes {
+		if x, y := st.at(0, 0); s.thin.isWall(st) {
+			toX, toY := st.at(1, 0)
+			bounds, walls = bounds.Union(image.Rect(int(x), int(y), int(toX)+1, int(toY)+1)), walls+1
+		}
+	}
+	bounds.Max = bounds.Max.Sub(image.Pt(1, 1))
+	isMaze := walls > 12 && 10*walls > 7*areaOf(bounds)
+	margins := map[solver.Direction]int{solver.Left: bounds.Min.X, solver.Up: bounds.Min.Y, solver.Right: s.cols() - bounds.Max.X, solver.Down: s.rows() - bounds.Max.Y}
+	for d, margin := range margins {
+		// One strip may be a corridor, unless it is shut off, or has no wall of its own.
+		isShutOff := margin > 0 && shareOf(s.strip(d, -1), isLine) == 1
+		isOutside := isMaze && (margin > 1 || margin == 1 && shareOf(s.cropped(bounds).strip(d, 0), isLine) > 0.75 && shareOf(s.strip(d, 0), isLine) < 0.5)
+		if !isOutside {
+			margins[d] = int(oneIf(isShutOff))
+		}
+	}
+	return image.Rect(margins[solver.Left], margins[solver.Up], s.cols()-margins[solver.Right], s.rows()-margins[solver.Down])
 }

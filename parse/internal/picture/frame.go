@@ -4,13 +4,14 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sync"
 )
 
 // A frame is a part of a flat picture that may hold a board.
 type frame struct {
 	*pyramid
-	box   image.Rectangle
-	place quad // in the picture as it was sent
+	box     image.Rectangle
+	outline quad // in the picture as it was sent
 	// photograph means that the pixels were flattened, and are in the colours of [evenLight].
 	photograph bool
 	noisy      bool
@@ -21,40 +22,44 @@ type frame struct {
 type candidate struct {
 	place quad
 	open  func() frame
-	// isLastResort marks the flattening of what is flat already.
-	isLastResort bool
 }
 
-// frameFinders returns the two ways to find frames, the likelier first.
+// frameFinders returns the ways to find frames, the likeliest first.
 func frameFinders(r raster) []func() []candidate {
 	source, noisy := &pyramid{[]raster{r}}, r.isNoisy()
 	boxed := func(box image.Rectangle) candidate {
-		f := frame{pyramid: source, box: box, place: quadOf(box), noisy: noisy}
-		return candidate{place: f.place, open: func() frame { return f }}
+		f := frame{pyramid: source, box: box, outline: quadOf(box), noisy: noisy}
+		return candidate{place: f.outline, open: func() frame { return f }}
 	}
-	upright := func() (found []candidate) {
+	drawings := func() (found []candidate) {
 		for _, box := range findBoxes(source) {
 			found = append(found, boxed(box))
 		}
 		return found
 	}
-	slanted := func() (found []candidate) {
-		quads := findQuads(source)
-		for i, q := range quads {
-			bordered := slices.ContainsFunc(quads[i+1:], func(outer quad) bool { return outer.holds(q) && slices.Min(outer.gaps(q)) > 2 })
-			box := image.Rect(int(q[0].x+0.5), int(q[0].y+0.5), int(q[2].x+0.5), int(q[2].y+0.5)).Intersect(image.Rect(0, 0, r.w, r.h))
-			isFlat := !noisy && max(q[1].distance(quadOf(box)[1]), q[3].distance(quadOf(box)[3])) < 2.5
-			if isFlat {
-				found = append(found, boxed(box))
+	quads := sync.OnceValue(func() []quad { return findQuads(source) })
+	outlines := func(upright bool) func() []candidate {
+		return func() (found []candidate) {
+			for i, q := range quads() {
+				if q.isUpright() != upright {
+					continue
+				}
+				bordered := slices.ContainsFunc(quads()[i+1:], func(outer quad) bool { return outer.holds(q) && slices.Min(outer.gaps(q)) > 2 })
+				box := image.Rect(int(q[0].x+0.5), int(q[0].y+0.5), int(q[2].x+0.5), int(q[2].y+0.5)).Intersect(image.Rect(0, 0, r.w, r.h))
+				if upright && !box.Empty() {
+					found = append(found, boxed(box))
+				}
+				if noisy || !upright || bordered {
+					found = append(found, candidate{q, func() frame { return flatten(source, q, bordered) }})
+				}
 			}
-			found = append(found, candidate{q, func() frame { return flatten(source, q, bordered) }, isFlat})
+			return found
 		}
-		return found
 	}
 	if noisy {
-		return []func() []candidate{slanted, upright}
+		return []func() []candidate{outlines(false), drawings, outlines(true)}
 	}
-	return []func() []candidate{upright, slanted}
+	return []func() []candidate{drawings, outlines(false), outlines(true)}
 }
 
 // isNoisy tells a camera's picture from a computer's, in which much is of exactly one colour.
@@ -122,7 +127,7 @@ func flatten(source *pyramid, q quad, bordered bool) frame {
 	for i, c := range flat.pix {
 		flat.pix[i] = evenLight(c)
 	}
-	return frame{pyramid: &pyramid{[]raster{flat}}, box: image.Rect(margin, margin, margin+w, margin+h), place: q, photograph: true, noisy: true, bordered: bordered}
+	return frame{pyramid: &pyramid{[]raster{flat}}, box: image.Rect(margin, margin, margin+w, margin+h), outline: q, photograph: true, noisy: true, bordered: bordered}
 }
 
 var logLevels = func() (levels [257]float32) {

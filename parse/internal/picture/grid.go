@@ -37,26 +37,52 @@ func (g grid) neighbours(i int) iter.Seq2[solver.Direction, int] {
 	}
 }
 
-// grown returns the grid with n more rings of cells round it.
-func (g grid) grown(n int) grid {
-	for _, a := range []*axis{&g.across, &g.down} {
-		a.origin, a.cells = a.origin-float64(n)*a.pitch, a.cells+2*n
-	}
-	return g
-}
-
-// cropped returns the part of the grid in a box of cells.
+// cropped returns the part of the grid in a box of cells, which may reach beyond it.
 func (g grid) cropped(box image.Rectangle) grid {
-	g.across.origin, g.across.cells = g.across.origin+float64(box.Min.X)*g.across.pitch, box.Dx()
-	g.down.origin, g.down.cells = g.down.origin+float64(box.Min.Y)*g.down.pitch, box.Dy()
+	g.across, g.down = g.across.cropped(box.Min.X, box.Max.X), g.down.cropped(box.Min.Y, box.Max.Y)
 	return g
 }
 
-// shows reports whether the middle of a cell, which may be off the grid, is in the picture.
+func (g grid) pixelAt(x, y float64) point { return point{g.across.at(x), g.down.at(y)} }
+
+func (g grid) isInPicture(x, y float64) bool {
+	p := g.pixelAt(x, y)
+	return min(p.x, p.y) > 0 && p.x < float64(g.levels[0].w) && p.y < float64(g.levels[0].h)
+}
+
+// shows reports whether most of a cell, which may be off the grid, is in the picture.
 func (g grid) shows(c solver.Cell) bool {
-	x, y := g.across.origin+(float64(c.Col)+0.5)*g.across.pitch, g.down.origin+(float64(c.Row)+0.5)*g.down.pitch
-	reach := 0.25 * g.pitch()
-	return min(x, y) > reach && x+reach < float64(g.levels[0].w) && y+reach < float64(g.levels[0].h)
+	x, y := float64(c.Col), float64(c.Row)
+	return g.isInPicture(x+0.25, y+0.25) && g.isInPicture(x+0.75, y+0.75)
+}
+
+// endsPicture reports whether the edge of the picture is within so many cells of a side.
+func (g grid) endsPicture(sd side, within float64) bool {
+	return g.isInPicture(sd.at(0.5, within)) != g.isInPicture(sd.at(0.5, -within))
+}
+
+// place returns where the grid is in the picture as it was sent.
+func (g grid) place() quad {
+	view := g.outline.perspective()
+	corner := func(col, row int) point {
+		p := g.pixelAt(float64(col), float64(row))
+		return view.at((p.x-float64(g.box.Min.X))/float64(g.box.Dx()), (p.y-float64(g.box.Min.Y))/float64(g.box.Dy()))
+	}
+	return quad{corner(0, 0), corner(g.cols(), 0), corner(g.cols(), g.rows()), corner(0, g.rows())}
+}
+
+// cellSize is the side of a cell in the picture as it was sent.
+func (g grid) cellSize() float64 { return math.Sqrt(g.place().area() / float64(g.cells())) }
+
+// around returns the cells that touch one, if only at a corner.
+func (g grid) around(i int) []int {
+	cells := make([]int, 0, 8)
+	for k := range 9 {
+		if c := (solver.Cell{Row: g.cell(i).Row + k/3 - 1, Col: g.cell(i).Col + k%3 - 1}); k != 4 && c.Within(g.rows(), g.cols()) {
+			cells = append(cells, g.index(c))
+		}
+	}
+	return cells
 }
 
 func (f frame) fillsPicture() bool { return f.box == image.Rect(0, 0, f.levels[0].w, f.levels[0].h) }
@@ -65,7 +91,7 @@ func (f frame) fillsPicture() bool { return f.box == image.Rect(0, 0, f.levels[0
 func (g grid) sampler(step float64) func(x, y float64) colour {
 	r, scale := g.level(step * g.pitch())
 	return func(x, y float64) colour {
-		return r.sample(point{g.across.origin + x*g.across.pitch, g.down.origin + y*g.down.pitch}.times(scale))
+		return r.sample(point{g.across.at(x), g.down.at(y)}.times(scale))
 	}
 }
 
@@ -76,10 +102,11 @@ func (g grid) patch(c solver.Cell, rim float64, most int) raster {
 }
 
 func (g grid) resampled(c solver.Cell, rim float64, side int) raster {
-	step := (1 - 2*rim) / float64(side)
-	at := g.sampler(step)
+	r, scale := g.level((1 - 2*rim) / float64(side) * g.pitch())
+	from := g.pixelAt(float64(c.Col)+rim, float64(c.Row)+rim).times(scale)
+	step := g.pixelAt(float64(c.Col)+1-rim, float64(c.Row)+1-rim).times(scale).minus(from).times(1 / float64(side))
 	return paint(side, side, func(x, y int) colour {
-		return at(float64(c.Col)+rim+(float64(x)+0.5)*step, float64(c.Row)+rim+(float64(y)+0.5)*step)
+		return r.sample(point{from.x + (float64(x)+0.5)*step.x, from.y + (float64(y)+0.5)*step.y})
 	})
 }
 

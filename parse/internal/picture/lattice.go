@@ -11,8 +11,27 @@ import (
 type axis struct {
 	origin, pitch float64 // in pixels
 	cells         int
-	slack         float64 // the most that the frame is off either end, in cells
-	coherence     float64 // 1 if every plain stretch ends on a boundary, and 0 by chance
+	shifts        []float64 // of each boundary from its even place, in cells; may be nil
+	coherence     float64   // 1 if every plain stretch ends on a boundary, and 0 by chance
+}
+
+// at returns the pixel that is so many cells along.
+func (a axis) at(t float64) float64 {
+	if a.shifts != nil {
+		within := min(max(t, 0), float64(a.cells))
+		k := min(int(within), a.cells-1)
+		t += a.shifts[k] + (within-float64(k))*(a.shifts[k+1]-a.shifts[k])
+	}
+	return a.origin + t*a.pitch
+}
+
+// cropped may also extend the axis.
+func (a axis) cropped(first, end int) axis {
+	out := axis{origin: a.origin + float64(first)*a.pitch, pitch: a.pitch, cells: end - first, coherence: a.coherence}
+	for k := first; k <= end && a.shifts != nil; k++ {
+		out.shifts = append(out.shifts, a.shifts[min(max(k, 0), a.cells)])
+	}
+	return out
 }
 
 // A lattice is one way to divide a frame into cells.
@@ -24,15 +43,9 @@ type lattice struct {
 func (l lattice) cells() int        { return l.across.cells * l.down.cells }
 func (l lattice) cellArea() float64 { return l.across.pitch * l.down.pitch }
 func (l lattice) pitch() float64    { return min(l.across.pitch, l.down.pitch) }
-func (l lattice) slack() float64    { return max(l.across.slack, l.down.slack) }
 
 // stretch is how far from square the cells are, as a logarithm.
 func (l lattice) stretch() float64 { return math.Abs(math.Log(l.across.pitch / l.down.pitch)) }
-
-// isPlainToSee reports whether the lattice is there, whatever its cells hold.
-func (l lattice) isPlainToSee() bool {
-	return l.coherence > 0.45 && min(l.across.cells, l.down.cells) >= 4 && l.pitch() >= 8
-}
 
 // lattices returns the likely ways to divide a frame, coarsest first.
 func (f frame) lattices(size Size) []lattice {
@@ -50,7 +63,7 @@ func (f frame) lattices(size Size) []lattice {
 			for _, d := range rows {
 				l := lattice{across: a, down: d}
 				l.coherence = (a.coherence+d.coherence)/2 - 0.1*min(l.stretch()/tolerance, 2)
-				oblong := l.stretch() < 0.75 && min(a.coherence, d.coherence) > 0.8 && min(a.cells, d.cells) >= 4
+				oblong := l.stretch() < 1 && min(a.coherence, d.coherence) > 0.6 && min(a.cells, d.cells) >= 3
 				if l.cells() >= 3 && l.pitch() >= f.finestPitch() && (l.stretch() < tolerance+0.1/float64(min(a.cells, d.cells)) || oblong || size != Size{}) {
 					all = append(all, l)
 				}
@@ -62,10 +75,13 @@ func (f frame) lattices(size Size) []lattice {
 	slices.SortStableFunc(all, func(a, b lattice) int { return cmp.Compare(worth(b), worth(a)) })
 	var best []lattice
 	for _, l := range all {
-		// Oblong cells are believed only where nothing square does as well.
-		isOblong := l.stretch() > tolerance+square && len(best) > 0
+		// Any two pitches make oblong cells, so only the best few are tried.
+		isOblong := l.stretch() > tolerance+square && len(best) > 2
 		isFaint := size == Size{} && (l.coherence < faintest || worth(l) < worth(all[0])-0.4)
-		if len(best) < most && !isOblong && !isFaint && !slices.ContainsFunc(best, l.coincides) {
+		isEcho := slices.ContainsFunc(best, func(b lattice) bool {
+			return b.coherence > l.coherence+0.15 && math.Abs(math.Log(b.cellArea()/l.cellArea())) < 0.15
+		})
+		if len(best) < most && !isOblong && !isFaint && !isEcho && !slices.ContainsFunc(best, l.coincides) {
 			best = append(best, l)
 		}
 	}
@@ -84,7 +100,7 @@ func (f frame) lattices(size Size) []lattice {
 func (f frame) finestPitch() float64 {
 	switch {
 	case f.photograph || f.noisy && len(f.levels[0].pix) > MaxSide*MaxSide:
-		return minMarkPitch
+		return minInkPitch
 	case f.fillsPicture():
 		return 1
 	}
@@ -114,10 +130,21 @@ func (a axis) coincides(b axis) bool {
 type runs struct {
 	start int
 	area  float64
-	// For each class of length, and all longer ones: how many end at each step, and their area.
-	ends    [lengthClasses][]float64
-	covered [lengthClasses]float64
+	steps int
+	// For each class of length, and all longer ones: where they begin and end, how often in all, and their area.
+	ends           [lengthClasses][]runEnds
+	total, covered [lengthClasses]float64
 }
+
+// runEnds counts the runs that begin and that end at one step.
+type runEnds struct{ at, begun, ended float32 }
+
+var unitCircle = func() (points [1024]complex64) {
+	for i := range points {
+		points[i] = complex64(cmplx.Rect(1, 2*math.Pi*float64(i)/float64(len(points))))
+	}
+	return points
+}()
 
 const lengthClasses = 32
 
@@ -140,9 +167,9 @@ func (f frame) runs(thresholds []float32, downwards bool) []runs {
 	}
 	tallies := make([]runs, len(thresholds))
 	for i := range tallies {
-		tallies[i].start = start
+		tallies[i].start, tallies[i].steps = start, steps
 		for class := range lengthClasses {
-			tallies[i].ends[class] = make([]float64, steps+1)
+			tallies[i].ends[class] = make([]runEnds, steps+1)
 		}
 	}
 	changes := make([]float32, steps+1)
@@ -172,44 +199,53 @@ func (t *runs) add(changes []float32, threshold float32) {
 		}
 		class := classOfLength[s-begin]
 		t.covered[class] += float64(s - begin)
-		weight := 1.0
+		weight := float32(1)
 		if s-begin > steps*9/10 {
 			weight = 0.2 // a border, or an empty row, says little of the cells
 		}
-		t.ends[class][begin] += weight
-		t.ends[class][s] += weight
+		t.ends[class][begin].begun += weight
+		t.ends[class][s].ended += weight
 		begin = s
 	}
 }
 
+// accumulate adds each class to the next shorter, and keeps only the steps at which some run ends.
 func (t *runs) accumulate() {
-	for class := lengthClasses - 2; class >= 0; class-- {
-		t.covered[class] += t.covered[class+1]
-		for s, n := range t.ends[class+1] {
-			t.ends[class][s] += n
+	sums, covered := make([]runEnds, t.steps+1), 0.0
+	for class := lengthClasses - 1; class >= 0; class-- {
+		covered += t.covered[class]
+		kept := t.ends[class][:0]
+		for s, e := range t.ends[class] {
+			if sums[s] = (runEnds{float32(s), sums[s].begun + e.begun, sums[s].ended + e.ended}); sums[s].begun+sums[s].ended > 0 {
+				kept, t.total[class] = append(kept, sums[s]), t.total[class]+float64(sums[s].begun+sums[s].ended)
+			}
 		}
+		t.ends[class], t.covered[class] = kept, covered
 	}
 }
 
 // axis returns the best placing of cells of a pitch: one term of a Fourier transform.
 func (t *runs) axis(pitch float64) axis {
-	const overhang, leastCover = 0.3, 0.15
+	const overhang, leastCover, widestInset = 0.3, 0.15, 0.15
 	const doubt = 0.04 // in ends to a lane: the frame's own sides suit any pitch
 	class := lengthClass(0.55 * pitch)
-	var sum complex128
-	var total float64
-	turn, phase := cmplx.Rect(1, 2*math.Pi/pitch), complex(1, 0)
-	for _, n := range t.ends[class] {
-		sum, total, phase = sum+complex(n*real(phase), n*imag(phase)), total+n, phase*turn
+	var sums [4]float32
+	turn := float32(float64(len(unitCircle)) / pitch)
+	for _, e := range t.ends[class] {
+		phase := unitCircle[int(e.at*turn+0.5)&(len(unitCircle)-1)]
+		sums = [4]float32{sums[0] + e.begun*real(phase), sums[1] + e.begun*imag(phase), sums[2] + e.ended*real(phase), sums[3] + e.ended*imag(phase)}
 	}
-	offset, span := cmplx.Phase(sum)/(2*math.Pi), float64(len(t.ends[class])-1)/pitch
+	begins, ends, total := complex128(complex(sums[0], sums[1])), complex128(complex(sums[2], sums[3])), t.total[class]
+	// Tiles with gaps between them begin as long after a boundary as they end before one.
+	inset := cmplx.Rect(1, min(max(cmplx.Phase(begins*cmplx.Conj(ends))/2, 0), 2*math.Pi*widestInset))
+	sum := begins/inset + ends*inset
+	offset, span := cmplx.Phase(sum)/(2*math.Pi), float64(t.steps)/pitch
 	if offset < -overhang {
 		offset++
 	}
 	cells := math.Floor(span - offset + overhang)
 	return axis{
 		origin: float64(t.start) + offset*pitch, pitch: pitch, cells: int(cells),
-		slack:     max(math.Abs(offset), math.Abs(span-offset-cells)),
 		coherence: cmplx.Abs(sum) / (total + t.area/span/pitch*doubt) * min(1, t.covered[class]/t.area/leastCover),
 	}
 }
@@ -217,8 +253,8 @@ func (t *runs) axis(pitch float64) axis {
 // axes returns the pitches that fit better than those next to them. If a number
 // of cells is wanted, they give that many, with or without a ring of walls.
 func (t *runs) axes(wanted int) []axis {
-	const finest, faintest, most, many, stride = 2.5, 0.2, 16, 50, 0.125
-	span := float64(len(t.ends[0]) - 1)
+	const finest, faintest, most, many, stride = 2.5, 0.2, 16, 110, 0.2
+	span := float64(t.steps)
 	var peaks []axis
 	var before, here axis
 	for count := 0.7; count < min(span/finest, MaxSide+1); count += stride {
@@ -241,6 +277,13 @@ func (t *runs) axes(wanted int) []axis {
 	}
 	peaks = slices.DeleteFunc(peaks, func(a axis) bool {
 		return a.cells < 1 || a.cells > MaxSide || wanted > 0 && a.cells != wanted && a.cells != wanted+2
+	})
+	// Beside each true peak are lesser ones, at which one end of the frame has slipped a cell.
+	all := slices.Clone(peaks)
+	peaks = slices.DeleteFunc(peaks, func(a axis) bool {
+		return slices.ContainsFunc(all, func(b axis) bool {
+			return b.coherence > a.coherence+0.25 && math.Abs(span/a.pitch-span/b.pitch) < min(3, 0.15*span/b.pitch)
+		})
 	})
 	if wanted > 0 && float64(wanted) <= span {
 		peaks = append(peaks, axis{origin: float64(t.start), pitch: span / float64(wanted), cells: wanted, coherence: faintest})

@@ -7,95 +7,103 @@ import (
 	"github.com/rollbot/rollbot/solver"
 )
 
-// A look sums up the middle of a cell, in a way that does not depend on where
-// its texture begins.
+const (
+	sameLook   = 22  // the furthest apart that two plain cells of one kind may be
+	faintInk   = 36  // the least that something drawn differs from its ground
+	middleOnly = 0.2 // a rim, in cells, that is clear of grid lines and most thin walls
+)
+
+// A look sums up the middle of a cell. It does not depend on where a texture
+// begins, and ignores anything that covers under a fifth of it.
 type look struct {
 	colour colour
-	spread float32 // the pixels' mean distance from the colour
+	spread float32 // between the darker and the lighter pixels
+	busy   bool    // some of what it ignores is unlike the rest
 }
 
 func (l look) distance(m look) float32 {
-	return l.colour.distance(m.colour) + 0.6*abs(l.spread-m.spread)
+	return l.colour.distance(m.colour) + 0.3*abs(l.spread-m.spread)
 }
 
-// sameLook is the furthest apart that two plain cells of one kind may be.
-const sameLook = 22
+func (l look) matches(m look) bool { return l.distance(m) < sameLook+0.35*min(l.spread, m.spread) }
+func (l look) isPlain() bool       { return l.spread < sameLook }
 
-func (l look) matches(m look) bool { return l.distance(m) < sameLook+0.4*min(l.spread, m.spread) }
-func (l look) isPlain() bool       { return l.spread < 14 }
+func (g grid) lookOf(c solver.Cell) look { return lookOf(g.patch(c, middleOnly, 7).pix) }
 
-func (g grid) lookOf(c solver.Cell) look {
-	const rim = 0.2 // clear of grid lines and thin walls
-	pix := g.patch(c, rim, 8).pix
-	l := look{colour: meanColour(pix)}
-	for _, p := range pix {
-		l.spread += p.distance(l.colour) / float32(len(pix))
+func lookOf(pix []colour) look {
+	mean := meanColour(pix)
+	differs := func(c colour) bool { return c.distance(mean) > sameLook }
+	if !slices.ContainsFunc(pix, differs) {
+		return look{colour: mean}
 	}
-	return l
+	levels := make([]float32, len(pix))
+	halves := func(channel func(colour) float32) (low, high float32) {
+		for i, c := range pix {
+			levels[i] = channel(c)
+		}
+		slices.Sort(levels)
+		kept := levels[len(pix)/5 : len(pix)-len(pix)/5]
+		half := len(kept) / 2
+		for i := range half {
+			low, high = low+kept[i]/float32(half), high+kept[len(kept)-1-i]/float32(half)
+		}
+		return low, high
+	}
+	var low, high colour
+	low.r, high.r = halves(func(c colour) float32 { return c.r })
+	low.g, high.g = halves(func(c colour) float32 { return c.g })
+	low.b, high.b = halves(func(c colour) float32 { return c.b })
+	return look{colour: low.plus(high).times(0.5), spread: low.distance(high), busy: true}
 }
 
 // A group is the cells that look alike.
 type group struct {
 	look
-	cells []int
+	cells   []int
+	isSnake bool
+	relief  float32 // how far the pattern that its cells share is from its colour
 }
 
-// groupLooks returns the groups, largest first, or nil if there are too many for a board.
-func groupLooks(looks []look) []*group {
-	const most = 48
-	var groups []*group
+// groupLooks returns the groups, largest first, and the group of each cell.
+func groupLooks(looks []look) (groups, of []*group) {
+	const most = 40 // that a cell is compared with
+	of = make([]*group, len(looks))
+	var recent []*group
 	for i, l := range looks {
-		var nearest *group
-		for _, g := range groups {
-			if g.matches(l) && (nearest == nil || g.distance(l) < nearest.distance(l)) {
-				nearest = g
+		for _, g := range recent {
+			if g.matches(l) && (of[i] == nil || g.distance(l) < of[i].distance(l)) {
+				of[i] = g
 			}
 		}
-		if nearest == nil {
-			if len(groups) == most {
-				return nil
+		if of[i] == nil {
+			if len(recent) == most {
+				slices.SortStableFunc(recent, bySize)
+				recent = recent[:most/2]
 			}
-			nearest = &group{}
-			groups = append(groups, nearest)
+			of[i] = &group{}
+			groups, recent = append(groups, of[i]), append(recent, of[i])
 		}
-		nearest.cells = append(nearest.cells, i)
-		share := 1 / float32(len(nearest.cells))
-		nearest.colour = nearest.colour.plus(l.colour.minus(nearest.colour).times(share))
-		nearest.spread += (l.spread - nearest.spread) * share
+		of[i].add(i, l)
 	}
-	slices.SortStableFunc(groups, func(a, b *group) int { return cmp.Compare(len(b.cells), len(a.cells)) })
-	return groups
+	slices.SortStableFunc(groups, bySize)
+	return groups, of
 }
 
-// lighting returns how much brighter than usual each cell of a photograph is
-// lit, judging by the nearby cells that have the commonest hue.
-func (g grid) lighting(looks []look) []float32 {
-	const sameHue, deepestShadow = 16, 42
-	alike := func(a, b look) bool {
-		return a.colour.hue().distance(b.colour.hue()) < sameHue && abs(a.colour.brightness()-b.colour.brightness()) < deepestShadow
-	}
-	var usual look
-	most := 0
-	for i := 0; i < len(looks); i += len(looks)/50 + 1 {
-		if n := countOf(looks, func(l look) bool { return alike(l, looks[i]) }); n > most {
-			usual, most = looks[i], n
-		}
-	}
-	light := make([]float32, len(looks))
+func bySize(a, b *group) int { return cmp.Compare(len(b.cells), len(a.cells)) }
+
+func (g *group) add(cell int, l look) {
+	g.cells = append(g.cells, cell)
+	share := 1 / float32(len(g.cells))
+	g.colour = g.colour.plus(l.colour.minus(g.colour).times(share))
+	g.spread += (l.spread - g.spread) * share
+}
+
+func (g grid) looks() []look {
+	looks := make([]look, g.cells())
 	for i := range looks {
-		var levels []float32
-		for reach := 1; reach <= 3 && len(levels) < 3; reach++ {
-			levels = levels[:0]
-			for k := range (2*reach + 1) * (2*reach + 1) {
-				c := solver.Cell{Row: g.cell(i).Row + k/(2*reach+1) - reach, Col: g.cell(i).Col + k%(2*reach+1) - reach}
-				if c.Within(g.rows(), g.cols()) && alike(looks[g.index(c)], usual) {
-					levels = append(levels, looks[g.index(c)].colour.brightness()-usual.colour.brightness())
-				}
-			}
-		}
-		light[i] = quantile(levels, 0.5)
+		looks[i] = g.lookOf(g.cell(i))
 	}
-	return light
+	return looks
 }
 
 func countOf[T any](items []T, counts func(T) bool) (n int) {
@@ -105,4 +113,9 @@ func countOf[T any](items []T, counts func(T) bool) (n int) {
 		}
 	}
 	return n
+}
+
+// shareOf is 0 if there are no items.
+func shareOf[T any](items []T, counts func(T) bool) float64 {
+	return float64(countOf(items, counts)) / float64(max(len(items), 1))
 }

@@ -1,7 +1,6 @@
 package picture
 
 import (
-	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -10,324 +9,285 @@ import (
 )
 
 const (
-	faintestInk   = 36 // the least that something drawn differs from its ground
-	minMarkPitch  = 7  // the smallest cell, in pixels, in which a mark has a shape
-	minRoundPitch = 15 // the smallest in which blur cannot make a star round, or a disc square
+	maxMarks      = 6  // a ball, a goal and four helpers
+	minRoundPitch = 15 // the smallest cell, in pixels, in which blur cannot make a star round, or a disc square
 	markSide      = 32 // the pixels across a cell that is examined for its mark
 )
 
-// findMarks looks on every open cell.
+// findMarks accounts for whatever is on the open cells. What runs on through
+// the neighbours, or is repeated elsewhere, is no mark.
 func (s *survey) findMarks() {
-	for i, k := range s.kinds {
-		if k == unknown || s.isWall(s.cell(i)) {
-			continue
+	var odd []int
+	for i, q := range s.squares {
+		if q.role != wall && (q.kind == nil || q.ink.exists() && (q.role == floor || q.kind.isPlain())) {
+			odd = append(odd, i)
 		}
-		if s.circled[i] || k == floor && s.isBare(i) {
-			continue
+	}
+	var found []int
+	isCopy := s.copies(odd)
+	rubble := countOf(odd, s.isWallPaint)
+	for _, i := range odd {
+		switch q := &s.squares[i]; {
+		case s.isWallPaint(i) && (rubble > 3 && q.ink.inCorner || s.isBar(i)):
+			q.role = unexplained
+		case isCopy[i] || s.continues(i):
+			q.role = other
+		default:
+			found = append(found, i)
 		}
-		if s.pitch() < minMarkPitch {
-			s.addSmallMark(i)
-			continue
+	}
+	if len(found) > 8*maxMarks {
+		for _, i := range found {
+			s.squares[i].role = unexplained
 		}
-		switch m, found, centred := s.markAt(i); {
-		case found && centred:
+		return
+	}
+	for _, i := range found {
+		m, r := s.markAt(i)
+		if r == marked {
 			s.marks = append(s.marks, m)
-		case found && !s.isRouteColour(m.colour, i): // a slanting route clips the corners of cells
-			s.astray = append(s.astray, m)
+		}
+		if r != floor {
+			s.squares[i].role = r
 		}
 	}
-	s.dropFaintMarks()
-}
-
-// addSmallMark takes an odd cell of a few pixels for a mark, if it has a colour of its own.
-func (s *survey) addSmallMark(i int) {
-	l := s.looks[i]
-	m := Mark{At: s.cell(i), Shape: Square, colour: l.colour, contrast: l.colour.distance(s.grounds[i]), size: 1}
-	if s.isWallPaint(l.colour, i) {
-		s.astray = append(s.astray, m)
-	} else {
-		s.marks = append(s.marks, m)
+	s.dropMarks(floor, func(m Mark) bool { return m.isSmudge() && (m.isFaint() || countOf(s.marks, Mark.isBold) >= 2) })
+	s.dropMarks(unexplained, func(m Mark) bool {
+		return slices.ContainsFunc(s.marks, m.joins) || s.pitch() < minRoundPitch && s.cells() > 300 && slices.ContainsFunc(s.marks, m.adjoins)
+	})
+	isRepeated := func(m Mark) bool {
+		return countOf(s.marks, m.resembles) > 2 || len(s.marks) > 3 && s.isMaze() && m.colour.hue().length() < sameLook && countOf(s.marks, m.resembles) > 1
+	}
+	s.dropMarks(other, isRepeated)
+	s.dropMarks(other, func(Mark) bool { return len(s.marks) > maxMarks && !s.isThin })
+	for i, m := range s.marks {
+		if s.pitch() < minRoundPitch && (m.Shape == Round || m.Shape == Triangle || m.Shape == Square && m.size < 0.6) {
+			s.marks[i].Shape = Sprite
+		}
+	}
+	if len(s.marks) == 1 && s.marks[0].Shape == Square && s.pieceShape(s.marks[0].At, s.floor.colour) == RoundOnSquare {
+		s.marks[0].Shape = RoundOnSquare
 	}
 }
 
-// isWallPaint reports whether a colour is the walls', or a blur of it and the floor's.
-func (s *survey) isWallPaint(c colour, i int) bool {
-	return len(s.walls) > 0 && c.offBlend(s.grounds[i], s.lit(s.walls[0].colour, i)) < sameLook
-}
-
-func (s *survey) inkThreshold() float32 {
-	if s.photograph {
-		return max(sameLook, 3*s.floors[0].spread)
+// copies returns the cells whose ink is much the same as that of many others.
+func (s *survey) copies(cells []int) map[int]bool {
+	cells = slices.DeleteFunc(slices.Clone(cells), func(i int) bool { return !s.squares[i].ink.exists() || s.squares[i].ground == nil })
+	inks := make([]look, len(cells))
+	for k, i := range cells {
+		inks[k] = look{colour: s.squares[i].ink.colour.times(0.5), spread: 150 * s.squares[i].ink.cover}
 	}
-	return max(faintestInk, 3*s.floors[0].spread)
+	_, groups := groupLooks(inks)
+	isCopy := map[int]bool{}
+	for k, i := range cells {
+		isCopy[i] = len(groups[k].cells) > maxMarks
+	}
+	return isCopy
 }
 
-// isBare is a quick test that spares most floor cells the search for a mark.
-func (s *survey) isBare(i int) bool {
-	if s.pitch() < 2*minMarkPitch {
+func (s *survey) dropMarks(as role, drop func(Mark) bool) {
+	var kept []Mark
+	for _, m := range s.marks {
+		if drop(m) {
+			s.squares[s.index(m.At)].role = as
+		} else {
+			kept = append(kept, m)
+		}
+	}
+	s.marks = kept
+}
+
+func (m Mark) isSmudge() bool {
+	return m.isSprite() && m.size < 0.1 || m.isFaint() && m.size < 0.3
+}
+func (m Mark) isBold() bool { return !m.isSmudge() }
+
+// isFaint reports whether a mark could be a watermark or a shadow.
+func (m Mark) isFaint() bool {
+	return m.isSprite() && m.contrast < 190 && m.colour.hue().length() < sameLook
+}
+
+func (m Mark) resembles(other Mark) bool {
+	return m.colour.isNear(other.colour, 1.5*faintInk) && max(m.size, other.size) < 1.6*min(m.size, other.size)
+}
+
+// joins reports whether two marks may be the parts of one thing, on a lattice that is too fine.
+func (m Mark) joins(other Mark) bool {
+	return m.adjoins(other) && m.isSprite() && m.colour.isNear(other.colour, 2*faintInk)
+}
+
+func (m Mark) adjoins(other Mark) bool {
+	rows, cols := m.At.Row-other.At.Row, m.At.Col-other.At.Col
+	return rows*rows+cols*cols == 1
+}
+
+func (s *survey) groundOf(i int) colour {
+	if g := s.squares[i].ground; g != nil && g != s.wall && g.relief < 2*faintInk {
+		return g.colour
+	}
+	return s.floor.colour
+}
+
+// isWallPaint reports whether a cell may hold part of a wall, as many do on a lattice that is wrong.
+func (s *survey) isWallPaint(i int) bool {
+	q, paints := s.squares[i], []colour{}
+	if s.wall != nil && s.wall.isPlain() {
+		paints = append(paints, s.wall.colour)
+	}
+	if s.isThin {
+		paints = append(paints, s.thin.colour)
+	}
+	return slices.ContainsFunc(paints, func(paint colour) bool {
+		if s.pitch() < minInkPitch {
+			return q.look.colour.offBlend(s.floor.colour, paint) < sameLook
+		}
+		isPaint := func(c colour) bool { return isPaintedIn(c, paint, s.groundOf(i)) }
+		return q.ink.atRim && shareOf(q.ink.pix, isPaint) > 0.9 && q.ink.colour.distance(s.groundOf(i)) > 0.5*paint.distance(s.groundOf(i))
+	})
+}
+
+// isBar reports whether some paint runs out of a cell, or fills a side of it, as no mark does.
+func (s *survey) isBar(i int) bool {
+	if s.pitch() < minInkPitch {
 		return true
 	}
-	pix, threshold := s.patch(s.cell(i), 0.11, 14).pix, s.inkThreshold()*0.6
-	return countOf(pix, func(c colour) bool { return c.distance(s.grounds[i]) > threshold }) < 4
+	patch, ground := s.resampled(s.cell(i), s.rim(), markSide/2), s.groundOf(i)
+	strong := s.squares[i].ink.colour.distance(ground) / 2
+	bar := maskOf(patch.w, patch.h, func(p int) bool { return !patch.pix[p].isNear(ground, strong) })
+	box := bar.bounds()
+	return bar.share(box) > 0.7 && max(box.Dx(), box.Dy()) > patch.w/2 && min(box.Dx(), box.Dy()) > 1 && !outlineOf(bar).isRound() || bar.isRuled()
 }
 
-func (s *survey) findCircles() {
-	var found []Mark
-	for i, k := range s.kinds {
-		if k != floor && k != odd {
-			continue
+// paintsNear returns the colours that run on through a cell's neighbours.
+func (s *survey) paintsNear(i int) (paints []colour) {
+	for _, j := range s.around(i) {
+		paint, ok := s.paintOf(j)
+		isSame := func(k int) bool {
+			next, ok := s.paintOf(k)
+			return ok && k != i && (isPaintedIn(next, paint, s.groundOf(k)) || isPaintedIn(paint, next, s.groundOf(j)))
 		}
-		if m, ok := s.circleAt(i); ok {
-			found = append(found, m)
+		if ok && slices.ContainsFunc(s.around(j), isSame) {
+			paints = append(paints, paint)
 		}
 	}
-	if len(found) > maxMarks {
-		return // they are the floor's pattern
-	}
-	for _, m := range found {
-		s.marks, s.circled[s.index(m.At)], s.kinds[s.index(m.At)] = append(s.marks, m), true, odd
-	}
+	return paints
 }
 
-// circleAt looks for an empty circle so large that it may touch the cell's boundaries.
-func (s *survey) circleAt(i int) (Mark, bool) {
-	if s.pitch() < 2*minMarkPitch || s.photograph || s.looks[i].colour.distance(s.grounds[i]) > faintestInk {
-		return Mark{}, false
-	}
-	at, step := s.sampler(0.02), max(0.02, 1/s.pitch())
-	m := Mark{At: s.cell(i), Shape: Round, size: 0.75}
-	isInk := func(degrees int, radius float64) bool {
-		sin, cos := math.Sincos(float64(degrees) * math.Pi / 180)
-		c := at(float64(m.At.Col)+0.5+radius*cos, float64(m.At.Row)+0.5+radius*sin)
-		if d := c.distance(s.grounds[i]); d > m.contrast {
-			m.colour, m.contrast = c, d
-		}
-		return c.distance(s.grounds[i]) > 2*s.inkThreshold()
-	}
-	isCircle := func(radius float64) bool {
-		for _, degrees := range [...]int{45, 225, 135, 315, 28, 62, 118, 152, 208, 242, 298, 332} {
-			if !isInk(degrees, radius) && !isInk(degrees, radius-step) && !isInk(degrees, radius+step) {
-				return false
-			}
-		}
-		if isInk(45, 0.6) && isInk(225, 0.6) {
-			m.Shape = Square // a tile with a hole in it
-			return m.colour.hue().length() > faintestInk
-		}
-		return true
-	}
-	for radius := 0.3; radius < 0.52; radius += 1.5 * step {
-		if isCircle(radius) {
-			return m, true
-		}
-	}
-	return Mark{}, false
-}
-
-// clearing returns the pixels of a cell that lie within any lines along its sides.
-func (s *survey) clearing(ink mask) image.Rectangle {
-	const deepest, solid = markSide / 4, 0.85
-	box := ink.whole().Inset(int(min(max(s.lineReach+0.5/s.pitch(), 0.05), 0.12)*markSide + 0.5))
-	inner := box
-	for n := 1; n <= deepest; n++ {
-		if n >= box.Min.X && n <= inner.Min.X+2 && ink.share(image.Rect(n-1, 0, n, markSide)) > solid {
-			inner.Min.X = n + 1
-		}
-		if n >= box.Min.Y && n <= inner.Min.Y+2 && ink.share(image.Rect(0, n-1, markSide, n)) > solid {
-			inner.Min.Y = n + 1
-		}
-		if far := markSide - n; far <= box.Max.X && far >= inner.Max.X-2 && ink.share(image.Rect(far, 0, far+1, markSide)) > solid {
-			inner.Max.X = far - 1
-		}
-		if far := markSide - n; far <= box.Max.Y && far >= inner.Max.Y-2 && ink.share(image.Rect(0, far, markSide, far+1)) > solid {
-			inner.Max.Y = far - 1
-		}
-	}
-	return inner
-}
-
-// within returns the part of m in a box.
-func (m mask) within(box image.Rectangle) mask {
-	return maskOf(m.w, m.h, func(i int) bool { return m.on[i] && image.Pt(i%m.w, i/m.w).In(box) })
-}
-
-// markAt looks for something on a cell.
-func (s *survey) markAt(i int) (m Mark, found, centred bool) {
-	c, ground := s.cell(i), s.grounds[i]
-	patch := s.resampled(c, 0, markSide)
-	core := image.Rect(0, 0, markSide, markSide).Inset(markSide / 4)
-	isInk := s.inkTest(i, patch)
-	faint := maskOf(markSide, markSide, func(p int) bool { return patch.pix[p].distance(ground) > s.inkThreshold() })
-	ink := maskOf(markSide, markSide, func(p int) bool { return isInk(patch.pix[p]) })
-	if tile := ink.whole().Inset(markSide / 10); !s.photograph && ink.filled().share(tile) > 0.95 {
-		// A letter on a painted cell would be cut off with the lines along its sides.
-		painted := ink.filled().within(tile)
-		if letter := letterOf(writingOn(patch, painted)); letter != Sprite {
-			paint := medianColour(patch.under(painted))
-			return Mark{At: c, Shape: letter, colour: paint, contrast: paint.distance(ground), size: 1}, true, true
-		}
-	}
-	clearing := s.clearing(ink)
-	ink = ink.within(clearing)
-
-	least, intrudes := float32(0.05), false
-	if s.crossings[i] > 0 || s.photograph {
-		least = 0.25 // the route's own numbers and fringes; the edge of a neighbour
-	}
-	switch {
-	case ink.share(core) >= least:
-		ink = ink.touching(core)
-	case s.photograph || ink.share(core.Inset(-markSide/8)) < 0.25:
-		return Mark{}, false, false
+// paintOf returns the colour of what is drawn on an open cell, if anything is.
+func (s *survey) paintOf(i int) (colour, bool) {
+	switch q := s.squares[i]; {
+	case q.role == wall:
+		return colour{}, false
+	case q.ink.exists() && (q.kind == nil || q.kind.isPlain()):
+		return q.ink.colour, true
+	case q.kind != nil && !q.kind.isPlain():
+		pix, ground := s.patch(s.cell(i), middleOnly, 7).pix, s.floor.colour
+		return slices.MaxFunc(pix, func(a, b colour) int { return int(a.distance(ground) - b.distance(ground)) }), q.kind != s.floor
 	default:
-		intrudes = true
+		return q.look.colour, q.kind != s.floor
 	}
-	colours := patch.under(ink)
-	m = Mark{At: c, colour: medianColour(colours), size: ink.filled().share(ink.whole())}
-	contrasts := make([]float32, len(colours))
-	for k, c := range colours {
-		contrasts[k] = c.distance(ground)
+}
+
+// continues reports whether all that is on a cell is part of a route or of some writing.
+func (s *survey) continues(i int) bool {
+	q := s.squares[i]
+	if q.kind == nil && q.look.isPlain() && (q.ink.cover > 0.9 || s.pitch() < minInkPitch) {
+		const gradual = 100 // a painted route may change colour
+		return slices.ContainsFunc(s.around(i), func(j int) bool {
+			next := s.squares[j]
+			isEven := next.kind != nil && len(next.kind.cells) > 5 && next.look.distance(next.kind.look) < faintLine
+			return next.role != wall && next.kind != s.floor && next.look.distance(q.look) < gradual*float32(1-0.6*oneIf(isEven))
+		})
 	}
-	m.contrast = quantile(contrasts, 0.9)
-	if s.photograph {
-		m.Shape = s.photographedShape(i, m)
-	} else if m.Shape = shapeOf(patch, ink); m.Shape == Sprite && s.crossings[i] == 0 && s.pitch() > markSide {
+	paints := s.paintsNear(i)
+	left := shareOf(q.ink.pix, func(c colour) bool { return !isAnyOf(c, paints, s.groundOf(i)) })
+	return len(paints) > 0 && float32(left)*q.ink.cover < 0.06
+}
+
+func isAnyOf(c colour, paints []colour, ground colour) bool {
+	return slices.ContainsFunc(paints, func(paint colour) bool { return isPaintedIn(c, paint, ground) })
+}
+
+// markAt looks closely at a cell.
+func (s *survey) markAt(i int) (Mark, role) {
+	q, ground := s.squares[i], s.groundOf(i)
+	m := Mark{At: s.cell(i), Shape: Square, colour: q.look.colour, contrast: q.look.colour.distance(ground), size: 1}
+	if s.pitch() < minInkPitch {
+		return m, marked
+	}
+	patch := s.resampled(m.At, 0, markSide)
+	drawn := s.drawingOn(i, patch)
+	colours := patch.under(drawn)
+	if len(colours) < markSide/4 {
+		if q.kind == nil {
+			return m, other
+		}
+		return m, floor
+	}
+	m.colour, m.size = medianColour(colours), drawn.filled().share(drawn.whole())
+	m.contrast = quantile(distances(colours, ground), 0.9)
+	if m.Shape = shapeOf(patch, drawn, ground); m.isSprite() && !q.ink.atRim {
 		// The pale side of a shaded ball is too faint to pass for ink.
-		if outlineOf(faint.within(clearing).touching(core)).isRound() {
+		faint := maskOf(markSide, markSide, func(p int) bool { return !patch.pix[p].isNear(ground, faintInk) })
+		if s.pitch() > markSide && outlineOf(faint.within(s.clearing()).touching(core)).isRound() {
 			m.Shape = Round
 		}
 	}
-	if !s.photograph && m.Shape == Square && s.photographedShape(i, m) == RoundOnSquare {
-		m.Shape = RoundOnSquare
+	if s.isCircled(m.At, ground) {
+		m.Shape = Round
 	}
-	if !s.photograph && s.pitch() < minRoundPitch && (m.Shape == Round || m.Shape == Square) {
-		m.Shape = Sprite
+	box := drawn.bounds()
+	if off := box.Min.Add(box.Max).Sub(image.Pt(markSide, markSide)); max(off.X, -off.X, off.Y, -off.Y) > markSide*2/5 {
+		if m.size < 0.12 { // a label in a corner, or the edge of a route
+			return m, floor
+		}
+		return m, unexplained
 	}
-	box := ink.bounds()
-	off := box.Min.Add(box.Max).Sub(image.Pt(markSide, markSide))
-	centred = max(off.X, -off.X, off.Y, -off.Y) < markSide*2/5 || s.photograph && m.Shape == Round
-	// Part of a wall is not a mark, though a letter or a ball may be in the walls' colour.
-	isRubble := s.isWallPaint(m.colour, i) && m.colour.distance(s.lit(s.walls[0].colour, i)) < m.contrast/3 && s.walls[0].isPlain() && m.Shape <= Square && m.Shape != Round && ink.share(box) > 0.45
-	return m, true, centred && !isRubble && !intrudes && (m.size > 0.06 || m.Shape == Round || m.Shape == Square)
+	return m, marked
 }
 
-// inkTest returns a test for the pixels of a cell that are neither floor nor route.
-func (s *survey) inkTest(i int, patch raster) func(colour) bool {
-	ground := s.grounds[i]
-	var peak float32
-	for y := markSide / 4; y < markSide*3/4; y++ {
-		for _, c := range patch.row(y)[markSide/4 : markSide*3/4] {
-			peak = max(peak, c.distance(ground))
+// isCircled looks for an outline so large that the lines round the cell may hide some of it.
+func (s *survey) isCircled(c solver.Cell, ground colour) bool {
+	at, step := s.sampler(0.02), max(0.015, 0.7/s.pitch())
+	isInk := func(degrees, radius float64) bool {
+		sin, cos := math.Sincos(degrees * math.Pi / 180)
+		return !at(float64(c.Col)+0.5+radius*cos, float64(c.Row)+0.5+radius*sin).isNear(ground, 2*faintInk)
+	}
+	for radius := 0.39; radius < 0.52 && s.pitch() > markSide*3/4; radius += step {
+		isGap := func(degrees float64) bool {
+			return !isInk(degrees, radius) && !isInk(degrees, radius-step) && !isInk(degrees, radius+step)
+		}
+		corners := []float64{45, 135, 225, 315}
+		isBare := func(degrees float64) bool { return !isInk(degrees, radius+0.08) }
+		isHollow := func(degrees float64) bool { return !isInk(degrees, radius-0.1) }
+		if !slices.ContainsFunc(append(corners, 28, 62, 118, 152, 208, 242, 298, 332), isGap) && countOf(corners, isBare) > 2 && countOf(corners, isHollow) > 1 {
+			return true
 		}
 	}
-	threshold := max(s.inkThreshold(), float32(min(0.3+2/s.pitch(), 0.48))*peak) // blur rounds the shapes in small cells
-	var route []colour
-	if s.crossings[i] > 0 {
-		for k := 0; k < len(s.route); k += len(s.route)/24 + 1 {
-			route = append(route, s.route[k])
-		}
-	}
-	return func(c colour) bool {
-		// A thin line is fainter where it crosses a boundary than where it turns.
-		isRoute := func(line colour) bool {
-			return c.offBlend(ground, line.plus(line.minus(ground).times(0.5))) < faintestInk
-		}
-		return c.distance(ground) > threshold && !slices.ContainsFunc(route, isRoute)
-	}
+	return false
 }
 
-// photographedShape looks a little beyond the cell, since a real ball lies
-// anywhere in it, and goes by the mark's own colour, to leave out its shadow.
-func (s *survey) photographedShape(i int, m Mark) Shape {
-	const wide = markSide * 3 / 2
-	patch, ground := s.resampled(m.At, -0.25, wide), s.grounds[i]
-	core := image.Rect(0, 0, wide, wide).Inset(wide * 2 / 5)
-	shapeIn := func(paint colour, others ...colour) (mask, outline) {
-		ink := maskOf(wide, wide, func(p int) bool {
-			d := patch.pix[p].distance(paint)
-			return d < 0.5*paint.distance(ground) && !slices.ContainsFunc(others, func(o colour) bool { return patch.pix[p].distance(o) < d })
-		}).touching(core)
-		return ink, outlineOf(ink)
-	}
-	var others []colour
-	if len(s.walls) > 0 {
-		others = append(others, s.lit(s.walls[0].colour, i))
-	}
-	middle := medianColour(s.patch(m.At, 0.4, 4).pix)
-	for _, d := range solver.Directions {
-		edge := s.sampler(0.05)(side{m.At, d}.at(0.5, 0.15))
-		if !m.At.Step(d).Within(s.rows(), s.cols()) && edge.distance(middle) > sameLook/2 {
-			others = append(others, edge)
-		}
-	}
-	under := slices.DeleteFunc(s.patch(m.At, 0.12, 16).pix, func(c colour) bool {
-		return c.hue().offBlend(middle.hue(), ground.hue()) < faintestInk || s.isWallPaint(c, i)
-	})
-	if len(under) > 25 {
-		if _, o := shapeIn(middle, append(others, medianColour(under))...); o.isRound() {
-			return RoundOnSquare
-		}
-	}
-	switch ink, o := shapeIn(middle, others...); {
-	case o.isRound():
-		return Round
-	case ink.share(ink.bounds()) > 0.8:
-		return Square
-	}
-	return Sprite
+var core = image.Rect(0, 0, markSide, markSide).Inset(markSide / 4)
+
+// clearing is the part of a mark's patch that no line reaches.
+func (s *survey) clearing() image.Rectangle {
+	return image.Rect(0, 0, markSide, markSide).Inset(int(min(max(s.lineReach+0.5/s.pitch(), 0.05), 0.3)*markSide + 0.5))
 }
 
-// dropFaintMarks forgets watermarks and shadows, and the dots of a trail.
-func (s *survey) dropFaintMarks() {
-	if len(s.marks) == 0 {
-		return
+// drawingOn returns the pixels of a cell that are neither its ground nor a route.
+func (s *survey) drawingOn(i int, patch raster) mask {
+	q, ground, paints := s.squares[i], s.groundOf(i), s.paintsNear(i)
+	// Blur rounds the shapes in small cells, unless they are cut near half of their strength.
+	threshold := max(faintInk, 1.5*s.floor.spread, float32(min(0.25+2/s.pitch(), 0.48))*q.ink.colour.distance(ground))
+	threshold = max(threshold, min(1.5*s.floor.relief, 0.6*q.ink.colour.distance(ground)))
+	if q.ground == nil && q.look.isPlain() { // a painted cell, with a darker letter
+		threshold, paints = min(threshold, q.look.colour.distance(ground)/2), nil
 	}
-	strongest := slices.SortedFunc(slices.Values(s.marks), func(a, b Mark) int { return cmp.Compare(b.contrast, a.contrast) })
-	second := strongest[min(1, len(strongest)-1)].contrast
-	isFaint := func(m Mark) bool {
-		if s.photograph {
-			return m.Shape != Round && m.contrast < max(55, 0.4*second) && m.colour.hue().distance(s.grounds[s.index(m.At)].hue()) < sameLook
-		}
-		return m.contrast < min(0.6*second, 190) && m.size < 0.4 && m.colour.hue().distance(s.grounds[s.index(m.At)].hue()) < sameLook && (m.Shape != Round || m.size < 0.2)
+	drawn := maskOf(markSide, markSide, func(p int) bool {
+		return !patch.pix[p].isNear(ground, threshold) && !isAnyOf(patch.pix[p], paints, ground)
+	}).within(s.clearing())
+	if drawn.share(core) > 0.05 {
+		return drawn.touching(core)
 	}
-	s.marks, s.astray = slices.DeleteFunc(s.marks, isFaint), slices.DeleteFunc(s.astray, isFaint)
-	// What is left of a watermark must not pass for the ball.
-	isSmudge := func(m Mark) bool {
-		return !s.photograph && m.Shape == Sprite && m.size < 0.3 && m.contrast < 190 && m.colour.hue().length() < sameLook
-	}
-	for _, m := range s.marks {
-		if isSmudge(m) {
-			s.astray = append(s.astray, m)
-		}
-	}
-	if s.marks = slices.DeleteFunc(s.marks, isSmudge); len(s.marks) == 2 && !s.photograph {
-		s.astray = slices.DeleteFunc(s.astray, isSmudge)
-	}
-	if isDot := func(m Mark) bool { return m.size < 0.12 && (m.Shape == Round || m.Shape == Square) }; countOf(s.marks, isDot) > 3 {
-		s.marks = slices.DeleteFunc(s.marks, isDot)
-	}
-}
-
-// touching returns the parts of m that reach into a box.
-func (m mask) touching(box image.Rectangle) mask {
-	out := newMask(m.w, m.h)
-	for _, p := range m.parts() {
-		if slices.ContainsFunc(p.members, func(i int32) bool { return image.Pt(int(i)%m.w, int(i)/m.w).In(box) }) {
-			for _, i := range p.members {
-				out.on[i] = true
-			}
-		}
-	}
-	return out
-}
-
-// under returns the colours of the pixels in a mask.
-func (r raster) under(m mask) []colour {
-	var colours []colour
-	for i, on := range m.on {
-		if on {
-			colours = append(colours, r.pix[i])
-		}
-	}
-	return colours
+	return drawn
 }

@@ -57,7 +57,16 @@ type part struct {
 }
 
 // parts returns the pieces that are joined by their sides.
-func (m mask) parts() []part {
+func (m mask) parts() []part { return m.joinedBy(sideSteps) }
+
+var sideSteps = []image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}
+
+// clusters returns the pieces that are joined by their sides or corners.
+func (m mask) clusters() []part {
+	return m.joinedBy([]image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}})
+}
+
+func (m mask) joinedBy(steps []image.Point) []part {
 	var parts []part
 	left := slices.Clone(m.on)
 	var queue []int32
@@ -71,7 +80,8 @@ func (m mask) parts() []part {
 		for next := first; next < len(queue); next++ {
 			x, y := int(queue[next])%m.w, int(queue[next])/m.w
 			low, high = image.Pt(min(low.X, x), min(low.Y, y)), image.Pt(max(high.X, x+1), max(high.Y, y+1))
-			for _, p := range [...]image.Point{{x - 1, y}, {x + 1, y}, {x, y - 1}, {x, y + 1}} {
+			for _, step := range steps {
+				p := step.Add(image.Pt(x, y))
 				if i := p.Y*m.w + p.X; m.at(p.X, p.Y) && left[i] {
 					left[i], queue = false, append(queue, int32(i))
 				}
@@ -99,4 +109,69 @@ func (m mask) filled() mask {
 		}
 	}
 	return out
+}
+
+func (m mask) members() (members []int) {
+	for i, on := range m.on {
+		if on {
+			members = append(members, i)
+		}
+	}
+	return members
+}
+
+// within returns the part of m in a box.
+func (m mask) within(box image.Rectangle) mask {
+	return maskOf(m.w, m.h, func(i int) bool { return m.on[i] && image.Pt(i%m.w, i/m.w).In(box) })
+}
+
+// touching returns the parts of m that reach into a box.
+func (m mask) touching(box image.Rectangle) mask {
+	out := newMask(m.w, m.h)
+	for _, p := range m.parts() {
+		if slices.ContainsFunc(p.members, func(i int32) bool { return image.Pt(int(i)%m.w, int(i)/m.w).In(box) }) {
+			for _, i := range p.members {
+				out.on[i] = true
+			}
+		}
+	}
+	return out
+}
+
+// isRuled reports whether m is made of straight lines, of which one runs from side to side.
+func (m mask) isRuled() bool {
+	for n := range m.w {
+		if m.share(image.Rect(n, 0, n+1, m.h)) == 1 || m.share(image.Rect(0, n, m.w, n+1)) == 1 {
+			return !outlineOf(m).isRound() && m.share(m.whole()) < 0.6
+		}
+	}
+	return false
+}
+
+// under returns the colours of the pixels in a mask.
+func (r raster) under(m mask) (colours []colour) {
+	for _, i := range m.members() {
+		colours = append(colours, r.pix[i])
+	}
+	return colours
+}
+
+// isJunction reports whether more than two of a cell's sides are joined to the mask.
+func (m mask) isJunction(i int) bool {
+	x, y := i%m.w, i/m.w
+	return m.count(image.Rect(x-1, y, x+2, y+1))+m.count(image.Rect(x, y-1, x+1, y+2)) > 4
+}
+
+// stepsBetween returns the length of the shortest way within m, or 0 if there is none.
+func (m mask) stepsBetween(from, to int) int {
+	steps := make([]int, len(m.on))
+	for queue := []int{from}; len(queue) > 0 && steps[to] == 0; queue = queue[1:] {
+		for _, step := range sideSteps {
+			p := step.Add(image.Pt(queue[0]%m.w, queue[0]/m.w))
+			if i := p.Y*m.w + p.X; m.at(p.X, p.Y) && steps[i] == 0 && i != from {
+				steps[i], queue = steps[queue[0]]+1, append(queue, i)
+			}
+		}
+	}
+	return steps[to]
 }

@@ -38,6 +38,6 @@ func Read(data []byte, size Size) (Board, error) {
 	if len(r.pix) < 2 {
 		return Board{}, ErrNoBoard
 	}
-	s := search{size: size, cellsLeft: maxCellsRead}
+	s := search{size: size, workLeft: maxWork}
 	return s.read(r)
 }

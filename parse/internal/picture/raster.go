@@ -17,6 +17,11 @@ func (c colour) brightness() float32    { return (c.r + c.g + c.b) / 3 }
 
 func (c colour) distance(d colour) float32 { return c.minus(d).length() }
 
+func (c colour) isNear(d colour, limit float32) bool {
+	gap := c.minus(d)
+	return gap.dot(gap) < limit*limit
+}
+
 // hue is c less its brightness.
 func (c colour) hue() colour { return c.minus(grey(c.brightness())) }
 
@@ -148,4 +153,12 @@ func (r raster) blurred() raster {
 		}
 	}
 	return out
+}
+
+func distances(colours []colour, from colour) []float32 {
+	all := make([]float32, len(colours))
+	for i, c := range colours {
+		all[i] = c.distance(from)
+	}
+	return all
 }

@@ -3,32 +3,32 @@ package picture
 import (
 	"math"
 	"slices"
+
+	"github.com/rollbot/rollbot/solver"
 )
 
 // findPaleBall looks for a ball of much the floor's colour, in a photograph that
 // shows no other. Only its shading and its shadow give it a round rim.
-func (s *survey) findPaleBall() {
-	const faintest, clearLead = 0.9, 1.6
-	isBall := func(m Mark) bool { return m.Shape == Round || m.Shape == RoundOnSquare }
-	if !s.bordered || len(s.marks) == 0 || len(s.astray) > 2 || s.cells() > 400 || slices.ContainsFunc(s.marks, isBall) {
+func (t *tray) findPaleBall(b *Board) {
+	const faintest, clearLead, mostCells = 0.9, 1.6, 400
+	if len(b.Marks) == 0 || len(b.Marks) > maxMarks || len(b.Unsure) > 2 || t.cells() > mostCells || slices.ContainsFunc(b.Marks, Mark.isBall) {
 		return
 	}
 	var best, next float32
 	ball := Mark{Shape: Round}
-	for i, k := range s.kinds {
-		isTile := slices.ContainsFunc(s.marks, func(m Mark) bool { return m.At == s.cell(i) && m.Shape == Square })
-		if k != floor && k != odd || isTile {
+	for i, tile := range b.Tiles {
+		isTile := slices.ContainsFunc(b.Marks, func(m Mark) bool { return m.At == t.cell(i) && m.Shape == Square })
+		if tile == solver.Wall || isTile {
 			continue
 		}
-		if rim := roundestRim(s.resampled(s.cell(i), -rimMargin, rimSide)); rim > best {
-			best, next, ball.At = rim, best, s.cell(i)
+		if rim := roundestRim(t.resampled(t.cell(i), -rimMargin, rimSide)); rim > best {
+			best, next, ball.At = rim, best, t.cell(i)
 		} else {
 			next = max(next, rim)
 		}
 	}
 	if best > max(faintest, clearLead*next) {
-		isThere := func(m Mark) bool { return m.At == ball.At }
-		s.marks, s.astray = append(slices.DeleteFunc(s.marks, isThere), ball), slices.DeleteFunc(s.astray, isThere)
+		b.Marks = append(slices.DeleteFunc(b.Marks, func(m Mark) bool { return m.At == ball.At }), ball)
 	}
 }
 

@@ -7,246 +7,194 @@ import (
 	"slices"
 )
 
-// maxCellsRead bounds the time spent on a fine pattern, which fits many lattices.
-const maxCellsRead = MaxSide * MaxSide * 3 / 2
+// maxWork bounds the time spent on a fine pattern, which fits many lattices.
+const maxWork = MaxSide * MaxSide * 3 / 2
 
-// cost counts a cell that is large enough to have details as several.
-func (l lattice) cost() int { return l.cells() * int(min(max(l.pitch()*l.pitch()/4, 1), 12)) }
+// work counts a cell that is large enough to have details as several.
+func (l lattice) work() int { return l.cells() * int(min(max(l.pitch()*l.pitch()/2, 1), 12)) }
 
 // A search is for the board in one picture.
 type search struct {
-	size      Size
-	cellsLeft int
+	size     Size
+	workLeft int
+	found    []reading // the best first
+	rejected []reading
 }
 
-// A reading is a board, with how well it explains its frame.
+// A reading is a board, with how well it accounts for the picture.
 type reading struct {
 	Board
-	lattice    lattice
-	place      quad
-	zoom       float64 // the area in the picture of a pixel of the frame
-	photograph bool
-	ringed     bool // with walls
-	things     int  // walls, thin walls and marks
-	strays     int  // cells that look as if the lattice cut through something
+	grid grid
+	// evidence is the length, in sides of a cell, of the boundaries that the
+	// reading accounts for. Faults is a like measure of what it does not.
+	evidence, faults float64
+	// isPerfect means that there is just one way between any two cells, as there seldom is by chance.
+	isPerfect bool
 }
 
-// fits reports whether so few cells are astray that the lattice must be right.
-func (r reading) fits() bool { return r.things > 0 && 6*r.strays <= r.things }
-
-func (r reading) isClean() bool { return r.fits() && len(r.Unsure) == 0 && !r.SizeUnsure }
-
-// mayHideCells reports whether a reading's cells may be whole rooms, and its thin walls rows of blocks.
-func (r reading) mayHideCells() bool {
-	return r.Game == "" && len(r.Marks) == 0 && r.HasThinWalls() && len(r.Tiles) <= 100
-}
-
-// mayBeDetailOf reports whether a flattened reading is too small a part of a place to rule out a board that fills it.
-func (r reading) mayBeDetailOf(place quad) bool {
-	return r.photograph && 10*r.place.area() < place.area()
-}
-
-// merit compares the readings of one frame.
-func (r reading) merit() float64 {
-	merit := r.lattice.coherence - float64(2*r.strays+len(r.Unsure))/float64(2*r.things+1)
-	if r.Game != "" {
-		merit += 0.6 // its symbols are known
-	}
-	return merit
-}
-
-// score compares the readings of different frames.
+// score is about the length in pixels of what a reading accounts for. A finer
+// lattice accounts for whatever a coarser one does, so the coarser is favoured.
 func (r reading) score() float64 {
-	score := r.merit() + 0.1*math.Log(r.place.area()) + 0.08*float64(min(len(r.Marks), 2))
+	edge := float64(2*(r.Rows+r.Cols)) * oneIf(!r.isRinged()) // does as well as a ring
+	score := (r.evidence + min(edge, r.evidence) - 2*r.faults) * math.Pow(r.grid.cellSize(), 1.2) * math.Sqrt(r.grid.coherence)
 	switch {
 	case r.SizeUnsure:
-		score -= 0.1
-	case r.isClean() && !r.Unproven:
-		score += 0.15
+		return 0.5 * score
+	case r.isPerfect:
+		return 1.3 * score
+	case r.Unproven && r.Game == "":
+		return 0.8 * score
 	}
 	return score
 }
 
-// cellArea is that of a cell in the picture as it was sent.
-func (r reading) cellArea() float64 { return r.lattice.cellArea() * r.zoom }
+// fits reports whether so little is unaccounted for that the lattice must be right.
+func (r reading) fits() bool { return !r.SizeUnsure && 5*r.faults < r.evidence }
 
-// isPartOf reports whether r is some of the same cells as whole.
-func (r reading) isPartOf(whole reading) bool {
-	return math.Abs(math.Log(r.cellArea()/whole.cellArea())) < 0.15 && len(r.Tiles) < len(whole.Tiles) && !r.place.apartFrom(whole.place)
+// isStrong reports whether no chart or icon would give a reading by chance.
+func (r reading) isStrong() bool {
+	return r.fits() && (r.Game != "" || !r.Unproven && (r.evidence-float64(len(r.Unsure)) > 60 && r.grid.coherence > 0.7 || r.grid.photograph))
 }
 
-// isBoardWithin reports whether r is the board, and the rest of whole only the page round it.
-func (r reading) isBoardWithin(whole reading) bool {
-	hasMost := 3*r.things > whole.things || 3*len(r.Tiles) > len(whole.Tiles)
+// isWhole reports whether a photograph shows a tilting board, a ball and a goal, and nothing in doubt.
+func (r reading) isWhole() bool {
+	return r.grid.photograph && r.isStrong() && len(r.Unsure) == 0 && len(r.Marks) == 2 && countOf(r.Marks, Mark.isBall) == 1
+}
+
+// isFinal reports whether there is no need to look for the board in another way.
+func (r reading) isFinal() bool {
 	switch {
-	case !r.isPartOf(whole), !r.isClean(), whole.Game != "":
-		return false
-	case whole.isClean() && (len(r.Marks) > len(whole.Marks) || r.lattice.coherence < whole.lattice.coherence-0.12):
-		return false
-	case whole.ringed && whole.isClean():
-		return r.walls() == 0 && r.HasThinWalls()
-	case len(r.Marks) >= 2:
-		return hasMost || whole.lattice.coherence < r.lattice.coherence+0.05
+	case r.grid.noisy:
+		return r.isStrong() && len(r.Unsure) == 0
+	case r.Game == "" && len(r.Tiles) <= 200 && !r.HasThinWalls(): // it may be a clear photograph
+		return r.fits() && len(r.Unsure) == 0 && len(r.Marks) != 1
 	}
-	return hasMost && (len(r.Marks) == len(whole.Marks) || !whole.isClean())
+	return r.fits() && (r.isStrong() || !r.grid.fillsPicture())
 }
 
-// isRoomOf reports whether r is only an enclosed part of the board that whole reads.
-func (r reading) isRoomOf(whole reading) bool {
-	switch {
-	case !r.isPartOf(whole), !whole.fits(), r.isBoardWithin(whole):
+// isBoard reports whether a reading is worth showing. The less of a picture it takes up, the more it must have.
+func (r reading) isBoard(picture quad) bool {
+	within := r.thinWalls() + r.walls() - int(oneIf(r.isRinged()))*2*(r.Rows+r.Cols-2)
+	if r.Game == "" && len(r.Marks) < 2 && within < 2 && !r.grid.photograph && len(r.Tiles) > 25 {
 		return false
-	case 3*r.things < whole.things && whole.lattice.coherence > r.lattice.coherence:
-		return true // however many of its cells are in doubt
 	}
-	return whole.merit() > r.merit()-0.2 && (whole.isClean() || !r.isClean() || 3*r.things < whole.things)
-}
-
-// bestOf returns the likeliest of some readings, or nil if there are none.
-func bestOf(all []reading) *reading {
-	var best *reading
-	for i, r := range all {
-		isPage := slices.ContainsFunc(all, func(part reading) bool { return part.isBoardWithin(r) })
-		isRoom := slices.ContainsFunc(all, r.isRoomOf)
-		if !isPage && !isRoom && (best == nil || r.score() > best.score()) {
-			best = &all[i]
-		}
-	}
-	return best
-}
-
-// isConvincing reports whether there is no need to look for the board in another way.
-func (r reading) isConvincing() bool {
-	switch {
-	case !r.fits() || r.SizeUnsure:
-		return false
-	case r.Game != "":
+	if r.isStrong() || r.grid.bordered && r.evidence > r.faults {
 		return true
-	case r.photograph && len(r.Marks) < 2: // it may be part of a textured screenshot
-		return false
-	case r.isClean():
-		return r.lattice.coherence > 0.6 && len(r.Tiles) >= 16 && (len(r.Marks) >= 2 || r.things >= 20)
 	}
-	return r.lattice.coherence > 0.9 && r.things >= 20
+	share := r.grid.place().area() / picture.area()
+	least := 5 / min(math.Sqrt(share), 0.7) / r.grid.coherence
+	if !r.fits() {
+		least *= 3
+	}
+	return min(r.Rows, r.Cols) >= 3 && r.evidence-2*r.faults-float64(len(r.Unsure))/3 > least && r.grid.coherence > 0.45 && (len(r.Marks) >= 2 || r.walls()+r.thinWalls() >= 3)
 }
 
-// isContestedBy reports whether another frame divides the same place differently, and nearly as well.
-func (r reading) isContestedBy(other reading) bool {
-	sameCells := len(r.Tiles) == len(other.Tiles) || r.isPartOf(other) || other.isPartOf(r)
-	return !sameCells && other.isClean() && !r.place.apartFrom(other.place) && other.score() > r.score()-0.12
-}
+func (r reading) overlaps(other reading) bool { return !r.grid.place().apartFrom(other.grid.place()) }
 
-// isTooLittle reports whether a reading is no more than any chart or icon would give.
-func (r reading) isTooLittle() bool {
-	return r.SizeUnsure && len(r.Tiles) < 25 && len(r.Marks) != 2 || r.lattice.pitch() < 3 && 16*len(r.Unsure) > len(r.Tiles)
-}
-
-// isChance reports whether a doubtful reading has too faint a lattice to be worth correcting.
-func (r reading) isChance() bool {
-	hasPieces := len(r.Marks) == 2 && r.lattice.slack() < 0.2
-	return !r.photograph && !r.ringed && r.Game == "" && !r.isClean() && r.lattice.coherence < 0.75 && !hasPieces
-}
-
+// isTwinOf reports whether r is another board, of about the same weight.
 func (r reading) isTwinOf(best reading) bool {
-	return r.fits() && !r.SizeUnsure && r.place.apartFrom(best.place) && r.place.area() > best.place.area()/3 && r.score() > best.score()-0.2
+	return r.fits() && !r.overlaps(best) && r.score() > best.score()/2
+}
+
+// contests reports whether r divides the same place differently, and nearly as well.
+func (r reading) contests(best reading) bool {
+	isAnother := (r.Rows != best.Rows || r.Cols != best.Cols) && math.Abs(math.Log(r.grid.cellSize()/best.grid.cellSize())) > 0.015
+	isCutUp := r.grid.cellSize() < 0.6*best.grid.cellSize() && len(best.Marks) == 2 && len(r.Unsure) > len(best.Unsure)
+	return best.Game == "" && isAnother && !isCutUp && r.overlaps(best) && r.score() > 0.92*best.score()
+}
+
+// isDetailOf reports whether the same cells go on, just as clearly, well beyond r.
+func (r reading) isDetailOf(whole reading) bool {
+	isSame := math.Abs(math.Log(r.grid.cellSize()/whole.grid.cellSize())) < 0.03 && r.overlaps(whole) && !r.grid.photograph && r.Game == ""
+	return isSame && whole.evidence > 1.6*r.evidence && len(whole.Tiles) > (r.Rows+2)*(r.Cols+2) && whole.grid.coherence > r.grid.coherence-0.08
 }
 
 func (s *search) read(r raster) (Board, error) {
-	var best *reading
-	var all []reading
+	picture := quadOf(image.Rect(0, 0, r.w, r.h))
 	for _, frames := range frameFinders(r) {
-		for _, f := range frames() {
-			if best != nil && f.addsNothingTo(*best) {
-				continue
-			}
-			if found, ok := s.readFrame(f.open(), best); ok {
-				all = append(all, found)
-				best = bestOf(all)
+		for _, c := range frames() {
+			if !slices.ContainsFunc(s.found, c.addsNothingTo) {
+				s.readFrame(c.open(), picture)
 			}
 		}
-		if best != nil && best.isConvincing() && !best.mayBeDetailOf(quadOf(image.Rect(0, 0, r.w, r.h))) {
+		if len(s.found) > 0 && s.found[0].isFinal() {
 			break
 		}
 	}
-	switch {
-	case best == nil:
+	if len(s.found) == 0 {
 		return Board{}, ErrNoBoard
-	case slices.ContainsFunc(all, func(r reading) bool { return r.isTwinOf(*best) }):
+	}
+	best := s.found[0]
+	if slices.ContainsFunc(s.found, func(r reading) bool { return r.isTwinOf(best) }) {
 		return Board{}, ErrTwoBoards
 	}
-	if !best.fits() || s.size == (Size{}) && slices.ContainsFunc(all, best.isContestedBy) {
-		best.SizeUnsure = true
-	}
-	if best.isTooLittle() || s.size == (Size{}) && best.isChance() {
-		return Board{}, ErrNoBoard
-	}
+	isContested := slices.ContainsFunc(s.found, func(r reading) bool { return r.contests(best) })
+	isChance := !best.grid.photograph && !best.isPerfect && (best.grid.coherence < 0.62 && best.evidence < 60 || best.grid.coherence < 0.72 && best.evidence < 30 && best.grid.pitch() < minRoundPitch) && s.size == Size{}
+	best.SizeUnsure = !best.fits() || isContested || isChance || slices.ContainsFunc(slices.Concat(s.found, s.rejected), best.isDetailOf)
+	best.Unproven = best.Unproven || best.Game == "" && best.walls()+best.thinWalls() == 0 && s.size == Size{}
 	return best.Board, nil
 }
 
-// addsNothingTo reports whether a frame is not worth reading, given the best reading so far.
+// addsNothingTo reports whether a frame is only a detail of a board that has been read, or the border round it.
 func (c candidate) addsNothingTo(r reading) bool {
-	isBorder := c.place.holds(r.place) && c.place.area() > r.place.area() && !r.mayBeDetailOf(c.place)
-	isDetail := c.place.area() < r.place.area()/12 || r.Game != "" && !c.place.apartFrom(r.place) && r.isClean()
-	return r.isClean() && r.isConvincing() && (isBorder || isDetail) || c.isLastResort && r.fits() && r.lattice.coherence > 0.8
+	board := r.grid.place()
+	isBorder := r.grid.bordered && c.place.holds(board)
+	return r.isWhole() && !board.apartFrom(c.place) || r.isStrong() && (isBorder || c.place.area() < board.area()/3)
 }
 
-// readFrame returns the reading at the coarsest lattice that fits, since half
-// of a plain cell is as plain as the whole. Failing that, it returns a draft.
-func (s *search) readFrame(f frame, best *reading) (reading, bool) {
-	const subdivision = 1.9 // in area
-	var fitting, drafts []reading
-	reserve := s.cellsLeft * 2 / 3 // for later frames
-	for _, l := range f.lattices(s.size) {
-		supersedes := func(r reading) bool {
-			return l.cellArea() < r.lattice.cellArea()/subdivision && r.merit() > l.coherence-0.25
-		}
-		isHidingCells := func(r reading) bool { return supersedes(r) && r.mayHideCells() }
-		switch {
-		case slices.ContainsFunc(fitting, supersedes) && !slices.ContainsFunc(fitting, isHidingCells):
-			continue
-		case s.cellsLeft < max(l.cost(), reserve), f.fillsPicture() && l.slack() > 0.3, best != nil && best.isClean() && l.coherence < best.lattice.coherence-0.25:
-			continue
-		}
-		s.cellsLeft -= l.cost()
-		r, ok := grid{f, l}.read()
-		r.place, r.zoom = f.place, f.place.area()/float64(areaOf(f.box))
-		switch {
-		case !ok:
-		case slices.ContainsFunc(fitting, isHidingCells):
-			if r.isClean() && len(r.Marks) > 0 {
-				fitting = append(slices.DeleteFunc(fitting, isHidingCells), r)
+func (s *search) readFrame(f frame, picture quad) {
+	if f.photograph {
+		if r, ok := f.readTilting(s.size); ok {
+			if s.consider(r, picture); r.fits() && !r.Unproven {
+				return
 			}
-		case r.fits():
-			fitting = append(fitting, r)
-		case l.isPlainToSee() && 2*r.strays <= r.things:
-			drafts = append(drafts, r)
+		}
+		if f.outline.isUpright() || slices.ContainsFunc(s.found, reading.isStrong) {
+			return
 		}
 	}
-	if len(fitting) > 0 {
-		return s.choose(fitting, drafts), true
+	reserve := s.workLeft / 2 // for later frames
+	for _, l := range f.lattices(s.size) {
+		g := grid{f, l}
+		if s.workLeft-l.work() < reserve && l.pitch() >= 3 && l.coherence < 0.8 || s.workLeft < l.work() || slices.ContainsFunc(s.found, g.addsNothingTo) {
+			continue
+		}
+		s.workLeft -= l.work()
+		if r, ok := g.read(); ok {
+			s.consider(r, picture)
+		}
 	}
-	if len(drafts) > 0 {
-		return drafts[0], true
-	}
-	return reading{}, false
 }
 
-// choose returns the best of the readings that fit, and doubts its size if that is a close thing.
-func (s *search) choose(fitting, drafts []reading) reading {
-	const clearLead, convincing = 0.05, 0.45
-	slices.SortStableFunc(fitting, func(a, b reading) int { return cmp.Compare(b.merit(), a.merit()) })
-	best := fitting[0]
-	isRival := func(r reading) bool {
-		return (r.Rows != best.Rows || r.Cols != best.Cols) && r.merit() > best.merit()-clearLead
+func (s *search) consider(r reading, picture quad) {
+	if s.size != (Size{}) {
+		if r.SizeUnsure = false; !r.hasSize(s.size) {
+			return
+		}
 	}
-	// A finer lattice may fit only because it cuts up what a coarser one doubted.
-	isCoarser := func(r reading) bool {
-		return r.lattice.cellArea() > 2*best.lattice.cellArea() && r.lattice.coherence > max(best.lattice.coherence-clearLead, 0.8)
+	if !r.isBoard(picture) {
+		s.rejected = append(s.rejected, r)
+		return
 	}
-	if i := slices.IndexFunc(drafts, isCoarser); i >= 0 && !best.isClean() {
-		return drafts[i]
-	}
-	doubt := slices.ContainsFunc(fitting, isRival) || slices.ContainsFunc(drafts, isCoarser) || best.lattice.coherence < convincing
-	best.SizeUnsure = best.SizeUnsure || doubt && best.Game == "" && s.size == Size{}
-	return best
+	s.found = append(s.found, r)
+	slices.SortStableFunc(s.found, func(a, b reading) int { return cmp.Compare(b.score(), a.score()) })
+}
+
+// hasSize allows for a ring of walls that was not counted.
+func (b Board) hasSize(size Size) bool {
+	extra := b.Rows - size.Rows
+	return b.Cols-size.Cols == extra && (extra == 0 || extra == 2 && b.walls() >= 2*(size.Rows+size.Cols))
+}
+
+// liesOver reports whether a board that has been read takes up a good part of a grid.
+func (g grid) liesOver(r reading) bool {
+	return !g.place().apartFrom(r.grid.place()) && 6*r.grid.place().area() > g.place().area()
+}
+
+// addsNothingTo reports whether a grid is no clearer than one over the same place that has been
+// read, and either cuts up its cells or cannot account for more.
+func (g grid) addsNothingTo(r reading) bool {
+	isFiner := g.cellSize() < 0.75*r.grid.cellSize()
+	isClean := r.isStrong() && 20*r.faults < r.evidence && r.Game == ""
+	return r.fits() && g.liesOver(r) && (isFiner || isClean) && g.coherence < r.grid.coherence+0.02
 }

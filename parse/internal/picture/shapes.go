@@ -68,24 +68,38 @@ func isFlag(shape mask) bool {
 }
 
 // shapeOf names the ink on a cell. A letter counts for more than what it is written on.
-func shapeOf(patch raster, ink mask) Shape {
+func shapeOf(patch raster, ink mask, ground colour) Shape {
 	if letter := letterOf(ink); letter != Sprite {
 		return letter
 	}
-	shape, o := ink.filled(), outlineOf(ink)
+	shape, o, colours := ink.filled(), outlineOf(ink), patch.under(ink)
+	paint := medianColour(colours)
+	isPlain := shareOf(colours, func(c colour) bool {
+		return c.offBlend(ground, paint.plus(paint.minus(ground).times(0.4))) < 1.5*faintInk
+	}) > 0.8
 	switch letter := letterOf(writingOn(patch, shape)); {
 	case letter != Sprite:
 		return letter
-	case o.isStar():
+	case o.isStar() && isPlain:
 		return Star
-	case o.isRound():
+	case o.isRound() && abs(shape.share(shape.bounds())-0.79) < 0.11:
 		return Round
 	case shape.share(shape.bounds()) > 0.86:
 		return Square
 	case isFlag(shape):
 		return Flag
+	case abs(shape.share(shape.bounds())-0.55) < 0.1 && shape.spanned().share(shape.bounds()) < shape.share(shape.bounds())+0.02 && isPlain:
+		return Triangle
+	case isMotley(colours, ground):
+		return Figure
 	}
 	return Sprite
+}
+
+// isMotley reports whether some ink has more than one hue.
+func isMotley(ink []colour, ground colour) bool {
+	paint := medianColour(ink).hue().times(1.3)
+	return shareOf(ink, func(c colour) bool { return c.hue().offBlend(ground.hue(), paint) > 1.3*faintInk }) > 0.2
 }
 
 // writingOn returns the pixels well within a shape that are unlike those near its edge.
@@ -98,7 +112,7 @@ func writingOn(patch raster, shape mask) mask {
 	}
 	inside, deeper := within(2), within(4)
 	paper := medianColour(patch.under(maskOf(shape.w, shape.h, func(i int) bool { return inside.on[i] && !deeper.on[i] })))
-	return maskOf(shape.w, shape.h, func(i int) bool { return inside.on[i] && patch.pix[i].distance(paper) > 2.5*faintestInk })
+	return maskOf(shape.w, shape.h, func(i int) bool { return inside.on[i] && patch.pix[i].distance(paper) > 2.5*faintInk })
 }
 
 // letterOf returns LetterS or LetterG if the ink is more like that than any other letter.

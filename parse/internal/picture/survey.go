@@ -6,37 +6,44 @@ import (
 	"github.com/rollbot/rollbot/solver"
 )
 
-// A survey is what has been learnt of a grid in an unknown style. Its slices
-// have an item for each cell.
+// A survey is what has been learnt of a flat board in an unknown style.
 type survey struct {
 	grid
-	looks   []look
-	light   []float32
-	kinds   []kind
-	grounds []colour // of the floor
+	squares []square
+	kinds   []*group // the looks that several cells have, the commonest first
 
-	floors, walls []*group // the commonest first
-	wallsUnsure   bool
+	strokes   []stroke
+	lineReach float64 // into a cell
+	thin      scale
+	isThin    bool // most of the walls are thin ones
 
-	crossings []int    // how often the route enters or leaves
-	route     []colour // at each crossing
-
-	thin          []solver.Tile
-	thinWalls     int
-	thinWeight    float32
-	thinColour    colour
-	lineReach     float64 // of a grid line
-	doubtfulSides []side
-
-	marks, astray []Mark
-	circled       []bool
+	floor, wall, rival *group // the last may be the walls instead; wall and rival may be nil
+	wallsUnsure        bool
+	marks              []Mark
 }
 
-func (g grid) emptyReading() reading {
-	return reading{Board: Board{Rows: g.rows(), Cols: g.cols(), Tiles: make([]solver.Tile, g.cells())}, lattice: g.lattice, photograph: g.photograph}
+// A square is one cell of a survey.
+type square struct {
+	look      look
+	kind      *group // nil if few cells look like it
+	ground    *group // the kind that shows round whatever is on it, or nil
+	ink       ink
+	role      role
+	roughness float64 // the share of its kind's texture that is not repeated from cell to cell
 }
 
-// read reports whether the grid looks like a board at all.
+// A role is what a cell is taken for.
+type role uint8
+
+const (
+	floor role = iota
+	wall
+	marked
+	other       // of some third kind
+	unexplained // by any reading on this lattice
+)
+
+// read reports whether the grid holds anything like a board.
 func (g grid) read() (reading, bool) {
 	if r, ok := g.readDrawn(); ok {
 		return r, true
@@ -44,186 +51,145 @@ func (g grid) read() (reading, bool) {
 	if r, ok := g.readChess(); ok {
 		return r, true
 	}
-	s, ok := g.survey()
+	g, ok := g.board()
 	if !ok {
 		return reading{}, false
 	}
-	if rings := s.ringsToAdd(); rings != 0 {
-		if s, ok = g.grown(rings).survey(); !ok {
-			return reading{}, false
-		}
+	s, ok := g.survey()
+	if box := s.ringedBox(); ok && areaOf(box) < g.cells() && min(box.Dx(), box.Dy()) > 1 {
+		s, ok = g.cropped(box).survey()
 	}
-	if box, isRing := s.walledBox(); isRing {
-		if s, ok = s.cropped(box).survey(); !ok {
-			return reading{}, false
-		}
-	}
-	if box := s.thinWalledBox(); areaOf(box) < s.cells() {
-		if s, ok = s.cropped(box).survey(); !ok {
-			return reading{}, false
-		}
-	}
-	if s.isCutOff() || s.isDetail() {
+	if !ok {
 		return reading{}, false
 	}
-	r := s.reading()
-	return r, s.looksLikeBoard(r)
+	return s.reading(), true
 }
 
 func (g grid) survey() (*survey, bool) {
-	n := g.cells()
-	s := &survey{
-		grid: g, looks: make([]look, n), light: make([]float32, n), kinds: make([]kind, n),
-		grounds: make([]colour, n), crossings: make([]int, n), circled: make([]bool, n),
+	s := &survey{grid: g, squares: make([]square, g.cells())}
+	if !s.findKinds() {
+		return s, false
 	}
-	for i := range n {
-		s.looks[i] = g.lookOf(g.cell(i))
-	}
-	if g.photograph {
-		s.light = g.lighting(s.looks)
-		for i := range n {
-			s.looks[i].colour = s.looks[i].colour.minus(grey(s.light[i]))
-		}
-	}
-	groups := groupLooks(s.looks)
-	if groups == nil || len(groups) > 5+n/4 {
-		return nil, false
-	}
-	s.findRoute(groups)
-	if !s.sortGroups(groups) || s.count(floor) < n/8 || s.floors[0].spread > 30 {
-		return nil, false
-	}
-	for i := range n {
-		s.grounds[i] = s.floorAt(i)
-	}
-	s.findPaintedRoute()
-	s.findCircles()
+	s.strokes, s.lineReach = g.strokes(s.kinds[0].colour)
+	s.findInk()
+	s.chooseWalls()
 	s.findThinWalls()
-	if len(s.walls) > 0 && s.walls[0].spread > 40 && s.thinWalls > 3*s.count(wall) {
-		// Among thin walls, a few busy cells are pieces that happen to look alike.
-		for _, g := range s.walls {
-			s.assign(g, odd)
-		}
-		s.walls = nil
-		s.findThinWalls()
-	}
-	if s.wallsAreTintedFloor() {
-		s.floors, s.walls = append(s.floors, s.walls...), nil
-		for _, g := range s.floors {
-			s.assign(g, floor)
-			for _, i := range g.cells {
-				s.grounds[i] = g.colour
-			}
-		}
-		s.findThinWalls()
-	}
-	if s.routeIsWall() {
-		return nil, false
-	}
-	s.fillPens()
+	s.lineReach = s.floorLineReach()
 	s.findMarks()
-	s.dropHalos()
-	s.findPaleBall()
+	s.settleOthers()
 	return s, true
 }
 
-func (s *survey) count(k kind) int {
-	return countOf(s.kinds, func(other kind) bool { return other == k })
+// findKinds reports whether most cells look like some others.
+func (s *survey) findKinds() bool {
+	const most = 12
+	looks := s.looks()
+	groups, of := groupLooks(s.withoutWriting(looks))
+	pairs := slices.IndexFunc(groups, func(g *group) bool { return len(g.cells) < 3 })
+	if pairs < 0 {
+		pairs = len(groups)
+	}
+	// Two cells that look alike are the ball and the goal, unless those are elsewhere.
+	if pairs < len(groups)-2 && pairs > len(groups)-5 && len(groups[pairs].cells) == 2 && len(groups[pairs+1].cells) == 1 && s.arePairOfBlocks(groups[pairs], groups[0]) {
+		pairs++
+	}
+	s.kinds = groups[:min(pairs, most)]
+	known := 0
+	for i := range s.squares {
+		if s.squares[i].look = looks[i]; slices.Contains(s.kinds, of[i]) {
+			s.squares[i].kind = of[i]
+			known++
+		}
+	}
+	return 2*known >= s.cells()
 }
 
-// maxMarks is a ball, a goal and four helpers.
-const maxMarks = 6
+// withoutWriting returns the looks, with those that are mostly of one colour made plain.
+// A route or a number is then ink on a cell, and not another kind of cell.
+func (s *survey) withoutWriting(looks []look) []look {
+	const mostly, samples, mostGroups = 0.58, 5, 60
+	groups, _ := groupLooks(looks)
+	bare := slices.Clone(looks)
+	// Where both floor and walls are plain, whatever leaves a cell's corners bare is drawn on it.
+	plain := slices.DeleteFunc(slices.Clone(groups), func(g *group) bool { return !g.isPlain() || 8*len(g.cells) < len(looks) })
+	var grounds []colour
+	for _, g := range groups[:min(len(groups), mostGroups)] {
+		var pix, corners []colour
+		for k := 0; k < len(g.cells); k += ceilDiv(len(g.cells), samples) {
+			pix, corners = append(pix, s.patch(s.cell(g.cells[k]), 0.15, 8).pix...), append(corners, s.corners(s.cell(g.cells[k]), 0.16)...)
+		}
+		ground := medianColour(pix)
+		isGround := func(c colour) bool { return c.isNear(ground, sameLook) }
+		isWritten := shareOf(pix, isGround) >= mostly && (len(g.cells) >= 3 || slices.ContainsFunc(grounds, isGround))
+		if !isWritten && len(plain) > 1 && len(g.cells) >= 3 && s.pitch() >= minInkPitch {
+			ground = medianColour(corners)
+			isWritten = shareOf(corners, isGround) > 0.8 && slices.ContainsFunc(plain, func(p *group) bool { return isGround(p.colour) })
+		}
+		if !isWritten {
+			continue
+		}
+		grounds = append(grounds, ground)
+		for _, i := range g.cells {
+			if !g.isPlain() {
+				bare[i] = look{colour: ground}
+			}
+		}
+	}
+	return bare
+}
+
+// arePairOfBlocks reports whether two cells are much the same, pixel for pixel, and hide most of the floor.
+func (s *survey) arePairOfBlocks(pair, floor *group) bool {
+	a, b := s.patch(s.cell(pair.cells[0]), 0.15, 6), s.patch(s.cell(pair.cells[1]), 0.15, 6)
+	hidden := maskOf(a.w, a.h, func(p int) bool {
+		return !a.pix[p].isNear(floor.colour, faintInk) && !b.pix[p].isNear(floor.colour, faintInk)
+	})
+	return hidden.share(hidden.whole()) > 0.85
+}
+
+func (s *survey) strokesBetween(is func(square) bool) []stroke {
+	return slices.DeleteFunc(slices.Clone(s.strokes), func(st stroke) bool { return !is(s.squares[st.from]) || !is(s.squares[st.to]) })
+}
+
+func (s *survey) where(is func(square) bool) mask {
+	return maskOf(s.cols(), s.rows(), func(i int) bool { return is(s.squares[i]) })
+}
+
+func (s *survey) assign(g *group, r role) {
+	for _, i := range g.cells {
+		s.squares[i].role = r
+	}
+}
+
+func (g grid) emptyReading() reading {
+	return reading{Board: Board{Rows: g.rows(), Cols: g.cols(), Tiles: make([]solver.Tile, g.cells())}, grid: g}
+}
 
 func (s *survey) reading() reading {
 	r := s.emptyReading()
-	r.Marks, r.WallsUnsure, r.ringed = s.marks, s.wallsUnsure, s.ringShare(s.walls) > 0.8 || s.count(border) > 0
-	for i, k := range s.kinds {
-		c := s.cell(i)
-		if k == unknown || k == floor && s.isAbruptlyLit(i) {
-			r.Unsure = append(r.Unsure, c)
-		}
-		if s.isWall(c) {
-			if s.isLopsided(i) {
-				r.Unsure = append(r.Unsure, c)
-				r.strays++
-			}
+	for i, q := range s.squares {
+		if q.role == wall {
 			r.Tiles[i] = solver.Wall
-			continue
-		}
-		for _, d := range []solver.Direction{solver.Right, solver.Down} {
-			if !s.isWall(c.Step(d)) {
-				r.Tiles[i] |= s.thin[i] & thinWall(d)
-			}
 		}
 	}
-	for _, m := range s.astray {
-		r.Unsure = append(r.Unsure, m.At)
-	}
-	for _, sd := range s.doubtfulSides {
-		if !s.isWall(sd.cell) && !s.isWall(sd.cell.Step(sd.dir)) {
-			r.Unsure = append(r.Unsure, sd.cell)
+	for _, st := range s.strokesBetween(func(q square) bool { return q.role != wall }) {
+		if s.thin.isWall(st) {
+			r.Tiles[st.from] |= thinWall(st.dir)
 		}
 	}
-	sealed := s.sealedCells()
-	r.Unsure, r.strays = append(r.Unsure, sealed...), r.strays+len(sealed)
-	slices.SortFunc(r.Unsure, func(a, b solver.Cell) int { return s.index(a) - s.index(b) })
-	r.Unsure = slices.Compact(r.Unsure)
-	r.things = s.count(wall) + s.thinWalls + min(len(s.marks), 2) + s.count(unknown)/2
-	r.strays += len(s.astray) + len(s.doubtfulSides)/2 + max(len(s.marks)-maxMarks, 0)/2 + s.blendedCells()
-	r.SizeUnsure = !s.isEnclosed() || s.runsOffPicture() || s.mayIncludeBorder(r.Board) || s.mayBeChance(r)
-	r.Unproven = s.thinWalls > 0 && (s.photograph || s.mixesWalls())
-	r.ThirdKind = s.thirdKind()
+	s.check(&r)
+	for i, q := range s.squares {
+		switch c := s.cell(i); {
+		case q.role == unexplained:
+			r.Unsure = append(r.Unsure, c)
+		case q.role == other:
+			r.Unsure, r.ThirdKind = append(r.Unsure, c), append(r.ThirdKind, c)
+		}
+		if q.role != marked && (s.rival != nil && q.kind == s.rival || s.rival == nil && q.role == floor) {
+			r.OtherWalls = append(r.OtherWalls, s.cell(i))
+		}
+	}
+	r.Marks, r.WallsUnsure = s.marks, s.wallsUnsure
+	r.Unproven = r.Unproven || s.photograph
 	return r
-}
-
-// isAbruptlyLit reports whether what passes for light on a cell could be a block of the floor's hue.
-func (s *survey) isAbruptlyLit(i int) bool {
-	const sharpest = 24
-	for _, j := range s.neighbours(i) {
-		if abs(s.light[i]-s.light[j]) > sharpest {
-			return true
-		}
-	}
-	return false
-}
-
-// isLopsided reports whether a wall is missing from some quarter of its cell.
-func (s *survey) isLopsided(i int) bool {
-	if s.pitch() < minMarkPitch || len(s.walls) == 0 || !s.walls[0].matches(s.looks[i]) || s.looks[i].spread < 4 {
-		return false
-	}
-	var quarters [4]float32
-	for k, c := range s.resampled(s.cell(i), 0.15, 6).pix {
-		quarters[k/18*2+k%6/3] += c.distance(s.grounds[i])
-	}
-	return slices.Min(quarters[:]) < 0.35*slices.Max(quarters[:])
-}
-
-// blendedCells counts the unknown cells that are part wall and part floor.
-func (s *survey) blendedCells() (n int) {
-	for i, k := range s.kinds {
-		if k == unknown && (!s.looks[i].isPlain() || s.isWallPaint(s.lit(s.looks[i].colour, i), i)) {
-			n++
-		}
-	}
-	return n
-}
-
-// looksLikeBoard refuses what any picture has: a patch or two, a box, or a table's rules.
-func (s *survey) looksLikeBoard(r reading) bool {
-	inner := s.thinWalls
-	for i, k := range s.kinds {
-		if k == wall && (s.depth(i) > 0 || !r.ringed) {
-			inner++
-		}
-	}
-	switch {
-	case s.cells() < 6, (r.things < 6 || len(r.Marks) == 0) && s.coherence < 0.55:
-		return false
-	case inner >= 4, r.ringed && len(r.Marks) == 2:
-		return min(s.rows(), s.cols()) >= 3
-	case s.coherence > 0.9 && s.cells() >= 25 && len(r.Marks) >= 2 && len(r.Marks) <= maxMarks:
-		return true
-	}
-	return len(r.Marks) > 0 && len(r.Marks)+inner >= 2 && len(r.Marks) <= 3 && !r.SizeUnsure && len(r.Unsure) == 0
 }
