@@ -87,6 +87,20 @@ func TestAServerThatNeverHadARoundIsForgottenToo(t *testing.T) {
 	})
 }
 
+func TestAServerWithOnlyTheCommandsKeepsItsDataWhileItPlays(t *testing.T) {
+	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
+		w := newWorld(t, url)
+		w.config.Platforms[0].Census = func(context.Context) (chat.Census, error) { return chat.Census{}, nil }
+		ana := w.member("ana")
+		ana.types("settings text")
+		w.wait(0)
+		w.wait(29 * day)
+		ana.types("play")
+		w.wait(2 * day)
+		ana.presses("Hint").says("Hint:", "Row ")
+	})
+}
+
 func TestADeactivatedPlayerIsNotRanked(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, bottest.SQLite(t))

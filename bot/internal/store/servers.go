@@ -87,8 +87,12 @@ func (s *Store) Memberships(ctx context.Context, platform string) ([]Membership,
 
 // SetDeactivated records whether a player's account in a server is closed.
 func (s *Store) SetDeactivated(ctx context.Context, server Server, player Player, deactivated bool) error {
-	return change(ctx, s, nil, `UPDATE names SET deactivated = $3 WHERE server = $1 AND player = $2 AND deactivated <> $3`,
-		server, player, boolToInt(deactivated))
+	// Look before writing: every edit of anybody's profile is reported.
+	const differs = ` WHERE server = $1 AND player = $2 AND deactivated <> $3`
+	if rows, err := readOne(ctx, s, column[int], `SELECT count(*) FROM names`+differs, server, player, boolToInt(deactivated)); rows == 0 {
+		return err
+	}
+	return change(ctx, s, nil, `UPDATE names SET deactivated = $3`+differs, server, player, boolToInt(deactivated))
 }
 
 // Account is what the store believes of a player who has a name in a server.

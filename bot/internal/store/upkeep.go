@@ -55,7 +55,10 @@ func (s *Store) purgeServers(ctx context.Context, removedBefore time.Time) error
 	servers, err := readAll(ctx, s, column[Server], `SELECT server FROM removals WHERE removed_at <= $1`, removedBefore)
 	for _, server := range servers {
 		err = errors.Join(err, s.write(ctx, func(q *session) error {
-			if q.changes(`DELETE FROM removals WHERE server = $1 AND removed_at <= $2`, server, removedBefore) {
+			// A server that has the commands without the bot looks removed, but goes on solving.
+			_, idle := one(q, column[int], `SELECT 1 FROM puzzles WHERE `+inServer+` AND expires_at > $2
+				AND NOT EXISTS (SELECT 1 FROM channels WHERE server = $1 AND last_number > 0) LIMIT 1`, server, removedBefore.Add(retention))
+			if q.changes(`DELETE FROM removals WHERE server = $1 AND removed_at <= $2`, server, removedBefore) && idle != nil {
 				q.exec(`DELETE FROM channels WHERE server = $1`, server)
 				q.exec(`DELETE FROM visits WHERE server = $1`, server)
 				q.exec(`DELETE FROM names WHERE server = $1`, server)
