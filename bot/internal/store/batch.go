@@ -2,7 +2,8 @@ package store
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"runtime/debug"
 	"time"
 )
 
@@ -14,8 +15,6 @@ const (
 	// lookupGap is the most that a look-up waits for others to share its trip.
 	lookupGap = 2 * time.Millisecond
 )
-
-var errBatchPanicked = unavailable(errors.New("other work in the same batch panicked"))
 
 // A batcher does the jobs that are waiting together, so that they share a flush
 // or a round trip. The busier it is, the less each job costs.
@@ -78,13 +77,20 @@ func (b *batcher[Job]) runWaiting() {
 	if now.Before(b.busyUntil) {
 		b.next = now.Add(b.gap)
 	}
-	failure := errBatchPanicked
+	failure := b.runSafely(jobs)
+	for _, w := range waiters {
+		w.done <- failure
+	}
+}
+
+// runSafely keeps one job's panic from the caller who happens to run its batch.
+func (b *batcher[Job]) runSafely(jobs []Job) (err error) {
 	defer func() {
-		for _, w := range waiters {
-			w.done <- failure
+		if cause := recover(); cause != nil {
+			err = unavailable(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 		}
 	}()
-	failure = b.run(jobs)
+	return b.run(jobs)
 }
 
 // hold keeps any batch from running until it is released.

@@ -2,7 +2,6 @@ package store
 
 import (
 	"errors"
-	"math"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -48,15 +47,14 @@ func TestAPanicFailsItsBatchAndNoOther(t *testing.T) {
 		})
 		release, outcomes := b.hold(), make(chan error, 2)
 		for job := range 2 {
-			go func() {
-				defer func() { _ = recover() }()
-				outcomes <- b.do(t.Context(), job)
-			}()
+			go func() { outcomes <- b.do(t.Context(), job) }()
 		}
 		synctest.Wait()
 		release()
-		if err := <-outcomes; !errors.Is(err, ErrUnavailable) {
-			t.Errorf("the other job got %v, want the store unavailable", err)
+		for range 2 {
+			if err := <-outcomes; !errors.Is(err, ErrUnavailable) {
+				t.Errorf("a job got %v, want the store unavailable", err)
+			}
 		}
 		if err := b.do(t.Context(), 2); err != nil {
 			t.Errorf("the next batch got %v", err)
@@ -67,21 +65,57 @@ func TestAPanicFailsItsBatchAndNoOther(t *testing.T) {
 func TestALookupFailsAlone(t *testing.T) {
 	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
 		s := open(t, url)
-		const lookups, overflows = 40, 7
-		for i, err := range together(lookups, func(i int) error {
-			number := int64(-i)
-			if i%overflows == 0 {
-				number = math.MinInt64
+		for _, bad := range []string{`SELECT abs(CAST($1 AS BIGINT) * 0 - 9223372036854775807 - 1)`, `SELECT 'no number' || CAST($1 AS BIGINT)`} {
+			isBad := func(i int) bool { return i%7 == 3 }
+			for i, err := range together(40, func(i int) error {
+				query := `SELECT CAST($1 AS BIGINT)`
+				if isBad(i) {
+					query = bad
+				}
+				got, err := readOne(t.Context(), s, column[int], query, i)
+				if err == nil && got != i {
+					t.Errorf("look-up %d got the row of %d", i, got)
+				}
+				return err
+			}) {
+				if (err != nil) != isBad(i) {
+					t.Errorf("beside %s, look-up %d: %v", bad, i, err)
+				}
 			}
-			got, err := readOne(t.Context(), s, column[int], `SELECT abs(CAST($1 AS BIGINT))`, number)
-			if err == nil && got != i {
-				t.Errorf("look-up %d got the row of %d", i, got)
-			}
-			return err
-		}) {
-			if (err != nil) != (i%overflows == 0) {
-				t.Errorf("look-up %d: %v", i, err)
-			}
+		}
+	})
+}
+
+func TestALookupOutlastsAStuckBatch(t *testing.T) {
+	s := open(t, bottest.Postgres(t))
+	locking, err := s.pool().BeginTx(t.Context(), nil)
+	check(t, err)
+	_, err = locking.ExecContext(t.Context(), `SET LOCAL idle_in_transaction_session_timeout = 0; LOCK TABLE outbox`)
+	check(t, err)
+	db := s.engine.(*postgres)
+	release, stuck := db.lookups.hold(), make(chan error, 1)
+	go func() { _, err := s.Backlog(t.Context(), now); stuck <- err }()
+	go func() {
+		for len(db.lookups.queue) < 2 {
+			time.Sleep(time.Millisecond)
+		}
+		release()
+	}()
+	_, err = s.Visitor(t.Context(), "test/ana", "test/home")
+	check(t, err)
+	check(t, locking.Rollback())
+	check(t, <-stuck)
+}
+
+func TestASingleWriteIsAlwaysSent(t *testing.T) {
+	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
+		s := open(t, url)
+		check(t, s.writeOne(t.Context(), func(q *session) error {
+			q.saveName("kept", ana)
+			return nil
+		}))
+		if rows := rowsIn(t, s, "names"); rows != 1 {
+			t.Errorf("%d rows were kept, want 1", rows)
 		}
 	})
 }

@@ -34,6 +34,8 @@ const (
 	// A plan made for an empty table must still use its index in a rush. Where
 	// there is none, the price put on a scan would turn the compiler on.
 	planOnce = `SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off`
+	// batchTimeout leaves the look-ups of a stuck batch the time to ask again alone.
+	batchTimeout = callTimeout / 4
 	// faultMemory is how long a full disk or a damaged page counts against readiness.
 	faultMemory = 30 * time.Second
 )
@@ -86,7 +88,7 @@ func openPostgres(url string) (*postgres, error) {
 	}
 	probe := func(ctx context.Context) error { return unavailable(db.PingContext(ctx)) }
 	p := &postgres{db: db, breaker: breaker{timeout: callTimeout, probe: probe}}
-	p.lookups = newBatcher(lookupGap, p.find)
+	p.lookups = newBatcher(lookupGap, p.findTogether)
 	return p, nil
 }
 
@@ -184,39 +186,51 @@ func (p *postgres) fault() error {
 	return nil
 }
 
-// call lends a connection. It notes a storage fault, which may spare the table
-// that a probe writes to.
-func (p *postgres) call(ctx context.Context, work func(context.Context, *pipeline) error) error {
-	err := p.breaker.do(ctx, func(ctx context.Context) error {
-		conn, err := p.db.Conn(ctx)
-		if err != nil {
-			return unavailable(err)
-		}
-		defer conn.Close()
-		return conn.Raw(func(raw any) error { return work(ctx, &pipeline{conn: raw.(*stdlib.Conn).Conn()}) })
-	})
+// guard notes a storage fault, which may spare the table that a probe writes to.
+func (p *postgres) guard(ctx context.Context, call func(context.Context) error) error {
+	err := p.breaker.do(ctx, call)
 	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && slices.Contains(storageFaults, failure.Code) {
 		p.lastFault.Store(&storageFault{err, time.Now()})
 	}
 	return err
 }
 
+func (p *postgres) lend(ctx context.Context, work func(context.Context, *pipeline) error) error {
+	conn, err := p.db.Conn(ctx)
+	if err != nil {
+		return unavailable(err)
+	}
+	defer conn.Close()
+	return conn.Raw(func(raw any) error { return work(ctx, &pipeline{conn: raw.(*stdlib.Conn).Conn()}) })
+}
+
+func (p *postgres) call(ctx context.Context, work func(context.Context, *pipeline) error) error {
+	return p.guard(ctx, func(ctx context.Context) error { return p.lend(ctx, work) })
+}
+
 func (p *postgres) read(ctx context.Context, useCase func(*session) error) error {
 	return p.call(ctx, func(ctx context.Context, db *pipeline) error { return run(ctx, db, useCase) })
 }
 
-// lookUp asks again alone if its batch was refused, since one failed query fails the rest.
+// lookUp asks again alone if its batch fails, since one query or connection fails them all.
 func (p *postgres) lookUp(ctx context.Context, l *lookup) error {
-	err := p.lookups.do(ctx, l)
-	if _, refused := errors.AsType[*pgconn.PgError](err); refused {
-		return p.find([]*lookup{l})
-	}
-	return err
+	return p.guard(ctx, func(ctx context.Context) error {
+		if p.lookups.do(ctx, l) == nil {
+			return nil
+		}
+		return p.find(ctx, l)
+	})
 }
 
-func (p *postgres) find(batch []*lookup) error {
-	return p.call(context.Background(), func(ctx context.Context, db *pipeline) error {
-		for _, l := range batch {
+func (p *postgres) findTogether(batch []*lookup) error {
+	ctx, cancel := context.WithTimeout(context.Background(), batchTimeout)
+	defer cancel()
+	return p.find(ctx, batch...)
+}
+
+func (p *postgres) find(ctx context.Context, lookups ...*lookup) error {
+	return p.lend(ctx, func(ctx context.Context, db *pipeline) error {
+		for _, l := range lookups {
 			db.ask(l.query, l.args, l.each)
 		}
 		return unavailable(db.flush(ctx))
@@ -228,5 +242,11 @@ func (p *postgres) write(ctx context.Context, useCase func(*session) error) erro
 }
 
 func (p *postgres) writeOne(ctx context.Context, useCase func(*session) error) error {
-	return p.call(ctx, func(ctx context.Context, db *pipeline) error { return orUnconfirmed(run(ctx, db, useCase)) })
+	return p.call(ctx, func(ctx context.Context, db *pipeline) error {
+		err := run(ctx, db, useCase)
+		if err == nil && db.waiting.Len() > 0 {
+			err = unavailable(db.flush(ctx))
+		}
+		return orUnconfirmed(err)
+	})
 }

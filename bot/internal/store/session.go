@@ -132,8 +132,9 @@ func readOne[T any](ctx context.Context, db engine, into fields[T], query string
 			if found {
 				return nil
 			}
-			found = true
-			return r.Scan(into(&value)...)
+			err := r.Scan(into(&value)...)
+			found = err == nil
+			return err
 		}})
 	}
 	if err == nil && !found {
