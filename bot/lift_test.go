@@ -73,7 +73,7 @@ func TestOptionsAnywhere(t *testing.T) {
 		reply := func(who string, action chat.Action) string {
 			who += strings.Repeat("x", i)
 			w.wait(0)
-			return w.member(who).in(chat.ServerID(who), "general").act(action, nil).String()
+			return w.member(who).in(chat.ServerID(who), chat.ChannelID(who)).act(action, nil).String()
 		}
 		if want, got := reply("ana", chat.Invoked{Command: c.command, Options: apart}), reply("bob", action); got != want {
 			t.Fatalf("%T %q:\n%s\nwant:\n%s", action, line, got, want)

@@ -46,7 +46,7 @@ func TestEveryWayInRefusesAnOpenChallenge(t *testing.T) {
 	bob.types("check DRD puzzle:"+asArray).says("challenge #1", "3 points").hides("Best route")
 
 	ana.types("maze " + secretMaze).to(chat.Private).says("7 cells")
-	bob.in("other", "general").types("maze " + secretMaze).to(chat.Public).says("7 cells")
+	bob.in("other", "lobby").types("maze " + secretMaze).to(chat.Public).says("7 cells")
 	w.wait(day)
 	bob.types("maze " + secretMaze).to(chat.Public).says("7 cells")
 }

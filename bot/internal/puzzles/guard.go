@@ -48,7 +48,7 @@ var exampleFingerprints = sync.OnceValue(func() (all []store.Fingerprint) {
 // OpenCopies returns the open rounds that solving a puzzle for the asker would
 // spoil, the last to close first.
 func (s Service) OpenCopies(ctx context.Context, c *route.Call, p solver.Puzzle) ([]store.Round, error) {
-	search := store.Search{Server: c.Channel.Server()}
+	search := store.Search{Channel: c.Channel}
 	if !c.InJoinedServer() {
 		search.Visitor = c.Player
 	}

@@ -91,7 +91,7 @@ func (s Service) RevealRecap(ctx context.Context, round store.Round, now time.Ti
 	if err != nil {
 		return view.Solved{}, err
 	}
-	copied, err := s.roundsCopiedIn(ctx, p.Position, store.Search{Server: round.Channel.Server()}, now, func(do func() error) error { return do() })
+	copied, err := s.roundsCopiedIn(ctx, p.Position, store.Search{Channel: round.Channel}, now, func(do func() error) error { return do() })
 	for _, open := range copied {
 		// Nobody chooses a daily, so one that is merely alike is so by chance.
 		if open.ID != round.ID && (open.Kind == store.ChallengeRound || open.Fingerprint == round.Fingerprint) {

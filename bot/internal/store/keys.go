@@ -51,6 +51,12 @@ func (c Channel) parts() (platform, server, channel string) {
 	return platform, server, channel
 }
 
+// inAnyServer is a pattern for LIKE.
+func (c Channel) inAnyServer() Channel {
+	platform, _, id := c.parts()
+	return NewChannel(platform, "%", id)
+}
+
 func (c Channel) platform() string {
 	platform, _, _ := c.parts()
 	return platform

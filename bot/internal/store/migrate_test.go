@@ -110,7 +110,7 @@ func TestSchema1RoundsAreStillGuardedInTheirServer(t *testing.T) {
 	bottest.OnEachDatabase(t, func(t *testing.T, url string) {
 		var want int
 		check(t, releasedOn(t, url).QueryRowContext(t.Context(), `SELECT count(*) FROM rounds WHERE channel = $1`, channel).Scan(&want))
-		suspects, err := open(t, url).Suspects(t.Context(), Search{Server: channel.Server(), Layout: "none"}, time.Time{})
+		suspects, err := open(t, url).Suspects(t.Context(), Search{Channel: channel, Layout: "none"}, time.Time{})
 		if err != nil || want == 0 || len(suspects.Near) != want {
 			t.Errorf("found %v of %d rounds (%v)", suspects.Near, want, err)
 		}

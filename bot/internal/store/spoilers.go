@@ -19,7 +19,8 @@ func (k OpenKey) Round() RoundID {
 
 // Search says where to look for the open rounds that a board may be a copy of.
 type Search struct {
-	Server Server
+	// Channel is where it is asked, and its whole server is searched.
+	Channel Channel
 	// Visitor, if set, adds every server in which they have used the bot, or had when they deleted their data.
 	Visitor Player
 	// Fingerprint and Layout are the board's.
@@ -30,12 +31,16 @@ type Search struct {
 type Suspects struct {
 	// Near is those of the servers that were searched.
 	Near []OpenKey
-	// Far is the dailies and race rounds, anywhere, with the board's fingerprint or layout.
+	// Far is the dailies and race rounds, anywhere, with the board's fingerprint or layout,
+	// and such challenges as another server has in the same channel, which Slack can share.
 	Far []OpenKey
 }
 
+// openKey is a round's [OpenKey]. An index holds this very expression.
+const openKey = `id || ':' || substr(fingerprint, 1, 16)`
+
 // selectOpenKeys has the keys of the rounds that are open at $2, as one text with spaces between.
-const selectOpenKeys = `SELECT coalesce(string_agg(id || ':' || substr(fingerprint, 1, 16), ' '), '') FROM rounds WHERE closes_at > $2 AND `
+const selectOpenKeys = `SELECT coalesce(string_agg(` + openKey + `, ' '), '') FROM rounds WHERE closes_at > $2 AND `
 
 // selectVisitedRounds lists the rounds that are open at $2 in the servers of player $1.
 const selectVisitedRounds = `SELECT o.id FROM visits v JOIN rounds o ON o.server = v.server WHERE v.player = $1 AND o.closes_at > $2`
@@ -46,8 +51,8 @@ func visitorMark(player Player) string { return derivedID("visitor", string(play
 // Suspects is never cached, so a round that any replica opens is guarded at once.
 func (s *Store) Suspects(ctx context.Context, search Search, now time.Time) (Suspects, error) {
 	keys, err := readOne(ctx, s, func(k *struct{ near, far string }) []any { return []any{&k.near, &k.far} },
-		`SELECT (`+selectOpenKeys+`server = $1), (`+selectOpenKeys+`(fingerprint = $3 OR layout = $4) AND kind <> 'challenge')`,
-		search.Server, now, search.Fingerprint, search.Layout)
+		`SELECT (`+selectOpenKeys+`server = $1), (`+selectOpenKeys+`(fingerprint = $3 OR layout = $4) AND (kind <> 'challenge' OR channel LIKE $5))`,
+		search.Channel.Server(), now, search.Fingerprint, search.Layout, search.Channel.inAnyServer())
 	var visited string
 	if err == nil && search.Visitor != "" {
 		visited, err = readOne(ctx, s, column[string], selectOpenKeys+`id IN (`+selectVisitedRounds+` UNION SELECT round FROM forfeits WHERE mark = $3)`,
@@ -66,9 +71,9 @@ func splitKeys(text string) []OpenKey {
 	return keys
 }
 
-// OpenRound returns a suspect, whatever its channel.
+// OpenRound returns a suspect, whatever its channel, unless it has been taken back.
 func (s *Store) OpenRound(ctx context.Context, key OpenKey) (Round, error) {
-	return readOne(ctx, s, roundFields, selectRound+`WHERE r.id = $1`, key.Round())
+	return readOne(ctx, s, roundFields, selectRound+`WHERE r.id = (SELECT id FROM rounds WHERE id = $1 AND `+openKey+` = $2)`, key.Round(), key)
 }
 
 // OpenWithoutLayout returns the open rounds that schema 1 left.
