@@ -30,7 +30,12 @@ func Diagnose(ctx context.Context, databaseURL string) (findings []chat.Finding,
 		}}, nil
 	}
 	findings = []chat.Finding{{Subject: "Store", Detail: "can be read and written; " + english.Count(len(all), "daily channel")}}
+	waiting := 0
 	for _, d := range all {
+		if d.Failure == store.RemovedFromServer { // which is that server's choice, and no fault
+			waiting++
+			continue
+		}
 		place := d.Channel.Place()
 		if d.State == store.On {
 			dailies = append(dailies, place)
@@ -42,6 +47,9 @@ func Diagnose(ctx context.Context, databaseURL string) (findings []chat.Finding,
 				Advice:  cmp.Or(d.Failure.Advice, "Let the bot post there."),
 			})
 		}
+	}
+	if waiting > 0 {
+		findings[0].Detail += fmt.Sprintf(", %d of them paused until their server or workspace adds the bot again", waiting)
 	}
 	return findings, dailies
 }

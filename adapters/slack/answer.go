@@ -62,7 +62,7 @@ func (w *workspace) answerEvent(ctx context.Context, handle chat.Handler, event 
 		w.answerUser(ctx, handle, request, route)
 		return
 	case chat.Removed:
-		if !g.isEndedBy(ctx, event.Time) {
+		if !g.hasEnded(ctx) {
 			acknowledge()
 			return
 		}

@@ -40,10 +40,13 @@ type Config struct {
 	Now func() time.Time
 }
 
-// UsesOAuth reports whether the settings ask for many workspaces. PublicURL does
-// not count, since other programs read a variable of that name.
+// UsesOAuth reports whether the settings ask for many workspaces. PublicURL does not
+// count, nor does the client beside a bot token, since other programs read those too.
 func (c Config) UsesOAuth() bool {
-	return c.ClientID != "" || c.ClientSecret != "" || (c.TokenKey != "" && c.BotToken == "")
+	if c.BotToken != "" {
+		return c.ClientID != "" && c.TokenKey != ""
+	}
+	return c.ClientID != "" || c.ClientSecret != "" || c.TokenKey != ""
 }
 
 func (c Config) socketMode() bool { return c.AppToken != "" }
@@ -76,9 +79,11 @@ func (c Config) checkOAuth() error {
 	}
 	switch {
 	case c.BotToken != "":
-		return errors.New("SLACK_BOT_TOKEN is for one workspace, and SLACK_CLIENT_ID and SLACK_CLIENT_SECRET are for many: unset one or the others")
+		return errors.New("SLACK_BOT_TOKEN is for one workspace, and SLACK_CLIENT_ID and TOKEN_KEY are for many: unset one or the others")
 	case c.AppToken != "":
 		return errors.New("unset SLACK_APP_TOKEN: many workspaces are served over HTTP, not in Socket Mode")
+	case len(missing) == 1 && c.TokenKey == "":
+		return ErrKeyForm
 	case len(missing) > 0:
 		return fmt.Errorf("to serve many workspaces, also set %s", strings.Join(missing, ", "))
 	}

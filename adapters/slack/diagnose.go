@@ -72,7 +72,9 @@ func (a *Adapter) checkInstallations(ctx context.Context, dailies []chat.Place) 
 		})
 	}
 	_ = checking.Wait() // The failures are findings.
-	return append([]chat.Finding{{Subject: subject, Detail: fmt.Sprint(len(stored), " found in the store")}}, slices.Concat(findings...)...)
+	failures := slices.DeleteFunc(slices.Concat(findings...), func(f chat.Finding) bool { return f.Advice == "" })
+	detail := fmt.Sprint(len(stored), " found in the store; each token, its scopes and its daily channels were checked")
+	return append([]chat.Finding{{Subject: subject, Detail: detail}}, failures...)
 }
 
 func (w *workspace) diagnose(ctx context.Context, name, tokenFix, scopesFix string, dailies []chat.Place) []chat.Finding {
@@ -85,7 +87,7 @@ func (w *workspace) diagnose(ctx context.Context, name, tokenFix, scopesFix stri
 		checkScopes(name+" scopes", auth.Header.Get("X-OAuth-Scopes"), scopesFix),
 	}
 	for _, place := range dailies {
-		findings = append(findings, w.checkChannel(ctx, place, chat.ServerID(auth.TeamID), scopesFix))
+		findings = append(findings, w.checkChannel(ctx, name, place, chat.ServerID(auth.TeamID), scopesFix))
 	}
 	return findings
 }
@@ -131,8 +133,8 @@ func checkScopes(subject, header, fix string) chat.Finding {
 	return chat.Finding{Subject: subject, Detail: detail + ", which only a daily in a group conversation needs"}
 }
 
-func (w *workspace) checkChannel(ctx context.Context, place chat.Place, id chat.ServerID, scopesFix string) chat.Finding {
-	finding := chat.Finding{Subject: "Slack channel " + string(place.Channel)}
+func (w *workspace) checkChannel(ctx context.Context, name string, place chat.Place, id chat.ServerID, scopesFix string) chat.Finding {
+	finding := chat.Finding{Subject: name + " channel " + string(place.Channel)}
 	if place.Server != id {
 		finding.Detail = "its daily was set up in another workspace, " + string(place.Server)
 		finding.Advice = "Use that workspace's tokens, or set the daily up again in this one."

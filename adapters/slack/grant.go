@@ -99,11 +99,10 @@ func (w *workspace) saysRemoved(err error) bool {
 	return code == "account_inactive" || (code == "token_revoked" && w.oauth != nil)
 }
 
-// isEndedBy reports whether a removal at one of Slack's times is of this grant,
-// and not of an earlier one. Slack's times are whole seconds on another clock, so
-// only a token that it refuses settles one that is not later.
-func (g *grant) isEndedBy(ctx context.Context, removedAt int64) bool {
-	if removedAt == 0 || removedAt > g.At.Unix() {
+// hasEnded reports whether news of a removal is of this grant, and not of an
+// earlier one. Slack's clock is not ours, so only a token that it refuses can tell.
+func (g *grant) hasEnded(ctx context.Context) bool {
+	if g.At.IsZero() {
 		return true
 	}
 	_, err := g.api.AuthTestContext(ctx)

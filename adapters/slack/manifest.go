@@ -31,8 +31,12 @@ var events = []string{"app_mention", "app_uninstalled", "channel_id_changed", "m
 // where [Adapter.HTTPHandler] is served, or empty for Socket Mode. One that ends
 // in [EventsPath] also lets other workspaces install the app.
 func Manifest(catalog chat.Catalog, requestURL string) ([]byte, error) {
-	if u, err := url.Parse(requestURL); requestURL != "" && (err != nil || u.Scheme != "https" || u.Host == "") {
+	switch u, err := url.Parse(requestURL); {
+	case requestURL == "":
+	case err != nil || u.Scheme != "https" || u.Host == "":
 		return nil, errors.New("the request URL must be https, such as https://example.com/slack/events")
+	case u.Path == "" || u.Path == "/": // nothing is served there
+		requestURL = u.JoinPath(EventsPath).String()
 	}
 	manifest := sdk.Manifest{
 		Metadata: sdk.ManifestMetadata{MajorVersion: 1},

@@ -179,10 +179,13 @@ func TestOAuthSettingsAreChecked(t *testing.T) {
 		wantNoSecret(t, err.Error())
 	}
 
-	oneWorkspace := whole
-	oneWorkspace.BotToken, oneWorkspace.ClientID, oneWorkspace.ClientSecret = slacktest.BotToken, "", ""
-	if adapter, err := slack.New(oneWorkspace); err != nil || len(adapter.Pages()) > 0 {
-		t.Errorf("a stray PUBLIC_URL and TOKEN_KEY gave %v, or pages", err)
+	whole.BotToken = slacktest.BotToken
+	strayKey, strayClient := whole, whole
+	strayKey.ClientID, strayKey.ClientSecret, strayClient.TokenKey = "", "", ""
+	for _, config := range []slack.Config{strayKey, strayClient} {
+		if adapter, err := slack.New(config); err != nil || len(adapter.Pages()) > 0 {
+			t.Errorf("stray settings beside a bot token gave %v, or pages", err)
+		}
 	}
 }
 
@@ -236,7 +239,7 @@ func TestDiagnoseManyWorkspaces(t *testing.T) {
 	short.RevokeScope("files:write")
 	gone.UninstallQuietly()
 	left.Uninstall()
-	h.wantFaults(h.config(), "not in this channel", "missing files:write.*/slack/install", "account_inactive", "there is none")
+	h.wantFaults(h.config(), "not in this channel", "missing files:write.*/slack/install", "account_inactive") // one that is known to have left is no fault
 	h.wantRows("installations", 3)
 }
 

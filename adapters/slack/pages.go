@@ -26,7 +26,8 @@ var (
 	cancelledPage  = page{status: http.StatusOK, Title: notInstalled, Text: "The install was cancelled, or your workspace did not allow it."}
 	wrongStatePage = page{
 		status: http.StatusBadRequest, Title: "This link is no longer good",
-		Text: "It works once, for ten minutes, in the browser that began the install, which must allow cookies.",
+		Text: "It works once, for ten minutes, in the browser that began the install, which must allow cookies. " +
+			"If you have reloaded a page that said " + appName + " is in your workspace, it still is.",
 	}
 )
 

@@ -135,7 +135,6 @@ type callback struct {
 	Challenge      string          `json:"challenge"`
 	TeamID         string          `json:"team_id"`
 	EnterpriseID   string          `json:"enterprise_id"`
-	Time           int64           `json:"event_time"`
 	Authorizations []authorization `json:"authorizations"`
 	Event          struct {
 		message

@@ -12,7 +12,8 @@ import (
 )
 
 var (
-	errKeyForm  = errors.New("TOKEN_KEY must be 64 hexadecimal digits, as from openssl rand -hex 32")
+	// ErrKeyForm is a TOKEN_KEY that is missing or mistyped.
+	ErrKeyForm  = errors.New("TOKEN_KEY must be 64 hexadecimal digits, as from openssl rand -hex 32")
 	errWrongKey = errors.New("TOKEN_KEY is not the key that the stored Slack tokens were encrypted with")
 )
 
@@ -25,7 +26,7 @@ type tokenKey struct{ aead cipher.AEAD }
 func parseTokenKey(text string) (tokenKey, error) {
 	key, err := hex.DecodeString(text)
 	if err != nil || len(key) != 32 {
-		return tokenKey{}, errKeyForm // The decoder's error would quote some of the key.
+		return tokenKey{}, ErrKeyForm // The decoder's error would quote some of the key.
 	}
 	block, err := aes.NewCipher(key)
 	if err != nil {

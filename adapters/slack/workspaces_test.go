@@ -133,6 +133,29 @@ func TestRemovalAndReinstallingInAnyOrder(t *testing.T) {
 	}
 }
 
+func TestALateRemovalSparesAReinstallOnASlowClock(t *testing.T) {
+	h := newHost(t)
+	home := h.withDaily("home")
+	h.pass(time.Minute)
+	_, removed := home.UninstallQuietly()
+	h.pass(-10 * time.Second)
+	h.must(home.Install(t.Context(), h.first.origin))
+	h.pass(time.Minute)
+	removed()
+	h.wantRows("installations", 1)
+	h.wantRows("removals", 0)
+}
+
+func TestAChallengeIsGuardedOnBothSidesOfASharedChannel(t *testing.T) {
+	h := newHost(t)
+	puzzle := adaptertest.Options{"puzzle": "S..#.../.....#./.#...../....#../#.....#/..#..../....#.G", "hole": "true"}
+	ana, bob := h.person(h.install("club"), "ana"), h.person(h.install("home"), "bob")
+	ana.Run("challenge", puzzle)
+	ana.Await("is posted")
+	bob.Run("maze", puzzle)
+	bob.Await("No spoilers")
+}
+
 func TestAStaleTokenCostsNoReply(t *testing.T) {
 	h := newHost(t)
 	home := h.install("home")

@@ -14,6 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 
+	"github.com/rollbot/rollbot/adapters/slack"
 	"github.com/rollbot/rollbot/bot"
 	"github.com/rollbot/rollbot/bot/chat"
 )
@@ -86,7 +87,7 @@ func usable(platforms []platform, logger *slog.Logger) ([]platform, error) {
 	switch {
 	case len(platforms) == 0 && len(faults) == 0:
 		return nil, usageError{fmt.Errorf("no platform has a token. %s With none, \"rollbot chat\" runs the bot here", howToSetTokens)}
-	case len(platforms) == 0:
+	case len(platforms) == 0, errors.Is(errors.Join(faults...), slack.ErrKeyForm): // a replica must not run without its key
 		return nil, usageError{errors.Join(faults...)}
 	}
 	for _, fault := range faults {

@@ -44,14 +44,14 @@ func TestAWorkspaceKeepsItsDataWhenItMovesToOAuth(t *testing.T) {
 	server = w.serve()
 	eventually(t, "the daily to wait for an install", func() bool { return lookUp[int](w, `SELECT count(*) FROM removals`) == 1 })
 	w.person(p, "ana", general).run("stats", nil, "https://rollbot.example.com/slack/install")
-	wantText(t, w.start("doctor").wantExit(1), slacktest.WorkspaceID, "/slack/install")
+	wantText(t, w.start("doctor").wantExit(0), "1 of them paused until", "/slack/install")
 
 	must(t, p.Install(t.Context(), server.origin("HTTP_ADDR")))
 	daily.wantPoints("ana", 3)
 	w.person(p, "bob", general).press("Play", "Daily puzzle #1 · par")
 	daily.nextDay()
 	daily.wantEachPostOnce()
-	wantText(t, w.start("doctor").wantExit(0), "1 found", string(p.place(general).Channel))
+	wantText(t, w.start("doctor").wantExit(0), "1 found")
 }
 
 func TestInstallationsSurviveAWrongKeyAndAMove(t *testing.T) {
@@ -86,6 +86,10 @@ func TestInstallationsSurviveAWrongKeyAndAMove(t *testing.T) {
 
 			w.settings = append(w.settings, "TOKEN_KEY="+strings.Repeat("ab", 32))
 			wantText(t, w.start("serve").wantExit(2), "TOKEN_KEY is not the key")
+			for _, mistyped := range []string{"", "abab"} {
+				w.settings = append(w.settings, "TOKEN_KEY="+mistyped)
+				wantText(t, w.start("serve").wantExit(2), "TOKEN_KEY must be")
+			}
 			w.databaseURL = move(w)
 			w.useOAuth()
 			w.serve()
