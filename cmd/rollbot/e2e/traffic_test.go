@@ -117,7 +117,7 @@ func keepSolverFull(t testing.TB, driver adaptertest.Driver) (stop func()) {
 }
 
 // cloneDaily gives each place a copy of the store's only daily as it stood a day
-// ago, so that all are due now.
+// ago, so that all fall due now. An earlier time would pass for an outage.
 func cloneDaily(w *world, places []chat.Place) {
 	db, ctx := w.connect(), w.t.Context()
 	defer db.Close()
@@ -141,7 +141,7 @@ func cloneDaily(w *world, places []chat.Place) {
 			SELECT r.id || key, home, place, 1, kind, puzzle || key, key, key, level, day - 1, '', '', closes_at, posted_at` + each + `rounds r WHERE channel = $1`,
 		`INSERT INTO dailies (channel, platform, revision, state, minute, zone, days, genre, level, role, opened, last_day, next_at,
 			failure, mend, upcoming, upcoming_level)
-			SELECT place, platform, revision, state, 0, zone, days, '', level, role, key, last_day - 1, 1, '', '',
+			SELECT place, platform, revision, state, 0, zone, days, '', level, role, key, last_day - 1, unixepoch() * 1000, '', '',
 			upcoming || key, upcoming_level` + each + `dailies WHERE channel = $1`,
 	} {
 		_, err := tx.ExecContext(ctx, statement, source, "["+strings.Join(ids, ",")+"]")
