@@ -7,6 +7,7 @@ import (
 	"image/jpeg"
 	"image/png"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,7 +25,7 @@ var (
 	pictureSeed  = flag.Uint64("picture-seed", 1, "the seed of the first of them")
 )
 
-// TestPictureAccuracy fails on any misreading, and if over a tenth are refused.
+// TestPictureAccuracy fails on any misreading, even behind a button, and if over a tenth are refused.
 func TestPictureAccuracy(t *testing.T) {
 	photographs := func(scene func(uint64) phototest.Scene) func(uint64) ([]byte, string) {
 		return func(seed uint64) ([]byte, string) {
@@ -47,22 +48,23 @@ func TestPictureAccuracy(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			var exact, refused, misread int
+			var exact, asked, refused, misread int
 			for i := range uint64(*pictureCount) {
 				seed := *pictureSeed + i
 				data, want := sample(seed)
-				switch reading, err := parse.Picture(data, parse.Options{}); {
-				case err != nil:
+				switch boards := boardsIn(t, data, parse.Options{}); {
+				case len(boards) == 0:
 					refused++
-					t.Logf("seed %d: %v", seed, err)
-				case reading.Puzzle.Spec().Board.Text() == want:
+				case !slices.Contains(boards, want):
+					misread++
+					t.Errorf("seed %d misread as\n%s\nwant\n%s", seed, boards[0], want)
+				case len(boards) == 1:
 					exact++
 				default:
-					misread++
-					t.Errorf("seed %d misread as\n%s\nwant\n%s", seed, reading.Puzzle.Spec().Board.Text(), want)
+					asked++
 				}
 			}
-			t.Logf("%d exact, %d refused, %d misread", exact, refused, misread)
+			t.Logf("%s: %d exact, %d behind a button, %d refused, %d misread", name, exact, asked, refused, misread)
 			if 10*refused > *pictureCount {
 				t.Error("too many were refused")
 			}
@@ -125,6 +127,7 @@ func TestPictureReadsWhatTheBotDraws(t *testing.T) {
 		"thin walls":       {"maze", "+---+---+---+\n| S     |   |\n+   +---+   +\n|     A   G |\n+---+---+---+"},
 		"goal on soil":     {"maze", "S:#\n..G\nsoil = [1,2]"},
 		"large":            {"maze", "S" + strings.Repeat("#..#...#.", 5) + strings.Repeat("\n."+strings.Repeat("..#......", 5), 2) + "\n" + strings.Repeat("#...", 11) + "G."},
+		"large and sparse": {"maze", "S" + strings.Repeat(".", 59) + strings.Repeat("\n"+strings.Repeat(".", 40)+"#"+strings.Repeat(".", 19), 4) + "\n#" + strings.Repeat(".", 58) + "G"},
 		"one row":          {"maze", "S..G"},
 		"tilt":             {"tilt", "S.#B\n.G..\nB..S"},
 		"chess":            {"queen", "rnbqk3/5p2/3*4/8/8/8/1P6/RNBQK3"},

@@ -62,7 +62,12 @@ func (s sketch) marks(grid string, inset int) {
 // boardsOffered returns the board that was read, or else those on the buttons.
 func boardsOffered(t *testing.T, img image.Image, o parse.Options) []string {
 	t.Helper()
-	reading, err := parse.Picture(asPNG(t, img), o)
+	return boardsIn(t, asPNG(t, img), o)
+}
+
+func boardsIn(t *testing.T, data []byte, o parse.Options) []string {
+	t.Helper()
+	reading, err := parse.Picture(data, o)
 	if err == nil {
 		return []string{reading.Puzzle.Spec().Board.Text()}
 	}

@@ -1,8 +1,6 @@
 package picture
 
-import (
-	"github.com/rollbot/rollbot/solver"
-)
+import "github.com/rollbot/rollbot/solver"
 
 // A Board is the likeliest reading of a picture.
 type Board struct {

@@ -168,3 +168,21 @@ func (g grid) outerSides(d solver.Direction) []side {
 	}
 	return sides
 }
+
+func opposite(d solver.Direction) solver.Direction {
+	return [...]solver.Direction{solver.Up: solver.Down, solver.Down: solver.Up, solver.Left: solver.Right, solver.Right: solver.Left}[d]
+}
+
+// strip returns the sides along one edge of the grid, moved n cells outwards.
+func (g grid) strip(d solver.Direction, n int) []side {
+	sides := g.outerSides(d)
+	for i := range sides {
+		for range n {
+			sides[i].cell = sides[i].cell.Step(d)
+		}
+		for range -n {
+			sides[i].cell = sides[i].cell.Step(opposite(d))
+		}
+	}
+	return sides
+}

@@ -60,8 +60,8 @@ func lookOf(pix []colour) look {
 type group struct {
 	look
 	cells   []int
-	isSnake bool
 	relief  float32 // how far the pattern that its cells share is from its colour
+	isSnake bool    // its cells are one long path
 }
 
 // groupLooks returns the groups, largest first, and the group of each cell.
@@ -118,4 +118,11 @@ func countOf[T any](items []T, counts func(T) bool) (n int) {
 // shareOf is 0 if there are no items.
 func shareOf[T any](items []T, counts func(T) bool) float64 {
 	return float64(countOf(items, counts)) / float64(max(len(items), 1))
+}
+
+func oneIf(b bool) float64 {
+	if b {
+		return 1
+	}
+	return 0
 }

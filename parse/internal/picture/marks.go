@@ -1,12 +1,6 @@
 package picture
 
-import (
-	"image"
-	"math"
-	"slices"
-
-	"github.com/rollbot/rollbot/solver"
-)
+import "slices"
 
 const (
 	maxMarks      = 6  // a ball, a goal and four helpers
@@ -14,18 +8,39 @@ const (
 	markSide      = 32 // the pixels across a cell that is examined for its mark
 )
 
-// findMarks accounts for whatever is on the open cells. What runs on through
-// the neighbours, or is repeated elsewhere, is no mark.
+// findMarks accounts for whatever is on the open cells.
 func (s *survey) findMarks() {
-	var odd []int
-	for i, q := range s.squares {
-		if q.role != wall && (q.kind == nil || q.ink.exists() && (q.role == floor || q.kind.isPlain())) {
-			odd = append(odd, i)
+	found := s.possibleMarks()
+	for _, i := range found {
+		m, r := Mark{}, unexplained
+		if len(found) <= 8*maxMarks {
+			m, r = s.markAt(i)
+		}
+		if r == marked {
+			s.marks = append(s.marks, m)
+		}
+		if r != floor {
+			s.squares[i].role = r
 		}
 	}
-	var found []int
-	isCopy := s.copies(odd)
-	rubble := countOf(odd, s.isWallPaint)
+	s.siftMarks()
+	for i, m := range s.marks {
+		switch {
+		case s.pitch() < minRoundPitch && (m.Shape == Round || m.Shape == Triangle || m.Shape == Square && m.size < 0.6):
+			s.marks[i].Shape = Sprite
+		case len(s.marks) == 1 && m.Shape == Square && s.pieceShape(m.At, s.floor.colour) == RoundOnSquare:
+			s.marks[i].Shape = RoundOnSquare
+		}
+	}
+}
+
+// possibleMarks returns the open cells with something on them, unless it is part
+// of a wall, runs on through the neighbours, or is repeated elsewhere.
+func (s *survey) possibleMarks() (found []int) {
+	odd := s.where(func(q square) bool {
+		return q.role != wall && (q.kind == nil || q.ink.exists() && (q.role == floor || q.kind.isPlain()))
+	}).members()
+	isCopy, rubble := s.copies(odd), countOf(odd, s.isWallPaint)
 	for _, i := range odd {
 		switch q := &s.squares[i]; {
 		case s.isWallPaint(i) && (rubble > 3 && q.ink.inCorner || s.isBar(i)):
@@ -36,38 +51,23 @@ func (s *survey) findMarks() {
 			found = append(found, i)
 		}
 	}
-	if len(found) > 8*maxMarks {
-		for _, i := range found {
-			s.squares[i].role = unexplained
-		}
-		return
-	}
-	for _, i := range found {
-		m, r := s.markAt(i)
-		if r == marked {
-			s.marks = append(s.marks, m)
-		}
-		if r != floor {
-			s.squares[i].role = r
-		}
-	}
-	s.dropMarks(floor, func(m Mark) bool { return m.isSmudge() && (m.isFaint() || countOf(s.marks, Mark.isBold) >= 2) })
-	s.dropMarks(unexplained, func(m Mark) bool {
-		return slices.ContainsFunc(s.marks, m.joins) || s.pitch() < minRoundPitch && s.cells() > 300 && slices.ContainsFunc(s.marks, m.adjoins)
+	return found
+}
+
+// siftMarks drops smudges, the parts of larger things, and marks that have copies.
+func (s *survey) siftMarks() {
+	isBlurred := s.pitch() < minRoundPitch && s.cells() > 300 // a mark may bleed into the next cell
+	s.dropMarks(floor, func(m Mark) bool {
+		return m.isSmudge() && (m.isFaint() || m.contrast < 2*faintInk || countOf(s.marks, Mark.isBold) >= 2)
 	})
-	isRepeated := func(m Mark) bool {
-		return countOf(s.marks, m.resembles) > 2 || len(s.marks) > 3 && s.isMaze() && m.colour.hue().length() < sameLook && countOf(s.marks, m.resembles) > 1
-	}
-	s.dropMarks(other, isRepeated)
+	s.dropMarks(unexplained, func(m Mark) bool {
+		return slices.ContainsFunc(s.marks, m.joins) || isBlurred && slices.ContainsFunc(s.marks, m.adjoins)
+	})
+	s.dropMarks(other, func(m Mark) bool {
+		alike, isGrey := countOf(s.marks, m.resembles), m.colour.hue().length() < sameLook
+		return alike > 2 || alike > 1 && isGrey && len(s.marks) > 3 && s.isMaze()
+	})
 	s.dropMarks(other, func(Mark) bool { return len(s.marks) > maxMarks && !s.isThin })
-	for i, m := range s.marks {
-		if s.pitch() < minRoundPitch && (m.Shape == Round || m.Shape == Triangle || m.Shape == Square && m.size < 0.6) {
-			s.marks[i].Shape = Sprite
-		}
-	}
-	if len(s.marks) == 1 && s.marks[0].Shape == Square && s.pieceShape(s.marks[0].At, s.floor.colour) == RoundOnSquare {
-		s.marks[0].Shape = RoundOnSquare
-	}
 }
 
 // copies returns the cells whose ink is much the same as that of many others.
@@ -98,7 +98,7 @@ func (s *survey) dropMarks(as role, drop func(Mark) bool) {
 }
 
 func (m Mark) isSmudge() bool {
-	return m.isSprite() && m.size < 0.1 || m.isFaint() && m.size < 0.3
+	return m.isSprite() && m.size < 0.1 || m.size < 0.06 || m.isFaint() && m.size < 0.3
 }
 func (m Mark) isBold() bool { return !m.isSmudge() }
 
@@ -201,93 +201,10 @@ func (s *survey) continues(i int) bool {
 	}
 	paints := s.paintsNear(i)
 	left := shareOf(q.ink.pix, func(c colour) bool { return !isAnyOf(c, paints, s.groundOf(i)) })
-	return len(paints) > 0 && float32(left)*q.ink.cover < 0.06
+	isDot := func(c colour) bool { return c.hue().length() > 3*faintInk && !isAnyOf(c, paints, s.groundOf(i)) } // at the end of a route
+	return len(paints) > 0 && float32(left)*q.ink.cover < 0.06 && countOf(q.ink.pix, isDot) < 4
 }
 
 func isAnyOf(c colour, paints []colour, ground colour) bool {
 	return slices.ContainsFunc(paints, func(paint colour) bool { return isPaintedIn(c, paint, ground) })
-}
-
-// markAt looks closely at a cell.
-func (s *survey) markAt(i int) (Mark, role) {
-	q, ground := s.squares[i], s.groundOf(i)
-	m := Mark{At: s.cell(i), Shape: Square, colour: q.look.colour, contrast: q.look.colour.distance(ground), size: 1}
-	if s.pitch() < minInkPitch {
-		return m, marked
-	}
-	patch := s.resampled(m.At, 0, markSide)
-	drawn := s.drawingOn(i, patch)
-	colours := patch.under(drawn)
-	if len(colours) < markSide/4 {
-		if q.kind == nil {
-			return m, other
-		}
-		return m, floor
-	}
-	m.colour, m.size = medianColour(colours), drawn.filled().share(drawn.whole())
-	m.contrast = quantile(distances(colours, ground), 0.9)
-	if m.Shape = shapeOf(patch, drawn, ground); m.isSprite() && !q.ink.atRim {
-		// The pale side of a shaded ball is too faint to pass for ink.
-		faint := maskOf(markSide, markSide, func(p int) bool { return !patch.pix[p].isNear(ground, faintInk) })
-		if s.pitch() > markSide && outlineOf(faint.within(s.clearing()).touching(core)).isRound() {
-			m.Shape = Round
-		}
-	}
-	if s.isCircled(m.At, ground) {
-		m.Shape = Round
-	}
-	box := drawn.bounds()
-	if off := box.Min.Add(box.Max).Sub(image.Pt(markSide, markSide)); max(off.X, -off.X, off.Y, -off.Y) > markSide*2/5 {
-		if m.size < 0.12 { // a label in a corner, or the edge of a route
-			return m, floor
-		}
-		return m, unexplained
-	}
-	return m, marked
-}
-
-// isCircled looks for an outline so large that the lines round the cell may hide some of it.
-func (s *survey) isCircled(c solver.Cell, ground colour) bool {
-	at, step := s.sampler(0.02), max(0.015, 0.7/s.pitch())
-	isInk := func(degrees, radius float64) bool {
-		sin, cos := math.Sincos(degrees * math.Pi / 180)
-		return !at(float64(c.Col)+0.5+radius*cos, float64(c.Row)+0.5+radius*sin).isNear(ground, 2*faintInk)
-	}
-	for radius := 0.39; radius < 0.52 && s.pitch() > markSide*3/4; radius += step {
-		isGap := func(degrees float64) bool {
-			return !isInk(degrees, radius) && !isInk(degrees, radius-step) && !isInk(degrees, radius+step)
-		}
-		corners := []float64{45, 135, 225, 315}
-		isBare := func(degrees float64) bool { return !isInk(degrees, radius+0.08) }
-		isHollow := func(degrees float64) bool { return !isInk(degrees, radius-0.1) }
-		if !slices.ContainsFunc(append(corners, 28, 62, 118, 152, 208, 242, 298, 332), isGap) && countOf(corners, isBare) > 2 && countOf(corners, isHollow) > 1 {
-			return true
-		}
-	}
-	return false
-}
-
-var core = image.Rect(0, 0, markSide, markSide).Inset(markSide / 4)
-
-// clearing is the part of a mark's patch that no line reaches.
-func (s *survey) clearing() image.Rectangle {
-	return image.Rect(0, 0, markSide, markSide).Inset(int(min(max(s.lineReach+0.5/s.pitch(), 0.05), 0.3)*markSide + 0.5))
-}
-
-// drawingOn returns the pixels of a cell that are neither its ground nor a route.
-func (s *survey) drawingOn(i int, patch raster) mask {
-	q, ground, paints := s.squares[i], s.groundOf(i), s.paintsNear(i)
-	// Blur rounds the shapes in small cells, unless they are cut near half of their strength.
-	threshold := max(faintInk, 1.5*s.floor.spread, float32(min(0.25+2/s.pitch(), 0.48))*q.ink.colour.distance(ground))
-	threshold = max(threshold, min(1.5*s.floor.relief, 0.6*q.ink.colour.distance(ground)))
-	if q.ground == nil && q.look.isPlain() { // a painted cell, with a darker letter
-		threshold, paints = min(threshold, q.look.colour.distance(ground)/2), nil
-	}
-	drawn := maskOf(markSide, markSide, func(p int) bool {
-		return !patch.pix[p].isNear(ground, threshold) && !isAnyOf(patch.pix[p], paints, ground)
-	}).within(s.clearing())
-	if drawn.share(core) > 0.05 {
-		return drawn.touching(core)
-	}
-	return drawn
 }

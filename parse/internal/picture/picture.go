@@ -1,14 +1,15 @@
 // Package picture reads a board from a photograph, a screenshot or a diagram,
 // by its structure and in any colours.
 //
-// It finds the frames that may hold a board: upright boxes (boxes.go), or
-// outlines in perspective, which it flattens (lines.go, outline.go, frame.go).
-// In each it proposes lattices (lattice.go), and keeps the coarsest whose cells
-// make sense (search.go). To make sense of them it groups them by their looks
-// (looks.go), and finds what is drawn over them (route.go), between them
-// (thin.go) and on them (marks.go, shapes.go). Chessboards (chess.go) and the
-// bot's own drawings (drawn.go) have known symbols. It reports what it saw and
-// what it doubts; whether that makes a puzzle is for the caller to say.
+// It finds the frames that may hold a board (frame.go): upright boxes, or
+// outlines in perspective, which it flattens. A photographed frame is tiled with
+// square pieces (tiling.go, tilting.go). In a flat one it proposes lattices
+// (lattice.go), finds where the board ends (extent.go, ring.go), and surveys the
+// cells (survey.go): their kinds, walls, routes and marks. Every survey is then
+// held up to the picture (check.go, margins.go), and the reading that accounts for
+// most is chosen (search.go). Chessboards (chess.go) and the bot's own drawings
+// (drawn.go) have known symbols. It reports what it saw and what it doubts;
+// whether that makes a puzzle is for the caller to say.
 package picture
 
 import (

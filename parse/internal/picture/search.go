@@ -3,7 +3,6 @@ package picture
 import (
 	"cmp"
 	"image"
-	"math"
 	"slices"
 )
 
@@ -19,94 +18,6 @@ type search struct {
 	workLeft int
 	found    []reading // the best first
 	rejected []reading
-}
-
-// A reading is a board, with how well it accounts for the picture.
-type reading struct {
-	Board
-	grid grid
-	// evidence is the length, in sides of a cell, of the boundaries that the
-	// reading accounts for. Faults is a like measure of what it does not.
-	evidence, faults float64
-	// isPerfect means that there is just one way between any two cells, as there seldom is by chance.
-	isPerfect bool
-}
-
-// score is about the length in pixels of what a reading accounts for. A finer
-// lattice accounts for whatever a coarser one does, so the coarser is favoured.
-func (r reading) score() float64 {
-	edge := float64(2*(r.Rows+r.Cols)) * oneIf(!r.isRinged()) // does as well as a ring
-	score := (r.evidence + min(edge, r.evidence) - 2*r.faults) * math.Pow(r.grid.cellSize(), 1.2) * math.Sqrt(r.grid.coherence)
-	switch {
-	case r.SizeUnsure:
-		return 0.5 * score
-	case r.isPerfect:
-		return 1.3 * score
-	case r.Unproven && r.Game == "":
-		return 0.8 * score
-	}
-	return score
-}
-
-// fits reports whether so little is unaccounted for that the lattice must be right.
-func (r reading) fits() bool { return !r.SizeUnsure && 5*r.faults < r.evidence }
-
-// isStrong reports whether no chart or icon would give a reading by chance.
-func (r reading) isStrong() bool {
-	return r.fits() && (r.Game != "" || !r.Unproven && (r.evidence-float64(len(r.Unsure)) > 60 && r.grid.coherence > 0.7 || r.grid.photograph))
-}
-
-// isWhole reports whether a photograph shows a tilting board, a ball and a goal, and nothing in doubt.
-func (r reading) isWhole() bool {
-	return r.grid.photograph && r.isStrong() && len(r.Unsure) == 0 && len(r.Marks) == 2 && countOf(r.Marks, Mark.isBall) == 1
-}
-
-// isFinal reports whether there is no need to look for the board in another way.
-func (r reading) isFinal() bool {
-	switch {
-	case r.grid.noisy:
-		return r.isStrong() && len(r.Unsure) == 0
-	case r.Game == "" && len(r.Tiles) <= 200 && !r.HasThinWalls(): // it may be a clear photograph
-		return r.fits() && len(r.Unsure) == 0 && len(r.Marks) != 1
-	}
-	return r.fits() && (r.isStrong() || !r.grid.fillsPicture())
-}
-
-// isBoard reports whether a reading is worth showing. The less of a picture it takes up, the more it must have.
-func (r reading) isBoard(picture quad) bool {
-	within := r.thinWalls() + r.walls() - int(oneIf(r.isRinged()))*2*(r.Rows+r.Cols-2)
-	if r.Game == "" && len(r.Marks) < 2 && within < 2 && !r.grid.photograph && len(r.Tiles) > 25 {
-		return false
-	}
-	if r.isStrong() || r.grid.bordered && r.evidence > r.faults {
-		return true
-	}
-	share := r.grid.place().area() / picture.area()
-	least := 5 / min(math.Sqrt(share), 0.7) / r.grid.coherence
-	if !r.fits() {
-		least *= 3
-	}
-	return min(r.Rows, r.Cols) >= 3 && r.evidence-2*r.faults-float64(len(r.Unsure))/3 > least && r.grid.coherence > 0.45 && (len(r.Marks) >= 2 || r.walls()+r.thinWalls() >= 3)
-}
-
-func (r reading) overlaps(other reading) bool { return !r.grid.place().apartFrom(other.grid.place()) }
-
-// isTwinOf reports whether r is another board, of about the same weight.
-func (r reading) isTwinOf(best reading) bool {
-	return r.fits() && !r.overlaps(best) && r.score() > best.score()/2
-}
-
-// contests reports whether r divides the same place differently, and nearly as well.
-func (r reading) contests(best reading) bool {
-	isAnother := (r.Rows != best.Rows || r.Cols != best.Cols) && math.Abs(math.Log(r.grid.cellSize()/best.grid.cellSize())) > 0.015
-	isCutUp := r.grid.cellSize() < 0.6*best.grid.cellSize() && len(best.Marks) == 2 && len(r.Unsure) > len(best.Unsure)
-	return best.Game == "" && isAnother && !isCutUp && r.overlaps(best) && r.score() > 0.92*best.score()
-}
-
-// isDetailOf reports whether the same cells go on, just as clearly, well beyond r.
-func (r reading) isDetailOf(whole reading) bool {
-	isSame := math.Abs(math.Log(r.grid.cellSize()/whole.grid.cellSize())) < 0.03 && r.overlaps(whole) && !r.grid.photograph && r.Game == ""
-	return isSame && whole.evidence > 1.6*r.evidence && len(whole.Tiles) > (r.Rows+2)*(r.Cols+2) && whole.grid.coherence > r.grid.coherence-0.08
 }
 
 func (s *search) read(r raster) (Board, error) {
@@ -129,7 +40,7 @@ func (s *search) read(r raster) (Board, error) {
 		return Board{}, ErrTwoBoards
 	}
 	isContested := slices.ContainsFunc(s.found, func(r reading) bool { return r.contests(best) })
-	isChance := !best.grid.photograph && !best.isPerfect && (best.grid.coherence < 0.62 && best.evidence < 60 || best.grid.coherence < 0.72 && best.evidence < 30 && best.grid.pitch() < minRoundPitch) && s.size == Size{}
+	isChance := s.size == Size{} && best.mayBeChance()
 	best.SizeUnsure = !best.fits() || isContested || isChance || slices.ContainsFunc(slices.Concat(s.found, s.rejected), best.isDetailOf)
 	best.Unproven = best.Unproven || best.Game == "" && best.walls()+best.thinWalls() == 0 && s.size == Size{}
 	return best.Board, nil

@@ -64,7 +64,8 @@ func isFlag(shape mask) bool {
 	top, foot := box, box
 	top.Max.Y, foot.Min.Y = box.Min.Y+box.Dy()*3/5, box.Max.Y-box.Dy()/4
 	foot.Min.X, foot.Max.X = box.Min.X+box.Dx()/3, box.Max.X-box.Dx()/3
-	return shape.share(top) > 0.45 && shape.count(foot) == 0
+	left, right := image.Rect(box.Min.X, foot.Min.Y, foot.Min.X, box.Max.Y), image.Rect(foot.Max.X, foot.Min.Y, box.Max.X, box.Max.Y)
+	return shape.share(top) > 0.45 && shape.count(foot) == 0 && min(shape.count(left), shape.count(right)) == 0
 }
 
 // shapeOf names the ink on a cell. A letter counts for more than what it is written on.

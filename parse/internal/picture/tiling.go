@@ -59,7 +59,7 @@ func (s silhouette) tilings(size Size, bordered bool) []tiling {
 		for cols := 1; cols <= max(mostSide, size.Cols); cols++ {
 			best := tiling{cost: math.Inf(1)}
 			for margin := 0.0; margin < widestBorder && (size == Size{} || size == Size{rows, cols}); margin += 0.1 {
-				t := tiling{rows: rows, cols: cols, margin: margin, side: 0.86}
+				t := tiling{rows: rows, cols: cols, margin: margin, side: 0.82}
 				if (size != Size{} || s.stretch(t) < 0.45) && (margin == 0 || rows*cols <= 400) {
 					best = s.better(best, t, bordered)
 				}
@@ -133,7 +133,7 @@ func (s silhouette) better(best, t tiling, bordered bool) tiling {
 	if outer == 0 && !bordered { // an empty ring is more likely the border
 		t.cost += min(float64(pieces*2*(t.rows+t.cols))/float64(t.rows*t.cols), 4)
 	}
-	if t.cost < best.cost {
+	if t.cost < best.cost && t.explained > 0.2 {
 		return t
 	}
 	return best
