@@ -197,3 +197,12 @@ func TestPictureReadsTheBotsBoardShrunkAndCompressed(t *testing.T) {
 	readsBack(t, puzzle, 11)
 	readsBack(t, puzzle, 16)
 }
+
+func TestTwoRowsOfThePageAreNoPartOfTheBoard(t *testing.T) {
+	t.Parallel()
+	const seed = 900082 // the buttons below the board happen to fit its lattice
+	grid := phototest.Grid(seed)
+	if got := boardsIn(t, degraded(t, phototest.AnyDiagram(seed).Draw(grid), seed), parse.Options{}); !slices.Contains(got, grid) {
+		t.Errorf("got %q, want\n%s", got, grid)
+	}
+}

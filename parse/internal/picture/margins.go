@@ -130,5 +130,5 @@ func (s *survey) takesInPage(d solver.Direction) bool {
 	}
 	extras := countOf(own, isOdd) + min(countOf(own, is(marked)), max(len(s.marks)-2, 0))
 	isTitle := s.wall != nil && extras > 1 && !slices.ContainsFunc(own, is(wall))
-	return (isTitle || extras > max(2, len(own)/4)) && !slices.ContainsFunc(s.strip(d, -1), isOdd)
+	return shareOf(own, isOdd) > 0.8 || (isTitle || extras > max(2, len(own)/4)) && !slices.ContainsFunc(s.strip(d, -1), isOdd)
 }

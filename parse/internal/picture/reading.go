@@ -25,6 +25,8 @@ func (r reading) score() float64 {
 	switch {
 	case r.SizeUnsure:
 		return 0.5 * score
+	case r.isWhole():
+		return 1.5 * score
 	case r.isPerfect:
 		return 1.3 * score
 	case r.Unproven && r.Game == "":
@@ -49,10 +51,12 @@ func (r reading) isWhole() bool {
 // isFinal reports whether there is no need to look for the board in another way.
 func (r reading) isFinal() bool {
 	switch {
+	case !r.grid.photograph && r.fits() && len(r.Unsure) == 0 && len(r.Marks) == 2 && r.isRinged():
+		return true // the ring would pass for a tilting board's border
 	case r.grid.noisy:
 		return r.isStrong() && len(r.Unsure) == 0
 	case r.Game == "" && len(r.Tiles) <= 200 && !r.HasThinWalls(): // it may be a clear photograph
-		return r.fits() && len(r.Unsure) == 0 && len(r.Marks) != 1
+		return r.fits() && len(r.Unsure) == 0 && len(r.Marks) != 1 && r.grid.coherence > 0.9
 	}
 	return r.fits() && (r.isStrong() || !r.grid.fillsPicture())
 }

@@ -50,7 +50,7 @@ func (s *search) read(r raster) (Board, error) {
 func (c candidate) addsNothingTo(r reading) bool {
 	board := r.grid.place()
 	isBorder := r.grid.bordered && c.place.holds(board)
-	return r.isWhole() && !board.apartFrom(c.place) || r.isStrong() && (isBorder || c.place.area() < board.area()/3)
+	return r.isWhole() && !board.apartFrom(c.place) && (r.grid.bordered || c.place.area() < 1.35*board.area()) || r.isStrong() && (isBorder || c.place.area() < board.area()/3)
 }
 
 func (s *search) readFrame(f frame, picture quad) {

@@ -53,13 +53,14 @@ func (f frame) readTray(floor colour, s silhouette, size Size) (reading, bool) {
 	t.findBlocks()
 	r := t.reading(best.side)
 	pieces := float64(r.walls() + len(r.Marks))
-	r.evidence, r.faults = 4*pieces, 3*float64(len(r.Unsure)+2*max(len(r.Marks)-3, 0))+10*pieces*max(0.72-best.explained, 0)
+	r.evidence, r.faults = 4*pieces, 3*float64(len(r.Unsure)+2*max(len(r.Marks)-3, 0))
 	reachesEdge := slices.ContainsFunc(r.Marks, func(m Mark) bool { return t.depth(t.index(m.At)) == 0 })
 	for i, tile := range r.Tiles {
 		reachesEdge = reachesEdge || tile == solver.Wall && t.depth(i) == 0
 	}
 	// An empty outer ring may be the border.
 	r.SizeUnsure = len(tilings) > 1 && tilings[1].cost < best.cost+clearLead || !reachesEdge && (!f.bordered || best.margin > 0.15)
+	r.SizeUnsure = r.SizeUnsure || best.explained < 0.72
 	r.Unproven = len(r.Marks) == 0 || r.walls() == 0 && size == (Size{}) || len(r.Marks) == 1 && !f.bordered || t.hasThinWalls(r.Board)
 	return r, len(r.Marks) <= maxMarks && pieces >= 2
 }
