@@ -79,6 +79,8 @@ func BenchmarkSoak(b *testing.B) {
 		people.act(200, 2*time.Minute)
 		b.ReportMetric(serving.memory("VmRSS"), fmt.Sprintf("minute-%02d-MiB", minute))
 	}
+	time.Sleep(6 * time.Minute) // an idle Go program collects every two
+	b.ReportMetric(serving.memory("VmRSS"), "rested-MiB")
 }
 
 func BenchmarkLargestInputs(b *testing.B) {
