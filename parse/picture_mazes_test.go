@@ -59,7 +59,7 @@ func (p plot) box(at image.Point) image.Rectangle {
 	return image.Rect(edge(at.X), edge(at.Y), edge(at.X+1), edge(at.Y+1))
 }
 
-func (p plot) draw(m maze) image.Image {
+func (p plot) draw(m maze) sketch {
 	corner := p.box(image.Pt(len(m.squares[0])-1, len(m.squares)-1)).Max
 	page := image.Rectangle{Max: corner.Add(image.Pt(p.margin, p.margin))}
 	if p.title {

@@ -14,15 +14,17 @@ func findBoxes(source *pyramid) []image.Rectangle {
 	boxes := []image.Rectangle{image.Rect(0, 0, r.w, r.h)}
 	// A faint edge may be all that bounds a board, or may join it to its surroundings.
 	for _, threshold := range []float32{16, 70} {
-		var drawings []image.Rectangle
+		var drawings, tiles []image.Rectangle
 		var all image.Rectangle
 		for _, part := range r.edgePixels(threshold).parts() {
 			box := image.Rectangle{part.box.Min, part.box.Max.Sub(image.Pt(1, 1))}
 			if all = all.Union(box); min(box.Dx(), box.Dy()) >= 24 && areaOf(box) > len(r.pix)/smallestShare {
 				drawings = append(drawings, box)
+			} else if min(box.Dx(), box.Dy()) >= 12 {
+				tiles = append(tiles, box)
 			}
 		}
-		boxes = slices.Concat(boxes, drawings, joinOverlaps(drawings), []image.Rectangle{all})
+		boxes = slices.Concat(boxes, drawings, joinOverlaps(drawings), []image.Rectangle{all, joinTiles(tiles).Intersect(boxes[0])})
 	}
 	var distinct []image.Rectangle
 	for _, box := range boxes {
@@ -48,6 +50,26 @@ func joinOverlaps(boxes []image.Rectangle) []image.Rectangle {
 		}
 	}
 	return joined
+}
+
+// joinTiles makes one box of the many squares of one size that a board with gaps between its cells is made of.
+func joinTiles(boxes []image.Rectangle) (board image.Rectangle) {
+	const fewest = 12
+	sides := make([]float32, len(boxes))
+	for i, box := range boxes {
+		sides[i] = float32(box.Dx())
+	}
+	// Lettering is smaller than the tiles, and may outnumber them.
+	side, tiles := quantile(sides, 0.8), 0
+	for _, box := range boxes {
+		if max(abs(float32(box.Dx())-side), abs(float32(box.Dy())-side)) <= 2 {
+			board, tiles = board.Union(box), tiles+1
+		}
+	}
+	if tiles < fewest || 3*float32(tiles)*side*side < float32(areaOf(board)) {
+		return image.Rectangle{}
+	}
+	return board.Inset(-int(side / 8))
 }
 
 // edgePixels marks the pixels that differ from the one to the left or above.

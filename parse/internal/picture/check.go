@@ -20,14 +20,16 @@ func (s *survey) check(r *reading) {
 		}
 	}
 	s.checkThinWalls(r)
+	rooms, loops := r.rooms()
+	r.isPerfect = rooms == 1 && loops == 0 && s.cells() >= 25 && 3*r.walls() < 2*s.cells()
 	for _, d := range solver.Directions {
-		if !s.endsAt(d) || s.goesOnPast(d) || s.lacksRing(d) || s.takesInPage(d) {
+		// What lies outside the unbroken wall of a perfect maze is no part of it.
+		isShut := r.isPerfect && r.isRinged() && s.cells() > 100 && shareOf(s.strip(d, 0), s.is(wall)) == 1
+		if !s.endsAt(d) || !isShut && s.goesOnPast(d) || s.lacksRing(d) || s.takesInPage(d) {
 			r.SizeUnsure = true
 		}
 	}
 	r.evidence, r.faults = s.weigh(r)
-	rooms, loops := r.rooms()
-	r.isPerfect = rooms == 1 && loops == 0 && s.cells() >= 25 && 3*r.walls() < 2*s.cells()
 	if s.hasCoarserLattice(r) || s.hasBlocksForLines() {
 		r.evidence, r.SizeUnsure = r.evidence/3, true
 	}

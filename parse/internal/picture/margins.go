@@ -7,6 +7,11 @@ import (
 	"github.com/rollbot/rollbot/solver"
 )
 
+// is returns a test of whether the cell inside a side has one of some roles.
+func (s *survey) is(roles ...role) func(side) bool {
+	return func(sd side) bool { return slices.Contains(roles, s.squares[s.index(sd.cell)].role) }
+}
+
 // ringedBox returns the grid's box, less any strips of the page that lie outside a ring of walls.
 func (s *survey) ringedBox() image.Rectangle {
 	const deepest, smallest = 2, 7
@@ -17,20 +22,29 @@ func (s *survey) ringedBox() image.Rectangle {
 	if s.isThin {
 		return s.linedBox()
 	}
-	is := func(roles ...role) func(side) bool {
-		return func(sd side) bool { return slices.Contains(roles, s.squares[s.index(sd.cell)].role) }
-	}
 	for _, d := range solver.Directions {
 		strip := s.strip(d, 0)
-		for ; shareOf(strip, is(wall)) < 0.8; strip = s.strip(d, -insets[d]) {
-			hasEnds := is(wall)(strip[0]) && is(wall)(strip[len(strip)-1])
-			if isPage := !hasEnds && shareOf(strip, is(wall)) < 0.2 || shareOf(strip, is(other, unexplained)) > 0.2; !isPage || insets[d] == deepest {
+		for ; shareOf(strip, s.is(wall)) < 0.8; strip = s.strip(d, -insets[d]) {
+			hasEnds := s.is(wall)(strip[0]) && s.is(wall)(strip[len(strip)-1])
+			if isPage := !hasEnds && shareOf(strip, s.is(wall)) < 0.2 || shareOf(strip, s.is(other, unexplained)) > 0.2; !isPage || insets[d] == deepest {
+				whole.Min.Y = int(oneIf(s.hasTitleBar()))
 				return whole
 			}
 			insets[d]++
 		}
 	}
 	return image.Rect(insets[solver.Left], insets[solver.Up], whole.Dx()-insets[solver.Right], whole.Dy()-insets[solver.Down])
+}
+
+// hasTitleBar reports whether the top row is the top of the picture too, has
+// lettering but no walls, and is of a plain colour that the next row lacks.
+func (s *survey) hasTitleBar() bool {
+	top := s.strip(solver.Up, 0)
+	bar := s.squares[s.cols()*2/3].look
+	isBar := func(sd side) bool { return s.squares[s.index(sd.cell)].look.colour.isNear(bar.colour, faintLine) }
+	isLettered := func(sd side) bool { return s.squares[s.index(sd.cell)].look.busy }
+	return s.endsPicture(top[0], 0.5) && s.takesInPage(solver.Up) && !slices.ContainsFunc(top, s.is(wall)) && bar.isPlain() &&
+		shareOf(top, isBar) > 0.7 && isLettered(top[0]) && !slices.ContainsFunc(s.strip(solver.Up, -1), isBar)
 }
 
 // linedBox returns the grid's box, less any strips of the page that lie outside its thin walls.
@@ -111,6 +125,9 @@ func (s *survey) lacksRing(d solver.Direction) bool {
 	if s.wall == nil || s.photograph || !s.shows(next[0].cell) || s.ringShare(s.wall) > 0.75 {
 		return false
 	}
+	if page := s.lookOf(next[len(next)/2].cell); !page.matches(s.wall.look) && s.hasGutters(page.colour) {
+		return false
+	}
 	isPaint := func(sd side) bool {
 		l := s.lookOf(sd.cell)
 		return l.distance(s.wall.look) < 0.3*s.floor.distance(s.wall.look) || !s.floor.isPlain() && l.distance(s.floor.look) < 0.3*s.floor.distance(s.wall.look)
@@ -119,16 +136,19 @@ func (s *survey) lacksRing(d solver.Direction) bool {
 	return shareOf(next, isPaint) > 0.7 && (shareOf(own, isParted) < 0.5 || !s.floor.isPlain())
 }
 
-// takesInPage reports whether an outermost strip is full of things that the next is clear of, such as a title.
+// hasGutters reports whether the page shows between the cells of the floor.
+func (s *survey) hasGutters(page colour) bool {
+	return shareOf(s.strokes, func(st stroke) bool { return st.hasLine() && st.colour.isNear(page, sameLook) }) > 0.6
+}
+
+// takesInPage reports whether an outermost strip is full of things that the next is clear of, such as a title or the only blocks.
 func (s *survey) takesInPage(d solver.Direction) bool {
 	isOdd := func(sd side) bool {
 		return sd.cell.Within(s.rows(), s.cols()) && s.squares[s.index(sd.cell)].isOdd()
 	}
 	own := s.strip(d, 0)
-	is := func(r role) func(side) bool {
-		return func(sd side) bool { return s.squares[s.index(sd.cell)].role == r }
-	}
-	extras := countOf(own, isOdd) + min(countOf(own, is(marked)), max(len(s.marks)-2, 0))
-	isTitle := s.wall != nil && extras > 1 && !slices.ContainsFunc(own, is(wall))
-	return shareOf(own, isOdd) > 0.8 || (isTitle || extras > max(2, len(own)/4)) && !slices.ContainsFunc(s.strip(d, -1), isOdd)
+	extras := countOf(own, isOdd) + min(countOf(own, s.is(marked)), max(len(s.marks)-2, 0))
+	isTitle := s.wall != nil && extras > 1 && !slices.ContainsFunc(own, s.is(wall))
+	hasAllBlocks := shareOf(own, s.is(wall)) == 1 && len(s.where(func(q square) bool { return q.role == wall }).members()) == len(own)
+	return hasAllBlocks || shareOf(own, isOdd) > 0.8 || (isTitle || extras > max(2, len(own)/4)) && !slices.ContainsFunc(s.strip(d, -1), isOdd)
 }

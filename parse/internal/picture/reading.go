@@ -36,7 +36,12 @@ func (r reading) score() float64 {
 }
 
 // fits reports whether so little is unaccounted for that the lattice must be right.
-func (r reading) fits() bool { return !r.SizeUnsure && 5*r.faults < r.evidence }
+func (r reading) fits() bool { return !r.SizeUnsure && r.explainsCells() }
+
+// explainsCells is fits, wherever the board may end. A perfect maze is allowed a rougher texture.
+func (r reading) explainsCells() bool {
+	return 5*r.faults < r.evidence || r.isPerfect && r.evidence > 100 && len(r.Unsure) == 0 && 2*r.faults < r.evidence
+}
 
 // isStrong reports whether no chart or icon would give a reading by chance.
 func (r reading) isStrong() bool {
@@ -81,7 +86,9 @@ func (r reading) isBoard(picture quad) bool {
 // mayBeChance reports whether a flat picture has too few boundaries to prove so faint a lattice.
 func (r reading) mayBeChance() bool {
 	isBlurred := r.grid.coherence < 0.72 && r.evidence < 30 && r.grid.pitch() < minRoundPitch
-	return !r.grid.photograph && !r.isPerfect && (r.grid.coherence < 0.62 && len(r.changes()) < 50 || isBlurred)
+	// Texture makes any lattice faint, but a ball and a goal would not fall in two cells of a wrong one.
+	isVouchedFor := r.isPerfect || len(r.Marks) == 2 && len(r.Unsure) == 0 && r.isRinged() && r.evidence > 40
+	return !r.grid.photograph && !isVouchedFor && (r.grid.coherence < 0.62 && len(r.changes()) < 50 || isBlurred)
 }
 
 func (r reading) overlaps(other reading) bool { return !r.grid.place().apartFrom(other.grid.place()) }
@@ -95,13 +102,14 @@ func (r reading) isTwinOf(best reading) bool {
 func (r reading) contests(best reading) bool {
 	isAnother := (r.Rows != best.Rows || r.Cols != best.Cols) && math.Abs(math.Log(r.grid.cellSize()/best.grid.cellSize())) > 0.015
 	isCutUp := r.grid.cellSize() < 0.6*best.grid.cellSize() && len(best.Marks) == 2 && len(r.Unsure) > len(best.Unsure)
-	return best.Game == "" && isAnother && !isCutUp && r.overlaps(best) && r.score() > 0.92*best.score()
+	isClearer := r.fits() && r.evidence > best.evidence && r.grid.coherence > best.grid.coherence+0.1 && !best.grid.photograph
+	return best.Game == "" && isAnother && !isCutUp && r.overlaps(best) && r.score() > (0.92-0.12*oneIf(isClearer))*best.score()
 }
 
 // isDetailOf reports whether the same cells go on, just as clearly, well beyond r.
 func (r reading) isDetailOf(whole reading) bool {
 	isSame := math.Abs(math.Log(r.grid.cellSize()/whole.grid.cellSize())) < 0.03 && r.overlaps(whole) && !r.grid.photograph && r.Game == ""
-	return isSame && whole.evidence > 1.6*r.evidence && len(whole.Tiles) > (r.Rows+2)*(r.Cols+2) && whole.grid.coherence > r.grid.coherence-0.08
+	return isSame && (whole.evidence > 1.6*r.evidence || r.WallsUnsure && len(r.Marks) == 0) && len(whole.Tiles) > (r.Rows+2)*(r.Cols+2) && whole.grid.coherence > r.grid.coherence-0.08
 }
 
 func (r reading) isRinged() bool {

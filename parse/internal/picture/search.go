@@ -107,5 +107,6 @@ func (g grid) liesOver(r reading) bool {
 func (g grid) addsNothingTo(r reading) bool {
 	isFiner := g.cellSize() < 0.75*r.grid.cellSize()
 	isClean := r.isStrong() && 20*r.faults < r.evidence && r.Game == ""
-	return r.fits() && g.liesOver(r) && (isFiner || isClean) && g.coherence < r.grid.coherence+0.02
+	isSound := r.fits() || r.explainsCells() && r.evidence > 100
+	return isSound && g.liesOver(r) && (isFiner || isClean) && g.coherence < r.grid.coherence+0.02
 }

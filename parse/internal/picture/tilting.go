@@ -60,9 +60,23 @@ func (f frame) readTray(floor colour, s silhouette, size Size) (reading, bool) {
 	}
 	// An empty outer ring may be the border.
 	r.SizeUnsure = len(tilings) > 1 && tilings[1].cost < best.cost+clearLead || !reachesEdge && (!f.bordered || best.margin > 0.15)
-	r.SizeUnsure = r.SizeUnsure || best.explained < 0.72
+	r.SizeUnsure = r.SizeUnsure || best.explained < 0.72 || slices.ContainsFunc(solver.Directions[:], t.goesOnPast)
 	r.Unproven = len(r.Marks) == 0 || r.walls() == 0 && size == (Size{}) || len(r.Marks) == 1 && !f.bordered || t.hasThinWalls(r.Board)
 	return r, len(r.Marks) <= maxMarks && pieces >= 2
+}
+
+// goesOnPast reports whether both floor and blocks, and little else, lie beyond
+// an edge, which is then only a line of blocks or of the grid.
+func (t *tray) goesOnPast(d solver.Direction) bool {
+	if t.block == nil {
+		return false
+	}
+	strip, at, near := t.strip(d, 0), t.sampler(0.1), 0.5*byHue(t.block.minus(t.floor)).length()
+	count := func(paint colour) int {
+		return countOf(strip, func(sd side) bool { return byHue(at(sd.at(0.5, 0.45)).minus(paint)).length() < near })
+	}
+	blocks, bare := count(*t.block), count(t.floor)
+	return min(blocks, bare) > 0 && 4*(blocks+bare) >= 3*len(strip)
 }
 
 // covered returns the colour of the floor, and the pixels of the frame that are unlike it,

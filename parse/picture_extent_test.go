@@ -1,0 +1,82 @@
+package parse_test
+
+import (
+	"image"
+	"image/color"
+	"slices"
+	"testing"
+
+	"github.com/rollbot/rollbot/parse"
+	"github.com/rollbot/rollbot/parse/phototest"
+)
+
+func TestPictureReadsSpacedTiles(t *testing.T) {
+	t.Parallel()
+	s := newSketch(scattered, 48, image.Pt(70, 110))
+	s.fill(s.Rect, color.Black)
+	for x := 20; x < s.Rect.Dx()-20; x += 17 { // a heading
+		s.fill(image.Rect(x, 20, x+9, 42), color.White)
+	}
+	s.squares(scattered, ".", 5, color.White)
+	s.squares(scattered, "#", 5, color.RGBA{80, 0, 0, 255})
+	s.marks(scattered, 5)
+	if got := boardsOffered(t, s, parse.Options{}); !slices.Contains(got, scattered) {
+		t.Errorf("got %q, want\n%s", got, scattered)
+	}
+}
+
+func TestPictureLeavesOutATitleBarOfItsOwnColour(t *testing.T) {
+	t.Parallel()
+	const titled = "x-------y-\n" + scattered
+	s := newSketch(titled, 24, image.Point{})
+	s.squares(titled, ".", 0, color.Gray{245})
+	s.squares(titled, "#", 0, color.Black)
+	s.squares(titled, "x", 7, color.RGBA{200, 120, 0, 255})
+	s.squares(titled, "y", 7, color.RGBA{0, 160, 160, 255})
+	s.marks(titled, 0)
+	if got := boardsOffered(t, s, parse.Options{}); !slices.Contains(got, scattered) {
+		t.Errorf("got %q, want\n%s", got, scattered)
+	}
+}
+
+func TestPictureIgnoresWhatTouchesAPerfectMaze(t *testing.T) {
+	t.Parallel()
+	m, p := newMaze(*pictureSeed), plot{wall: 10, passage: 10, margin: 25}
+	s := p.draw(m)
+	for x := 1; x < len(m.squares[0]); x += 3 { // a line of text, as in a terminal
+		s.fill(p.box(image.Pt(x, 0)).Sub(image.Pt(0, 10)).Intersect(image.Rect(0, 0, s.Rect.Dx(), p.margin-2)), color.Black)
+	}
+	want, options := p.puzzle(t, m)
+	if got := boardsOffered(t, s, options); !slices.Equal(got, []string{want}) {
+		t.Errorf("got %q, want\n%s", got, want)
+	}
+}
+
+func TestPictureReadsPastALineAcrossAPhotograph(t *testing.T) {
+	t.Parallel()
+	for name, test := range map[string]struct {
+		seed  uint64
+		scene func(uint64) phototest.Scene
+	}{
+		"blocks":   {920103, phototest.Ordinary},
+		"a shadow": {920097, phototest.Harsh},
+	} {
+		want := phototest.Grid(test.seed)
+		if got := boardsIn(t, test.scene(test.seed).JPEG(want), parse.Options{}); !slices.Contains(got, want) {
+			t.Errorf("%s: got %q, want\n%s", name, got, want)
+		}
+	}
+}
+
+func TestPictureDoesNotGuessTheSizeOfASparseBoard(t *testing.T) {
+	t.Parallel()
+	for name, seed := range map[string]uint64{
+		"buttons under it":           920026,
+		"a coarser lattice fits too": 920137,
+	} {
+		grid, want := withThinWalls(t, phototest.Grid(seed))
+		if got := boardsIn(t, degraded(t, phototest.AnyDiagram(seed).Draw(grid), seed), parse.Options{}); len(got) > 0 && !slices.Contains(got, want) {
+			t.Errorf("%s: misread as\n%s\nwant\n%s", name, got[0], want)
+		}
+	}
+}
