@@ -63,9 +63,12 @@ func newLayout(s *scene, zoom float64) layout {
 		l.cell = 1 / math.Ceil(1/l.cell)
 	}
 	l.unit, l.labelGap = max(l.cell, minRoomyCell), rim+8
-	if l.overview {
+	switch {
+	case l.overview:
 		// A piece on the edge overhangs the board by half its size.
 		l.unit, l.labelGap = overviewUnit, overviewUnit/2+2
+	case len(s.Steps) == 0 && !s.Costs && s.Board.HasThinWalls():
+		l.unit = l.cell // a larger ball or flag would hide the walls round it, which the player needs
 	}
 	l.labelSize = min(20, max(14, l.cell*0.3))
 
