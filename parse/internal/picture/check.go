@@ -148,7 +148,8 @@ func (s *survey) hasCoarserLattice(r *reading) bool {
 	// Marks of one cell each vouch for the lattice of a board with wide rooms.
 	isRoomy := len(changes) < 50 || min(unused(rows), unused(cols)) < 0.7 && (5*len(changes) < 2*s.cells() || len(changes) < 250)
 	isClear := !s.wallsUnsure && !slices.ContainsFunc(s.marks, s.spills) && !slices.ContainsFunc(s.squares, square.isOdd)
-	if len(s.marks) == 2 && isRoomy && isClear {
+	isRuled := s.wall != nil && shareOf(s.strokesBetween(func(q square) bool { return q.kind == s.floor }), stroke.hasLine) > 0.95
+	if len(s.marks) == 2 && (isRoomy && isClear || isRuled && !slices.ContainsFunc(s.squares, square.isOdd)) {
 		return false
 	}
 	return max(unused(rows), unused(cols)) > 0.28 && len(changes) > 50 || min(unused(rows), unused(cols)) > 0.42

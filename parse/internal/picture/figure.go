@@ -39,7 +39,8 @@ func (s *survey) markAt(i int) (Mark, role) {
 		return m, floor // the ends of thick walls
 	}
 	box := drawn.bounds()
-	if off := box.Min.Add(box.Max).Sub(image.Pt(markSide, markSide)); max(off.X, -off.X, off.Y, -off.Y) > markSide*2/5 {
+	isArrow := m.size < 0.12 && drawn.count(core.Inset(markSide/6)) > 0 && m.colour.hue().length() > 2*faintInk // drawn from the middle
+	if off := box.Min.Add(box.Max).Sub(image.Pt(markSide, markSide)); max(off.X, -off.X, off.Y, -off.Y) > markSide*2/5 && !isArrow {
 		if m.size < 0.12 { // a label in a corner, or the edge of a route
 			return m, floor
 		}

@@ -24,14 +24,21 @@ func (s *survey) findMarks() {
 		}
 	}
 	s.siftMarks()
+	s.markEnds()
 	for i, m := range s.marks {
 		switch {
-		case s.pitch() < minRoundPitch && (m.Shape == Round || m.Shape == Triangle || m.Shape == Square && m.size < 0.6):
+		case s.isBlurred(m) && (m.Shape == Round || m.Shape == Triangle || m.Shape == Square && m.size < 0.6):
 			s.marks[i].Shape = Sprite
 		case len(s.marks) == 1 && m.Shape == Square && s.pieceShape(m.At, s.floor.colour) == RoundOnSquare:
 			s.marks[i].Shape = RoundOnSquare
 		}
 	}
+}
+
+// isBlurred reports whether a mark has too few pixels to show its shape. A JPEG keeps hue at half the size of brightness.
+func (s *survey) isBlurred(m Mark) bool {
+	luma := m.colour.minus(s.floor.colour).dot(colour{0.3, 0.59, 0.11})
+	return s.pitch() < minRoundPitch || s.pitch() < 1.5*minRoundPitch && abs(luma) < faintInk
 }
 
 // possibleMarks returns the open cells with something on them, unless it is part
@@ -134,7 +141,7 @@ func (s *survey) isWallPaint(i int) bool {
 	if s.wall != nil && s.wall.isPlain() {
 		paints = append(paints, s.wall.colour)
 	}
-	if s.isThin {
+	if s.isThin || s.wall == nil && s.thin.heavy > 0 {
 		paints = append(paints, s.thin.colour)
 	}
 	return slices.ContainsFunc(paints, func(paint colour) bool {

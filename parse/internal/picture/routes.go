@@ -10,14 +10,15 @@ import (
 // are neither floor nor wall are for the user to name.
 func (s *survey) settleOthers() {
 	if s.isThin {
+		s.doubtBands()
 		s.fillPens()
 	}
 	isDot := func(q square) bool { return q.role == other && q.ground == s.floor && q.ink.cover < 0.55 }
 	areDots := (s.wall != nil || s.isThin) && countOf(s.squares, isDot) >= 4
 	isMaze, areTints, onRoute := s.isMaze(), s.isPerfectWithTints(), s.routes()
 	for i, q := range s.squares {
-		isTint := areTints && q.kind != nil && q.kind.isPlain()
-		if q.role == other && (isMaze || isTint || onRoute.on[i] || areDots && isDot(q)) {
+		isTint := areTints && (q.kind != nil && q.kind.isPlain() || q.kind == nil && q.look.isPlain())
+		if q.role == other && (isMaze || isTint || onRoute.on[i] || s.solved.has(i) || areDots && isDot(q)) {
 			s.squares[i].role = floor
 		}
 	}

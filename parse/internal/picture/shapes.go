@@ -126,7 +126,7 @@ func letterOf(ink mask) Shape {
 	case likeness < 0.6:
 	case letter == 'S':
 		return LetterS
-	case letter == 'G':
+	case letter == 'G', letter == 'E': // for the end or the exit
 		return LetterG
 	}
 	return Sprite

@@ -20,6 +20,7 @@ type survey struct {
 	floor, wall, rival *group // the last may be the walls instead; wall and rival may be nil
 	wallsUnsure        bool
 	marks              []Mark
+	solved             solution // between two of the marks
 }
 
 // A square is one cell of a survey.

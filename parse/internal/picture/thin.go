@@ -48,12 +48,24 @@ func (s *survey) findThinWalls() {
 	// A wall stands out less from some tints than from the floor.
 	for i, st := range s.strokes {
 		isTint := func(g *group) bool { return g.isPlain() && st.colour.isNear(g.colour, sameLook) }
-		if a, b := s.squares[st.from], s.squares[st.to]; s.isThin && slices.ContainsFunc(s.kinds, isTint) && !st.colour.isNear(s.thin.colour, faintInk) {
-			// The line is the floor between a mark and its cell's side, and may have a wall beside it.
-			s.strokes[i].weight = s.thin.heavy * float32(oneIf(s.showsThinPaint(st.side)))
-		} else if s.isThin && a.look.isPlain() && b.look.isPlain() {
-			usual, here := s.thin.colour.distance(s.floor.colour), s.thin.colour.offBlend(a.look.colour, b.look.colour)
-			s.strokes[i].weight *= min(max(usual/(here+1), 1), 2.5)
+		isRim := func(q square) bool {
+			return q.kind == nil && q.ink.exists() && st.colour.isNear(q.ink.colour, sameLook) && st.colour.offBlend(s.floor.colour, s.thin.colour) > 2*faintInk
+		}
+		a, b, isPaint := s.squares[st.from], s.squares[st.to], st.colour.isNear(s.thin.colour, faintInk)
+		restore := func(contrast float32) {
+			s.strokes[i].weight *= min(max(s.thin.colour.distance(s.floor.colour)/(contrast+1), 1), 2.5)
+		}
+		switch {
+		case s.wall == nil && s.thin.heavy > 0 && s.thin.light < faintInk && (a.kind == nil) != (b.kind == nil) && s.showsThinPaint(st.side, 0.12, 0.5, 0.88):
+			s.strokes[i].weight = s.thin.heavy // a wall may pass for a blend of the floor and a mark
+		case !s.isThin:
+		case !isPaint && (slices.ContainsFunc(s.kinds, isTint) || isRim(a) || isRim(b)):
+			// The line is a mark's rim, or the floor between that and its cell's side, and may have a wall beside it.
+			s.strokes[i].weight = s.thin.heavy * float32(oneIf(s.showsThinPaint(st.side, 0.3, 0.5, 0.7)))
+		case isPaint && (a.kind == nil || b.kind == nil):
+			restore(slices.Max(st.line))
+		case a.look.isPlain() && b.look.isPlain():
+			restore(s.thin.colour.offBlend(a.look.colour, b.look.colour))
 		}
 	}
 	// Beside blocks, a line must be worth at least a pixel's width of one.
@@ -72,6 +84,21 @@ func (s *survey) floorLineReach() float64 {
 		}
 	}
 	return min(s.lineReach, float64(quantile(reaches, 0.8))+0.5/s.pitch())
+}
+
+// doubtBands doubts other cells that run right across an open board, as the page beside it would.
+func (s *survey) doubtBands() {
+	if s.isMaze() || s.solved.ends != nil {
+		return
+	}
+	for _, p := range s.where(func(q square) bool { return q.kind != s.floor && q.role != marked }).parts() {
+		if len(p.members) < areaOf(p.box) || p.box.Dx() < s.cols() && p.box.Dy() < s.rows() {
+			continue
+		}
+		for _, i := range p.members {
+			s.squares[i].role, s.squares[i].kind = unexplained, s.floor
+		}
+	}
 }
 
 // fillPens makes walls of coloured cells that thin walls shut in, as in the
@@ -119,9 +146,12 @@ func (s *survey) hasBlocksForLines() bool {
 	return float64(quantile(widths, 0.5)) > 0.42+0.5/s.pitch()
 }
 
-// showsThinPaint reports whether the middle of a side has the thin walls' colour.
-func (s *survey) showsThinPaint(sd side) bool {
-	return slices.ContainsFunc([]float64{0, -0.5, 0.5, -1, 1}, func(pixels float64) bool {
-		return s.sampler(0)(sd.at(0.5, pixels/s.pitch())).isNear(s.thin.colour, 1.5*faintInk)
+// showsThinPaint reports whether a side has the thin walls' colour at each of some places along it.
+func (s *survey) showsThinPaint(sd side, places ...float64) bool {
+	at, near := s.sampler(0), min(1.5*faintInk, s.thin.colour.distance(s.floor.colour)/2)
+	return !slices.ContainsFunc(places, func(along float64) bool {
+		return !slices.ContainsFunc([]float64{0, -0.5, 0.5, -1, 1}, func(pixels float64) bool {
+			return at(sd.at(along, pixels/s.pitch())).isNear(s.thin.colour, near)
+		})
 	})
 }

@@ -22,6 +22,10 @@ func (s *survey) chooseWalls() {
 	if s.isThin {
 		return
 	}
+	route := s.findSolution()
+	if s.readSearch(route) {
+		return
+	}
 	kinds := s.withoutBorder()
 	if len(kinds) < 2 {
 		return
@@ -29,7 +33,7 @@ func (s *survey) chooseWalls() {
 	const clearLead = 1.2
 	odds := map[*group]float64{}
 	for _, g := range kinds {
-		odds[g] = s.wallOdds(g, len(kinds) > 2)
+		odds[g] = s.wallOdds(g, len(kinds) > 2, route)
 	}
 	ranked := slices.SortedStableFunc(slices.Values(kinds), func(a, b *group) int { return cmp.Compare(odds[b], odds[a]) })
 	s.wall = ranked[0]
@@ -118,7 +122,7 @@ func (s *survey) pieces() []int {
 }
 
 // wallOdds weighs the signs that a kind is the walls, roughly as a logarithm of odds.
-func (s *survey) wallOdds(g *group, amongMany bool) float64 {
+func (s *survey) wallOdds(g *group, amongMany bool, route solution) float64 {
 	pieces, own := s.pieces(), s.where(func(q square) bool { return q.kind == g })
 	rooms := s.where(func(q square) bool { return q.kind != g }).parts()
 	largest := slices.MaxFunc(rooms, func(a, b part) int { return len(a.members) - len(b.members) })
@@ -137,6 +141,12 @@ func (s *survey) wallOdds(g *group, amongMany bool) float64 {
 	odds -= 8*max(share-0.55, 0) + shareOf(g.cells, isThick)
 	odds += float64(min(g.spread, 60)/60 - g.colour.brightness()/255) // walls are rough and dark
 	odds -= 3 * min(float64(s.routeCellsOn(g))/8, 1)
+	if route.ends != nil {
+		odds -= 1.2 * oneIf(s.beside(g, route.passes) == 0) // a route keeps close to the walls
+		// A painted route is a passage even if all the open floor round it is taken for wall.
+		areIslands := len(rooms) >= 3 && 5*len(largest.members) < 4*(s.cells()-len(g.cells))
+		odds -= 2 * oneIf(areIslands && share > 0.5 && shareOf(g.cells, isThick) > 0.3)
+	}
 	if amongMany {
 		odds += 2.5 * oneIf(s.forcesRoute(g, pieces))
 		odds += 0.8*math.Log(min(share, 0.25)) - float64(g.colour.hue().length())/110
