@@ -27,15 +27,16 @@ func TestPictureReadsSpacedTiles(t *testing.T) {
 
 func TestPictureLeavesOutATitleBarOfItsOwnColour(t *testing.T) {
 	t.Parallel()
-	const titled = "x-------y-\n" + scattered
+	const grid = "#.###.###.\nS#...#...#\n...#...#..\n#....#....\n..#....#.#\n#...#.....\n..#...#..G"
+	const titled = "x-------y-\n" + grid
 	s := newSketch(titled, 24, image.Point{})
-	s.squares(titled, ".", 0, color.Gray{245})
+	s.squares(titled, ".", 0, color.Gray{249})
 	s.squares(titled, "#", 0, color.Black)
 	s.squares(titled, "x", 7, color.RGBA{200, 120, 0, 255})
 	s.squares(titled, "y", 7, color.RGBA{0, 160, 160, 255})
 	s.marks(titled, 0)
-	if got := boardsOffered(t, s, parse.Options{}); !slices.Contains(got, scattered) {
-		t.Errorf("got %q, want\n%s", got, scattered)
+	if got := boardsOffered(t, s, parse.Options{}); !slices.Contains(got, grid) {
+		t.Errorf("got %q, want\n%s", got, grid)
 	}
 }
 
@@ -52,7 +53,7 @@ func TestPictureIgnoresWhatTouchesAPerfectMaze(t *testing.T) {
 	}
 }
 
-func TestPictureReadsPastALineAcrossAPhotograph(t *testing.T) {
+func TestPictureFindsTheEdgeOfAPhotographedBoard(t *testing.T) {
 	t.Parallel()
 	for name, test := range map[string]struct {
 		seed  uint64
@@ -60,6 +61,7 @@ func TestPictureReadsPastALineAcrossAPhotograph(t *testing.T) {
 	}{
 		"blocks":   {920103, phototest.Ordinary},
 		"a shadow": {920097, phototest.Harsh},
+		"a table":  {930069, phototest.Ordinary},
 	} {
 		want := phototest.Grid(test.seed)
 		if got := boardsIn(t, test.scene(test.seed).JPEG(want), parse.Options{}); !slices.Contains(got, want) {
@@ -72,6 +74,7 @@ func TestPictureDoesNotGuessTheSizeOfASparseBoard(t *testing.T) {
 	t.Parallel()
 	for name, seed := range map[string]uint64{
 		"buttons under it":           920026,
+		"buttons two rows under it":  930031,
 		"a coarser lattice fits too": 920137,
 	} {
 		grid, want := withThinWalls(t, phototest.Grid(seed))

@@ -145,8 +145,8 @@ func (s *survey) hasCoarserLattice(r *reading) bool {
 	unused := func(lines []int) float64 {
 		return shareOf(lines, func(n int) bool { return 16*n*len(lines) < len(changes) })
 	}
-	// Marks of one cell each vouch for the lattice of a board with wide rooms.
-	isRoomy := len(changes) < 50 || min(unused(rows), unused(cols)) < 0.7 && (5*len(changes) < 2*s.cells() || len(changes) < 250)
+	// Marks of one cell each vouch for the lattice of a board with wide rooms, though not of a table round a photographed one.
+	isRoomy := len(changes) < 50 || min(unused(rows), unused(cols)) < 0.7 && 2*r.walls() < s.cells() && (5*len(changes) < 2*s.cells() || len(changes) < 250)
 	isClear := !s.wallsUnsure && !slices.ContainsFunc(s.marks, s.spills) && !slices.ContainsFunc(s.squares, square.isOdd)
 	isRuled := s.wall != nil && shareOf(s.strokesBetween(func(q square) bool { return q.kind == s.floor }), stroke.hasLine) > 0.95
 	if len(s.marks) == 2 && (isRoomy && isClear || isRuled && !slices.ContainsFunc(s.squares, square.isOdd)) {

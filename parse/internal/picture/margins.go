@@ -149,6 +149,10 @@ func (s *survey) takesInPage(d solver.Direction) bool {
 	own := s.strip(d, 0)
 	extras := countOf(own, isOdd) + min(countOf(own, s.is(marked)), max(len(s.marks)-2, 0))
 	isTitle := s.wall != nil && extras > 1 && !slices.ContainsFunc(own, s.is(wall))
-	hasAllBlocks := shareOf(own, s.is(wall)) == 1 && len(s.where(func(q square) bool { return q.role == wall }).members()) == len(own)
+	solid := 0
+	for solid*len(own) < s.cells() && shareOf(s.strip(d, -solid), s.is(wall)) == 1 {
+		solid++
+	}
+	hasAllBlocks := solid > 0 && countOf(s.squares, func(q square) bool { return q.role == wall }) == solid*len(own)
 	return hasAllBlocks || shareOf(own, isOdd) > 0.8 || (isTitle || extras > max(2, len(own)/4)) && !slices.ContainsFunc(s.strip(d, -1), isOdd)
 }
