@@ -83,3 +83,13 @@ func TestPictureDoesNotGuessTheSizeOfASparseBoard(t *testing.T) {
 		}
 	}
 }
+
+func TestPictureDoesNotAnswerForAPartOfAPhotographedBoard(t *testing.T) {
+	t.Parallel()
+	for seed, scene := range map[uint64]func(uint64) phototest.Scene{950004: phototest.Ordinary, 950076: phototest.Harsh} {
+		want := phototest.Grid(seed)
+		if got := boardsIn(t, scene(seed).JPEG(want), parse.Options{}); len(got) > 0 && !slices.Contains(got, want) {
+			t.Errorf("seed %d: misread as\n%s\nwant\n%s", seed, got[0], want)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package parse
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rollbot/rollbot/solver"
 )
@@ -48,14 +49,15 @@ func wallsQuestion() *question {
 
 func (c *markedBoard) thirdKindQuestion() *question {
 	return &question{c.doubtCells(), []reply{
-		{label: "They are walls", typed: "walls:?", apply: func(o *Options) { o.Walls += "?" }},
-		{label: "They are pits", typed: "pits:?", apply: func(o *Options) { o.Pits += "?" }, isRare: true},
-		{label: "They are floor", typed: "floor:?", apply: func(o *Options) { o.Floor += "?" }},
+		{label: "Each ? is a wall", typed: "walls:?", apply: func(o *Options) { o.Walls += "?" }},
+		{label: "Each ? is a pit", typed: "pits:?", apply: func(o *Options) { o.Pits += "?" }, isRare: true},
+		{label: "Each ? is floor", typed: "floor:?", apply: func(o *Options) { o.Floor += "?" }},
 	}}
 }
 
 func (c *markedBoard) doubtCells() *Error {
-	return errorf("I am not sure what is at %s in the picture.", c.listCells(c.Unsure)).mend("Replace each ? in my draft, and send it as text.")
+	return errorf("I am not sure what is at %s in the picture.", c.listCells(c.Unsure)).
+		mend("Check all of my draft against the picture, replace each ? and send it as text.")
 }
 
 func (c *markedBoard) ballQuestion(o Options) *question {
@@ -113,11 +115,19 @@ func (c *markedBoard) choices(q *question, o Options, withRare bool) (all []Choi
 				return nil, false
 			}
 			for _, choice := range further {
-				all = append(all, Choice{r.label + ". " + choice.Label, r.typed + " " + choice.Options, choice.Reading})
+				all = append(all, Choice{r.label + ". " + choice.Label, joinOptions(r.typed, choice.Options), choice.Reading})
 			}
 		} else if reading, fault := next.build(answered); fault == nil {
 			all = append(all, Choice{r.label, r.typed, reading})
 		}
 	}
 	return all, true
+}
+
+// joinOptions names the walls once, since an option cannot have two values.
+func joinOptions(first, rest string) string {
+	if more, ok := strings.CutPrefix(rest, "walls:"); ok && strings.HasPrefix(first, "walls:") {
+		return first + more
+	}
+	return first + " " + rest
 }

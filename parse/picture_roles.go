@@ -254,7 +254,8 @@ func (c *markedBoard) reading(o Options) (Reading, *Error) {
 func (c *markedBoard) refusal(o Options) *Error {
 	switch {
 	case c.SizeUnsure:
-		return errorf("I see a board, but I am not sure of its rows and columns.").mend(correctDraft)
+		return errorf("I see a board, but I am not sure of its rows and columns.").
+			mend("Add them, as in size:6x8 (rows first), or correct my draft and send it as text.")
 	case len(without(c.Unsure, c.ThirdKind)) > 0:
 		return c.doubtCells()
 	case c.Unproven:

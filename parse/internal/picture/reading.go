@@ -2,6 +2,7 @@ package picture
 
 import (
 	"math"
+	"slices"
 
 	"github.com/rollbot/rollbot/solver"
 )
@@ -89,6 +90,16 @@ func (r reading) mayBeChance() bool {
 	// Texture makes any lattice faint, but a ball and a goal would not fall in two cells of a wrong one.
 	isVouchedFor := r.isPerfect || len(r.Marks) == 2 && len(r.Unsure) == 0 && r.isRinged() && r.evidence > 40
 	return !r.grid.photograph && !isVouchedFor && (r.grid.coherence < 0.62 && len(r.changes()) < 50 || isBlurred)
+}
+
+// mayBeAPart reports whether a reading looks like a piece of a board, or of its cells' texture.
+func (r reading) mayBeAPart() bool {
+	isWall := func(sd side) bool { return r.Tiles[r.grid.index(sd.cell)]&solver.Wall != 0 }
+	// In a photograph, a line of blocks right across the board passes for its border.
+	endsInBlocks := slices.ContainsFunc(solver.Directions[:], func(d solver.Direction) bool { return shareOf(r.grid.strip(d, 0), isWall) == 1 })
+	isTexture := r.WallsUnsure && 10*len(r.Unsure) > len(r.Tiles)
+	isDetail := r.Game == "" && len(r.Tiles) <= 16 && len(r.Marks)+len(r.Unsure) > 2 // so few cells, so cluttered, prove no lattice
+	return isTexture || isDetail || r.grid.photograph && endsInBlocks && !r.isRinged()
 }
 
 func (r reading) overlaps(other reading) bool { return !r.grid.place().apartFrom(other.grid.place()) }
