@@ -98,7 +98,7 @@ func (r reading) mayBeAPart() bool {
 	// In a photograph, a line of blocks right across the board passes for its border.
 	endsInBlocks := slices.ContainsFunc(solver.Directions[:], func(d solver.Direction) bool { return shareOf(r.grid.strip(d, 0), isWall) == 1 })
 	isTexture := r.WallsUnsure && 10*len(r.Unsure) > len(r.Tiles)
-	isDetail := r.Game == "" && len(r.Tiles) <= 16 && len(r.Marks)+len(r.Unsure) > 2 // so few cells, so cluttered, prove no lattice
+	isDetail := r.Game == "" && len(r.Tiles) <= 16 && 2*r.walls() > len(r.Tiles) && len(r.Marks)+len(r.Unsure) > 2 // no room to roll
 	return isTexture || isDetail || r.grid.photograph && endsInBlocks && !r.isRinged()
 }
 
