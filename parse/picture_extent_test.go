@@ -3,7 +3,9 @@ package parse_test
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/rollbot/rollbot/parse"
@@ -76,6 +78,8 @@ func TestPictureDoesNotGuessTheSizeOfASparseBoard(t *testing.T) {
 		"buttons under it":           920026,
 		"buttons two rows under it":  930031,
 		"a coarser lattice fits too": 920137,
+		"tiny and blurred":           930065,
+		"a column is walled off":     910188,
 	} {
 		grid, want := withThinWalls(t, phototest.Grid(seed))
 		if got := boardsIn(t, degraded(t, phototest.AnyDiagram(seed).Draw(grid), seed), parse.Options{}); len(got) > 0 && !slices.Contains(got, want) {
@@ -84,12 +88,55 @@ func TestPictureDoesNotGuessTheSizeOfASparseBoard(t *testing.T) {
 	}
 }
 
-func TestPictureDoesNotAnswerForAPartOfAPhotographedBoard(t *testing.T) {
+func TestPictureDoesNotMisreadAHardPhotograph(t *testing.T) {
 	t.Parallel()
-	for seed, scene := range map[uint64]func(uint64) phototest.Scene{950004: phototest.Ordinary, 950076: phototest.Harsh} {
+	for seed, scene := range map[uint64]func(uint64) phototest.Scene{950004: phototest.Ordinary, 950076: phototest.Harsh, 930032: phototest.Harsh, 920050: phototest.Harsh} {
 		want := phototest.Grid(seed)
 		if got := boardsIn(t, scene(seed).JPEG(want), parse.Options{}); len(got) > 0 && !slices.Contains(got, want) {
 			t.Errorf("seed %d: misread as\n%s\nwant\n%s", seed, got[0], want)
 		}
 	}
+}
+
+func TestPictureDoesNotStretchALatticeOverATinyDiagram(t *testing.T) {
+	t.Parallel()
+	const seed = 930065
+	want := phototest.Grid(seed)
+	if got := boardsIn(t, degraded(t, phototest.AnyDiagram(seed).Draw(want), seed), parse.Options{}); len(got) > 0 && !slices.Contains(got, want) {
+		t.Errorf("misread as\n%s\nwant\n%s", got[0], want)
+	}
+}
+
+func TestPictureDoubtsTheSpacesBetweenCharacters(t *testing.T) {
+	t.Parallel()
+	const grid = "########\n#S.....#\n#.##.#.#\n#..##..#\n##..#.##\n#.#.#..#\n#....#G#\n########"
+	s := sketch{RGBA: image.NewRGBA(image.Rect(0, 0, 15*11+14, 8*24+14))}
+	s.fill(s.Rect, color.Gray{35})
+	paints := map[rune]color.Color{'#': color.Gray{215}, '.': color.Gray{35}, 'S': color.RGBA{0, 0, 255, 255}, 'G': color.RGBA{255, 0, 0, 255}}
+	for row, line := range strings.Fields(grid) {
+		for col, symbol := range line {
+			s.fill(image.Rect(0, 0, 11, 24).Add(image.Pt(7+22*col, 7+24*row)), paints[symbol])
+		}
+	}
+	if got := boardsOffered(t, s, parse.Options{}); len(got) > 0 && !slices.Contains(got, grid) {
+		t.Errorf("misread as\n%s\nwant\n%s", got[0], grid)
+	}
+}
+
+func TestPictureLeavesOutAPanelUnderAMaze(t *testing.T) {
+	t.Parallel()
+	const side = 42
+	m, p := newMaze(*pictureSeed), plot{wall: 2, passage: side - 2}
+	board := p.draw(m)
+	s := sketch{RGBA: image.NewRGBA(image.Rect(0, 0, board.Rect.Dx(), board.Rect.Dy()+side))}
+	s.fill(s.Rect, color.Gray{130})
+	draw.Draw(s, board.Rect, board, image.Point{}, draw.Src)
+	for x := 0; x < s.Rect.Dx(); x += side {
+		s.fill(image.Rect(x, board.Rect.Dy(), x+2*(x/side%2), s.Rect.Dy()), color.Black)
+		for letter := 10; letter < side-8; letter += 6 {
+			s.fill(image.Rect(0, 14, 2, 26).Add(image.Pt(x+letter, board.Rect.Dy())), color.Black)
+		}
+	}
+	want, options := p.puzzle(t, m)
+	wantOffered(t, s, options, want)
 }

@@ -25,7 +25,7 @@ func (s *survey) check(r *reading) {
 	for _, d := range solver.Directions {
 		// What lies outside the unbroken wall of a perfect maze is no part of it.
 		isShut := r.isPerfect && r.isRinged() && s.cells() > 100 && shareOf(s.strip(d, 0), s.is(wall)) == 1
-		if !s.endsAt(d) || !isShut && s.goesOnPast(d) || s.lacksRing(d) || s.takesInPage(d) {
+		if !s.endsAt(d) || !isShut && s.goesOnPast(d) || s.lacksRing(d) || s.takesInPage(d) || s.hasAnnex(d) {
 			r.SizeUnsure = true
 		}
 	}
@@ -149,7 +149,7 @@ func (s *survey) hasCoarserLattice(r *reading) bool {
 	isRoomy := len(changes) < 50 || min(unused(rows), unused(cols)) < 0.7 && 2*r.walls() < s.cells() && (5*len(changes) < 2*s.cells() || len(changes) < 250)
 	isClear := !s.wallsUnsure && !slices.ContainsFunc(s.marks, s.spills) && !slices.ContainsFunc(s.squares, square.isOdd)
 	isRuled := s.wall != nil && shareOf(s.strokesBetween(func(q square) bool { return q.kind == s.floor }), stroke.hasLine) > 0.95
-	if len(s.marks) == 2 && (isRoomy && isClear || isRuled && !slices.ContainsFunc(s.squares, square.isOdd)) {
+	if len(s.marks) == 2 && isRoomy && isClear || len(s.marks) > 0 && len(s.marks) <= 2 && isRuled && !slices.ContainsFunc(s.squares, square.isOdd) {
 		return false
 	}
 	return max(unused(rows), unused(cols)) > 0.28 && len(changes) > 50 || min(unused(rows), unused(cols)) > 0.42

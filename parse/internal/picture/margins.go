@@ -12,6 +12,13 @@ func (s *survey) is(roles ...role) func(side) bool {
 	return func(sd side) bool { return slices.Contains(roles, s.squares[s.index(sd.cell)].role) }
 }
 
+func (s *survey) isBusy(sd side) bool { return s.squares[s.index(sd.cell)].look.busy }
+
+// hasFloorColour allows a side of a cell that is off the grid.
+func (s *survey) hasFloorColour(sd side) bool {
+	return s.lookOf(sd.cell).colour.isNear(s.floor.colour, sameLook)
+}
+
 // ringedBox returns the grid's box, less any strips of the page that lie outside a ring of walls.
 func (s *survey) ringedBox() image.Rectangle {
 	const deepest, smallest = 2, 7
@@ -42,9 +49,8 @@ func (s *survey) hasTitleBar() bool {
 	top := s.strip(solver.Up, 0)
 	bar := s.squares[s.cols()*2/3].look
 	isBar := func(sd side) bool { return s.squares[s.index(sd.cell)].look.colour.isNear(bar.colour, faintLine) }
-	isLettered := func(sd side) bool { return s.squares[s.index(sd.cell)].look.busy }
 	return s.endsPicture(top[0], 0.5) && s.takesInPage(solver.Up) && !slices.ContainsFunc(top, s.is(wall)) && bar.isPlain() &&
-		shareOf(top, isBar) > 0.7 && isLettered(top[0]) && !slices.ContainsFunc(s.strip(solver.Up, -1), isBar)
+		shareOf(top, isBar) > 0.7 && s.isBusy(top[0]) && !slices.ContainsFunc(s.strip(solver.Up, -1), isBar)
 }
 
 // linedBox returns the grid's box, less any strips of the page that lie outside its thin walls.
@@ -68,7 +74,9 @@ func (s *survey) linedBox() image.Rectangle {
 	for d, margin := range margins {
 		// One strip may be a corridor, unless it is shut off, or has no wall of its own.
 		inner := s.strip(d, -1)
-		isShutOff := margin > 0 && shareOf(inner, isLine) == 1
+		// A panel of buttons has lines of its own, but lettering too, and none of the floor.
+		isPanel := s.isMaze() && !slices.ContainsFunc(s.strip(d, 0), s.hasFloorColour) && shareOf(s.strip(d, 0), s.isBusy) > 0.8 && shareOf(inner, s.isBusy) < 0.3
+		isShutOff := margin > 0 && shareOf(inner, isLine) == 1 || isPanel
 		isOutside := isMaze && (margin > 1 || margin == 1 && 4*countOf(inner, isLine) > 3*(len(inner)-2) && shareOf(s.strip(d, 0), isLine) < 0.5)
 		if !isOutside {
 			margins[d] = int(oneIf(isShutOff))
@@ -134,6 +142,15 @@ func (s *survey) lacksRing(d solver.Direction) bool {
 	}
 	isParted := func(sd side) bool { return s.seamAt(sd, wholeSide, s.floor.colour).heft() > faintInk }
 	return shareOf(next, isPaint) > 0.7 && (shareOf(own, isParted) < 0.5 || !s.floor.isPlain())
+}
+
+// hasAnnex reports whether just one strip of floor lies beyond one edge of an open
+// board with thin walls, and none beyond the others. It may be a part that is walled off.
+func (s *survey) hasAnnex(d solver.Direction) bool {
+	isFloor := func(d solver.Direction, n int) bool {
+		return shareOf(s.strip(d, n), func(sd side) bool { return s.shows(sd.cell) && s.hasFloorColour(sd) }) > 0.7
+	}
+	return s.wall == nil && s.thin.heavy > 0 && !s.isMaze() && isFloor(d, 1) && !isFloor(d, 2) && countOf(solver.Directions[:], func(d solver.Direction) bool { return isFloor(d, 1) }) == 1
 }
 
 // hasGutters reports whether the page shows between the cells of the floor.

@@ -87,9 +87,11 @@ func (r reading) isBoard(picture quad) bool {
 // mayBeChance reports whether a flat picture has too few boundaries to prove so faint a lattice.
 func (r reading) mayBeChance() bool {
 	isBlurred := r.grid.coherence < 0.72 && r.evidence < 30 && r.grid.pitch() < minRoundPitch
+	// Small cells that are nearly square, but not quite, have been stretched to fit what they do not.
+	isForced := r.grid.coherence < 0.85 && r.grid.pitch() < 10 && len(r.Tiles) < 200 && r.grid.stretch() > nearlySquare/2 && r.grid.stretch() < 2*nearlySquare
 	// Texture makes any lattice faint, but a ball and a goal would not fall in two cells of a wrong one.
 	isVouchedFor := r.isPerfect || len(r.Marks) == 2 && len(r.Unsure) == 0 && r.isRinged() && r.evidence > 40
-	return !r.grid.photograph && !isVouchedFor && (r.grid.coherence < 0.62 && len(r.changes()) < 50 || isBlurred)
+	return !r.grid.photograph && !isVouchedFor && (r.grid.coherence < 0.62 && len(r.changes()) < 50 || isBlurred || isForced)
 }
 
 // mayBeAPart reports whether a reading looks like a piece of a board, or of its cells' texture.
@@ -100,6 +102,15 @@ func (r reading) mayBeAPart() bool {
 	isTexture := r.WallsUnsure && 10*len(r.Unsure) > len(r.Tiles)
 	isDetail := r.Game == "" && len(r.Tiles) <= 16 && 2*r.walls() > len(r.Tiles) && len(r.Marks)+len(r.Unsure) > 2 // no room to roll
 	return isTexture || isDetail || r.grid.photograph && endsInBlocks && !r.isRinged()
+}
+
+// isSpacedOut reports whether every other column of narrow cells is blank, as the spaces between characters are.
+func (r reading) isSpacedOut() bool {
+	var walls [2]int // in the even columns and the odd
+	for i, tile := range r.Tiles {
+		walls[r.grid.cell(i).Col%2] += int(oneIf(tile&solver.Wall != 0))
+	}
+	return r.grid.across.pitch < 0.75*r.grid.down.pitch && min(walls[0], walls[1]) == 0 && r.walls() >= 6
 }
 
 func (r reading) overlaps(other reading) bool { return !r.grid.place().apartFrom(other.grid.place()) }
@@ -114,7 +125,9 @@ func (r reading) contests(best reading) bool {
 	isAnother := (r.Rows != best.Rows || r.Cols != best.Cols) && math.Abs(math.Log(r.grid.cellSize()/best.grid.cellSize())) > 0.015
 	isCutUp := r.grid.cellSize() < 0.6*best.grid.cellSize() && len(best.Marks) == 2 && len(r.Unsure) > len(best.Unsure)
 	isClearer := r.fits() && r.evidence > best.evidence && r.grid.coherence > best.grid.coherence+0.1 && !best.grid.photograph
-	return best.Game == "" && isAnother && !isCutUp && r.overlaps(best) && r.score() > (0.92-0.12*oneIf(isClearer))*best.score()
+	// A photograph's score is mostly for its marks, which say little of its size.
+	tilesBetter := best.grid.photograph && r.grid.photograph && r.fits() && r.walls() >= max(best.walls(), 3) && r.walls() <= best.walls()+1 && r.grid.coherence > best.grid.coherence+0.1
+	return best.Game == "" && isAnother && !isCutUp && r.overlaps(best) && (tilesBetter || r.score() > (0.92-0.12*oneIf(isClearer))*best.score())
 }
 
 // isDetailOf reports whether the same cells go on, just as clearly, well beyond r.

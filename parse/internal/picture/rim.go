@@ -18,7 +18,12 @@ func (t *tray) findPaleBall(b *Board) {
 	ball := Mark{Shape: Round}
 	for i, tile := range b.Tiles {
 		isTile := slices.ContainsFunc(b.Marks, func(m Mark) bool { return m.At == t.cell(i) && m.Shape == Square })
-		if tile == solver.Wall || isTile {
+		// The blocks round a cell that they shut in would pass for a rim.
+		isShutIn := true
+		for _, j := range t.neighbours(i) {
+			isShutIn = isShutIn && b.Tiles[j] == solver.Wall
+		}
+		if tile == solver.Wall || isTile || isShutIn {
 			continue
 		}
 		if rim := roundestRim(t.resampled(t.cell(i), -rimMargin, rimSide)); rim > best {

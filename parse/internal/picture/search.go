@@ -40,7 +40,7 @@ func (s *search) read(r raster) (Board, error) {
 		return Board{}, ErrTwoBoards
 	}
 	isContested := slices.ContainsFunc(s.found, func(r reading) bool { return r.contests(best) })
-	isChance := s.size == Size{} && (best.mayBeChance() || best.mayBeAPart())
+	isChance := s.size == Size{} && (best.mayBeChance() || best.mayBeAPart() || best.isSpacedOut())
 	best.SizeUnsure = !best.fits() || isContested || isChance || slices.ContainsFunc(slices.Concat(s.found, s.rejected), best.isDetailOf)
 	best.Unproven = best.Unproven || best.Game == "" && best.walls()+best.thinWalls() == 0 && s.size == Size{}
 	return best.Board, nil
