@@ -127,16 +127,19 @@ func TestPictureLeavesOutAPanelUnderAMaze(t *testing.T) {
 	t.Parallel()
 	const side = 42
 	m, p := newMaze(*pictureSeed), plot{wall: 2, passage: side - 2}
+	m.squares[len(m.squares)-1][5] = '.' // a door, so that no line closes the side
 	board := p.draw(m)
 	s := sketch{RGBA: image.NewRGBA(image.Rect(0, 0, board.Rect.Dx(), board.Rect.Dy()+side))}
 	s.fill(s.Rect, color.Gray{130})
 	draw.Draw(s, board.Rect, board, image.Point{}, draw.Src)
 	for x := 0; x < s.Rect.Dx(); x += side {
 		s.fill(image.Rect(x, board.Rect.Dy(), x+2*(x/side%2), s.Rect.Dy()), color.Black)
+		s.fill(image.Rect(x, s.Rect.Dy()-2, x+side, s.Rect.Dy()), color.Black)
 		for letter := 10; letter < side-8; letter += 6 {
 			s.fill(image.Rect(0, 14, 2, 26).Add(image.Pt(x+letter, board.Rect.Dy())), color.Black)
 		}
 	}
+	m.squares[len(m.squares)-1][5] = '#'
 	want, options := p.puzzle(t, m)
 	wantOffered(t, s, options, want)
 }
