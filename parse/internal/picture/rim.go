@@ -18,12 +18,7 @@ func (t *tray) findPaleBall(b *Board) {
 	ball := Mark{Shape: Round}
 	for i, tile := range b.Tiles {
 		isTile := slices.ContainsFunc(b.Marks, func(m Mark) bool { return m.At == t.cell(i) && m.Shape == Square })
-		// The blocks round a cell that they shut in would pass for a rim.
-		isShutIn := true
-		for _, j := range t.neighbours(i) {
-			isShutIn = isShutIn && b.Tiles[j] == solver.Wall
-		}
-		if tile == solver.Wall || isTile || isShutIn {
+		if tile == solver.Wall || isTile {
 			continue
 		}
 		if rim := roundestRim(t.resampled(t.cell(i), -rimMargin, rimSide)); rim > best {
@@ -32,7 +27,12 @@ func (t *tray) findPaleBall(b *Board) {
 			next = max(next, rim)
 		}
 	}
-	if best > max(faintest, clearLead*next) {
+	// The blocks round a cell that they shut in pass for a rim, whether a ball is there or not.
+	isShutIn := true
+	for _, j := range t.neighbours(t.index(ball.At)) {
+		isShutIn = isShutIn && b.Tiles[j] == solver.Wall
+	}
+	if best > max(faintest, clearLead*next) && !isShutIn {
 		b.Marks = append(slices.DeleteFunc(b.Marks, func(m Mark) bool { return m.At == ball.At }), ball)
 	}
 }
