@@ -78,6 +78,7 @@ func TestPictureDoesNotGuessTheSizeOfASparseBoard(t *testing.T) {
 		"buttons under it":           920026,
 		"buttons two rows under it":  930031,
 		"a coarser lattice fits too": 920137,
+		"a goal's edge is no wall":   970033,
 		"tiny and blurred":           930065,
 		"a column is walled off":     910188,
 	} {

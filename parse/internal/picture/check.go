@@ -70,8 +70,13 @@ func (s *survey) checkThinWalls(r *reading) {
 		return !s.thin.isWall(st) && st.hasLine() && st.colour.isNear(s.thin.colour, faintInk)
 	}
 	isTelling := band > 0 && shareOf(open, isPainted) < 0.05
+	// A mark's edge can weigh as much as a wall.
+	isMarksEdge := func(st stroke) bool {
+		isBesideMark := s.squares[st.from].role == marked || s.squares[st.to].role == marked
+		return band > 0 && isBesideMark && s.thin.isWall(st) && !s.showsThinPaint(st.side, 0.25) && !s.showsThinPaint(st.side, 0.75)
+	}
 	for _, st := range open {
-		if abs(s.thin.place(st)-0.5) < band || isTelling && isPainted(st) && s.thin.place(st) > 0.15 {
+		if abs(s.thin.place(st)-0.5) < band || isMarksEdge(st) || isTelling && isPainted(st) && s.thin.place(st) > 0.15 {
 			s.squares[st.from].role = unexplained
 		}
 	}
