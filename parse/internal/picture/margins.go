@@ -58,7 +58,7 @@ func (s *survey) linedBox() image.Rectangle {
 	at := s.sampler(0)
 	isLine := func(sd side) bool {
 		isPaint := func(out float64) bool { return at(sd.at(0.5, out/s.pitch())).isNear(s.thin.colour, 1.5*faintInk) }
-		return s.thin.isWall(stroke{weight: s.seamAt(sd, wholeSide, s.floor.colour).heft()}) || s.endsPicture(sd, 0.2) && (isPaint(-0.5) || isPaint(-1.5))
+		return s.thin.isWall(stroke{weight: s.seamOn(sd).heft()}) || s.endsPicture(sd, 0.2) && (isPaint(-0.5) || isPaint(-1.5))
 	}
 	var bounds image.Rectangle
 	walls := 0
@@ -88,7 +88,7 @@ func (s *survey) linedBox() image.Rectangle {
 // endsAt reports whether something shows that the board ends at one of the grid's edges.
 func (s *survey) endsAt(d solver.Direction) bool {
 	return shareOf(s.strip(d, 0), func(sd side) bool {
-		return s.squares[s.index(sd.cell)].role == wall || s.endsPicture(sd, 0.35) || s.seamAt(sd, wholeSide, s.floor.colour).shows()
+		return s.squares[s.index(sd.cell)].role == wall || s.endsPicture(sd, 0.35) || s.seamOn(sd).shows()
 	}) > 0.65
 }
 
@@ -116,13 +116,13 @@ func (s *survey) goesOnPast(d solver.Direction) bool {
 	inner := countOf(next[:len(next)-1], func(sd side) bool { return shows(sd) && isKnown(sd) })
 	// A maze's two side walls may be all that there is to see.
 	isFlanked := s.isThin && shareOf(next, isKnown) > 0.8 && shows(next[len(next)-1]) && shows(side{next[0].cell.Step(opposite(along)), d})
-	hasDoors := countOf(own, func(sd side) bool { return !s.seamAt(sd, wholeSide, s.floor.colour).shows() }) > 0
+	hasDoors := countOf(own, func(sd side) bool { return !s.seamOn(sd).shows() }) > 0
 	if s.isMaze() && !hasDoors && s.thin.light == 0 {
 		return false
 	}
 	runsOn := func(sd side) bool {
-		whole := s.seamAt(side{sd.cell, along}, wholeSide, s.floor.colour)
-		return whole.shows() && abs(whole.offset()) < s.slop() && isKnown(sd) && isKnown(side{sd.cell.Step(along), d}) && s.seamAt(side{sd.cell.Step(opposite(d)), along}, wholeSide, s.floor.colour).shows()
+		whole := s.seamOn(side{sd.cell, along})
+		return whole.shows() && abs(whole.offset()) < s.slop() && isKnown(sd) && isKnown(side{sd.cell.Step(along), d}) && s.seamOn(side{sd.cell.Step(opposite(d)), along}).shows()
 	}
 	return inner >= 2 && 5*inner >= len(next) || isFlanked && hasDoors || countOf(next[:len(next)-1], runsOn) >= 2
 }
@@ -140,7 +140,7 @@ func (s *survey) lacksRing(d solver.Direction) bool {
 		l := s.lookOf(sd.cell)
 		return l.distance(s.wall.look) < 0.3*s.floor.distance(s.wall.look) || !s.floor.isPlain() && l.distance(s.floor.look) < 0.3*s.floor.distance(s.wall.look)
 	}
-	isParted := func(sd side) bool { return s.seamAt(sd, wholeSide, s.floor.colour).heft() > faintInk }
+	isParted := func(sd side) bool { return s.seamOn(sd).heft() > faintInk }
 	return shareOf(next, isPaint) > 0.7 && (shareOf(own, isParted) < 0.5 || !s.floor.isPlain())
 }
 

@@ -71,7 +71,7 @@ func (s *survey) siftMarks() {
 		return slices.ContainsFunc(s.marks, m.joins) || isBlurred && slices.ContainsFunc(s.marks, m.adjoins)
 	})
 	s.dropMarks(other, func(m Mark) bool {
-		alike, isGrey := countOf(s.marks, m.resembles), m.colour.hue().length() < sameLook
+		alike, isGrey := countOf(s.marks, m.resembles), m.colour.isGrey()
 		return alike > 2 || alike > 1 && isGrey && len(s.marks) > 3 && s.isMaze()
 	})
 	s.dropMarks(other, func(Mark) bool { return len(s.marks) > maxMarks && !s.isThin })
@@ -111,7 +111,7 @@ func (m Mark) isBold() bool { return !m.isSmudge() }
 
 // isFaint reports whether a mark could be a watermark or a shadow.
 func (m Mark) isFaint() bool {
-	return m.isSprite() && m.contrast < 190 && m.colour.hue().length() < sameLook
+	return m.isSprite() && m.contrast < 190 && m.colour.isGrey()
 }
 
 func (m Mark) resembles(other Mark) bool {

@@ -17,6 +17,8 @@ func (c colour) brightness() float32    { return (c.r + c.g + c.b) / 3 }
 
 func (c colour) distance(d colour) float32 { return c.minus(d).length() }
 
+func (c colour) isGrey() bool { return c.hue().length() < sameLook }
+
 func (c colour) isNear(d colour, limit float32) bool {
 	gap := c.minus(d)
 	return gap.dot(gap) < limit*limit

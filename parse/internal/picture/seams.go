@@ -84,6 +84,9 @@ func (g grid) seamAt(sd side, at lanes, floor colour) seam {
 	return s
 }
 
+// seamOn crosses the whole of a side, once the floor is known.
+func (s *survey) seamOn(sd side) seam { return s.seamAt(sd, wholeSide, s.floor.colour) }
+
 // besideLine returns the pixels of a crossing that a line must stand out from:
 // its two ends, or the floor between the line and a piece.
 func besideLine(pix []colour, floor colour) (first, last int) {

@@ -18,7 +18,7 @@ func (s *survey) readSearch(route solution) bool {
 		}
 		return g
 	}
-	isGrey := func(g *group) bool { return g.colour.hue().length() < sameLook }
+	isGrey := func(g *group) bool { return g.colour.isGrey() }
 	isJoined := func(g *group) bool {
 		own := maskOf(s.cols(), s.rows(), func(i int) bool { return route.has(i) || s.squares[i].kind == g })
 		return g.isPlain() && s.ringShare(g) < 0.9 && len(own.parts()) == 1
