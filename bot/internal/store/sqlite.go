@@ -121,9 +121,15 @@ func lockSQLite(ctx context.Context, path string) (*sql.DB, error) {
 	return db, nil
 }
 
-func reserve(db *sql.DB) (*connection, error) {
+func reserve(db *sql.DB, pragmas string) (*connection, error) {
 	conn, err := db.Conn(context.Background())
-	return &connection{prepared{prepare: conn.PrepareContext}, conn}, err
+	if err != nil {
+		return nil, err
+	}
+	if _, err := conn.ExecContext(context.Background(), pragmas); err != nil {
+		return nil, errors.Join(err, conn.Close())
+	}
+	return &connection{prepared{prepare: conn.PrepareContext}, conn}, nil
 }
 
 func openSQLite(path string) (*sqlite, error) {
@@ -137,13 +143,11 @@ func openSQLite(path string) (*sqlite, error) {
 	db.SetMaxOpenConns(sqliteConnections)
 	db.SetMaxIdleConns(sqliteConnections)
 	s := &sqlite{path: path, db: db, readers: &prepared{prepare: db.PrepareContext}}
-	if s.writer, err = reserve(db); err == nil {
-		if s.finder, err = reserve(db); err == nil {
-			_, err = s.writer.conn.ExecContext(context.Background(), writerPragmas)
-		}
-	}
-	if err != nil {
+	if s.writer, err = reserve(db, writerPragmas); err != nil {
 		return nil, errors.Join(fmt.Errorf("open the store %s: %w", path, orDamaged(err)), db.Close())
+	}
+	if s.finder, err = reserve(db, `PRAGMA query_only = 1`); err != nil {
+		return nil, errors.Join(err, s.writer.close(), db.Close())
 	}
 	s.commits, s.lookups = newBatcher(commitGap, s.commit), newBatcher(lookupGap, s.find)
 	s.breaker.timeout = callTimeout

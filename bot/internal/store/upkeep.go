@@ -32,7 +32,7 @@ func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 		s.sweep(ctx, "verdicts", "saved_at", old),
 		change(ctx, s, nil, `DELETE FROM runs WHERE saved_at <= $1`, now.Add(-runLife)),
 		change(ctx, s, nil, `DELETE FROM forfeits WHERE (SELECT closes_at FROM rounds WHERE id = forfeits.round) <= $1`, now),
-		s.purgeServers(ctx, old),
+		s.purgeServers(ctx, now),
 		s.purgeGuestChannels(ctx),
 	)
 }
@@ -51,14 +51,12 @@ func (s *Store) sweep(ctx context.Context, table, timeColumn string, before time
 	}
 }
 
-func (s *Store) purgeServers(ctx context.Context, removedBefore time.Time) error {
+func (s *Store) purgeServers(ctx context.Context, now time.Time) error {
+	removedBefore := now.Add(-retention)
 	servers, err := readAll(ctx, s, column[Server], `SELECT server FROM removals WHERE removed_at <= $1`, removedBefore)
 	for _, server := range servers {
 		err = errors.Join(err, s.write(ctx, func(q *session) error {
-			// A server that has the commands without the bot looks removed, but goes on solving.
-			_, idle := one(q, column[int], `SELECT 1 FROM puzzles WHERE `+inServer+` AND expires_at > $2
-				AND NOT EXISTS (SELECT 1 FROM channels WHERE server = $1 AND last_number > 0) LIMIT 1`, server, removedBefore.Add(retention))
-			if q.changes(`DELETE FROM removals WHERE server = $1 AND removed_at <= $2`, server, removedBefore) && idle != nil {
+			if q.changes(`DELETE FROM removals WHERE server = $1 AND removed_at <= $2`, server, removedBefore) && !q.stillSolves(server, now) {
 				q.exec(`DELETE FROM channels WHERE server = $1`, server)
 				q.exec(`DELETE FROM visits WHERE server = $1`, server)
 				q.exec(`DELETE FROM names WHERE server = $1`, server)
@@ -68,4 +66,10 @@ func (s *Store) purgeServers(ctx context.Context, removedBefore time.Time) error
 		}))
 	}
 	return err
+}
+
+// stillSolves tells a server that has the commands without the bot, and so looks removed, from one that is.
+func (q *session) stillSolves(server Server, now time.Time) bool {
+	return len(all(q, column[int], `SELECT 1 FROM puzzles WHERE `+inServer+` AND expires_at > $2
+		AND NOT EXISTS (SELECT 1 FROM channels WHERE server = $1 AND last_number > 0) LIMIT 1`, server, now)) > 0
 }
