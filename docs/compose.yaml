@@ -29,6 +29,7 @@ x-rollbot: &rollbot
     SLACK_API_URL: ${SLACK_API_URL:-}
     METRICS_ADDR: ${METRICS_ADDR:-:9090}
     LOG_LEVEL: ${LOG_LEVEL:-}
+    GOGC: ${GOGC:-}
     GOMEMLIMIT: ${GOMEMLIMIT:-}
     # The database and the proxy below decide these.
     DATABASE_URL: postgres://rollbot@database/rollbot?sslmode=disable

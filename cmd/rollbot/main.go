@@ -109,9 +109,12 @@ func exitStatus(err error) int {
 	return exitFailure
 }
 
-// memoryLimitGiven is read before .env is, as the runtime reads it. A GOMEMLIMIT
-// in that file sets no limit, so it must not lift ours.
-var memoryLimitGiven = os.Getenv("GOMEMLIMIT") != ""
+// These are read before .env is, as the runtime reads them. In that file they
+// set nothing, so they must not lift our own settings.
+var (
+	memoryLimitGiven = os.Getenv("GOMEMLIMIT") != ""
+	heapGrowthGiven  = os.Getenv("GOGC") != ""
+)
 
 // limitMemory has the collector work harder near a limit, where it would
 // otherwise let the heap grow to twice what is in use. GOMEMLIMIT overrides it.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"os"
 	"runtime/debug"
 	"slices"
 	"sync"
@@ -23,8 +22,8 @@ const (
 	// botMemory leaves room under 1 GiB for SQLite and the program itself,
 	// which the collector does not count.
 	botMemory = 800 << 20
-	// heapGrowth halves the collector's work, a tenth of a request's,
-	// for a few megabytes. The limit above bounds it when the heap is large.
+	// heapGrowth halves the collector's work, a tenth of a request's, for
+	// some tens of megabytes under load. The limit above bounds it when the heap is large.
 	heapGrowth = 200
 	// shutdownGrace is longer than any search, and shorter than the 30 s that
 	// Kubernetes allows.
@@ -38,7 +37,7 @@ func (serveCommand) Run(ctx context.Context, s settings) (err error) {
 	// the settings are at fault, and that a restart is no use.
 	debug.SetTraceback("crash")
 	limitMemory(botMemory)
-	if os.Getenv("GOGC") == "" {
+	if !heapGrowthGiven {
 		debug.SetGCPercent(heapGrowth)
 	}
 	logger := s.logger()
