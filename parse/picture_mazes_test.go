@@ -153,21 +153,6 @@ func TestPictureReadsGeneratedMazes(t *testing.T) {
 	}
 }
 
-func TestPictureDoubtsATitleBarAsHighAsARow(t *testing.T) {
-	t.Parallel()
-	const titled = "x.......y.\n" + scattered
-	s := newSketch(titled, 24, image.Point{})
-	s.squares(titled, "#", 0, color.Black)
-	s.squares(titled, "x", 6, color.RGBA{200, 120, 0, 255})
-	s.squares(titled, "y", 6, color.RGBA{0, 160, 160, 255})
-	s.marks(titled, 0)
-	for _, got := range boardsOffered(t, s, parse.Options{Start: &solver.Cell{Row: 1}, Goal: &solver.Cell{Row: 7, Col: 8}}) {
-		if len(got) != len(scattered) {
-			t.Errorf("misread as\n%s", got)
-		}
-	}
-}
-
 func TestPictureAsksWhetherAFigureOrACoinIsTheBall(t *testing.T) {
 	t.Parallel()
 	s := newSketch(scattered, 32, image.Point{})

@@ -34,7 +34,7 @@ func ballness(m picture.Mark) int {
 		return -1
 	case picture.Star, picture.Flag:
 		return -2
-	case picture.LetterG:
+	case picture.LetterG, picture.LetterE:
 		return -3
 	case picture.Sprite, picture.Figure, picture.Triangle:
 	}
@@ -45,8 +45,10 @@ func ballness(m picture.Mark) int {
 // beside a square may be either, and so may a disc beside a figure.
 func outranks(m, other picture.Mark) bool {
 	switch {
+	case m.Shape == picture.LetterS && other.Shape == picture.LetterE: // start and end, or sortie and entrée
+		return false
 	case m.Shape == picture.Sprite || m.Shape == picture.Figure:
-		return other.Shape == picture.LetterG || other.Shape == picture.Flag
+		return other.Shape == picture.LetterG || other.Shape == picture.LetterE || other.Shape == picture.Flag
 	case m.Shape == picture.Round && (other.Shape == picture.Figure || m.SameHue(other) && ballness(other) > -2):
 		return false
 	}
@@ -126,9 +128,11 @@ func isGoalMark(marks []picture.Mark, hasBall bool) bool {
 		return hasBall || ballness(last) < 0
 	case len(marks) == 2:
 		return outranks(marks[0], last)
+	case !hasBall && ballness(marks[0]) < 1 && ballness(last) > -2: // a square among sprites may be anything
+		return false
 	}
 	isAnother := func(m picture.Mark) bool {
-		return ballness(m) == ballness(last) && (ballness(m) >= 0 || !m.SameHue(last))
+		return ballness(m) == ballness(last) && (ballness(m) >= 0 || !m.SameHue(last) || !hasBall && ballness(marks[0]) < 1)
 	}
 	return !slices.ContainsFunc(marks[:len(marks)-1], isAnother)
 }

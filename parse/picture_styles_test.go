@@ -155,10 +155,6 @@ func TestThePageBesideARingIsNoPartOfTheBoard(t *testing.T) {
 func TestLettersOnPaintedCells(t *testing.T) {
 	t.Parallel()
 	const grid = "G..#.\n.#...\n...#.\n#...S"
-	s := newSketch(grid, 48, image.Point{})
-	s.squares(grid, "#", 0, color.Gray{130})
-	s.squares(grid, "S", 0, color.RGBA{50, 250, 50, 255})
-	s.squares(grid, "G", 0, color.RGBA{255, 150, 50, 255})
 	typeface, err := opentype.Parse(goregular.TTF)
 	if err != nil {
 		t.Fatal(err)
@@ -167,14 +163,21 @@ func TestLettersOnPaintedCells(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, letter := range []string{"S", "G"} {
-		s.each(grid, letter, func(box image.Rectangle) {
-			pen := font.Drawer{Dst: s, Src: image.Black, Face: face, Dot: fixed.P(box.Min.X+14, box.Min.Y+34)}
-			pen.DrawString(letter)
-		})
-	}
-	if got := boardsOffered(t, s, parse.Options{}); !slices.Equal(got, []string{grid}) {
-		t.Errorf("got %q, want\n%s", got, grid)
+	// An E is the end in English, and the way in in French.
+	for goal, choices := range map[string]int{"G": 1, "E": 2} {
+		s := newSketch(grid, 48, image.Point{})
+		s.squares(grid, "#", 0, color.Gray{130})
+		s.squares(grid, "S", 0, color.RGBA{50, 250, 50, 255})
+		s.squares(grid, "G", 0, color.RGBA{255, 150, 50, 255})
+		for symbol, letter := range map[string]string{"S": "S", "G": goal} {
+			s.each(grid, symbol, func(box image.Rectangle) {
+				pen := font.Drawer{Dst: s, Src: image.Black, Face: face, Dot: fixed.P(box.Min.X+14, box.Min.Y+34)}
+				pen.DrawString(letter)
+			})
+		}
+		if got := boardsOffered(t, s, parse.Options{}); len(got) != choices || got[0] != grid {
+			t.Errorf("with %s, got %q, want %d that begin with\n%s", goal, got, choices, grid)
+		}
 	}
 }
 

@@ -29,9 +29,11 @@ type Mark struct {
 	At    solver.Cell
 	Shape Shape
 
-	colour   colour
-	contrast float32 // with the floor
-	size     float32 // the share of the cell that it covers
+	colour    colour
+	endsRoute bool
+	isAstray  bool    // it is not in the middle of its cell
+	contrast  float32 // with the floor
+	size      float32 // the share of the cell that it covers
 }
 
 // A Shape is what a mark looks like.
@@ -45,9 +47,10 @@ const (
 	Star
 	Flag
 	Triangle
-	Figure // a sprite in several colours
+	Figure // a sprite that may well be the ball: one in several colours, or nearly round
 	LetterS
 	LetterG
+	LetterE
 	RoundOnSquare
 )
 
@@ -74,29 +77,8 @@ func (b Board) HasThinWalls() bool { return b.thinWalls() > 0 }
 // MayHaveHelpers reports whether a board is open, with a few thin walls, as in Ricochet Robots.
 func (b Board) MayHaveHelpers() bool { return b.HasThinWalls() && 2*b.thinWalls() < len(b.Tiles) }
 
-// isSealed reports whether a cell has no way out, and a thin wall to blame.
-func (b Board) isSealed(c solver.Cell) bool {
-	tile := func(c solver.Cell) solver.Tile {
-		if !c.Within(b.Rows, b.Cols) {
-			return solver.Wall
-		}
-		return b.Tiles[c.Row*b.Cols+c.Col]
-	}
-	thin := 0
-	for _, d := range []solver.Direction{solver.Right, solver.Down} {
-		for _, from := range []solver.Cell{c, c.Step(opposite(d))} {
-			if tile(from)&thinWall(d) != 0 {
-				thin++
-			} else if (tile(from)|tile(from.Step(d)))&solver.Wall == 0 {
-				return false
-			}
-		}
-	}
-	return thin > 0
-}
-
 // rooms counts the separate spaces on a board, and the loops that run through them.
-func (b Board) rooms() (rooms, loops int) {
+func (b Board) rooms() (rooms, loops int, largest float64) {
 	// Cells are at even places, and the ways between them at odd ones.
 	w := 2*b.Cols - 1
 	var cells, ways int
@@ -109,6 +91,37 @@ func (b Board) rooms() (rooms, loops int) {
 		cells, ways = cells+1-x%2-y%2, ways+x%2+y%2
 		return true
 	})
-	rooms = len(open.parts())
-	return rooms, ways - cells + rooms
+	parts := open.parts()
+	for _, p := range parts {
+		largest = max(largest, float64(countOf(p.members, func(i int32) bool { return int(i)%w%2+int(i)/w%2 == 0 }))/float64(cells))
+	}
+	return len(parts), ways - cells + len(parts), largest
+}
+
+// corners counts the places where four cells meet, by how many thin walls meet there.
+func (b Board) corners() (counts [5]float64) {
+	for i := range len(b.Tiles) - b.Cols {
+		if i%b.Cols < b.Cols-1 {
+			walls := []solver.Tile{b.Tiles[i] & solver.WallRight, b.Tiles[i+b.Cols] & solver.WallRight, b.Tiles[i] & solver.WallBelow, b.Tiles[i+1] & solver.WallBelow}
+			if (b.Tiles[i]|b.Tiles[i+1]|b.Tiles[i+b.Cols]|b.Tiles[i+b.Cols+1])&solver.Wall != 0 {
+				continue
+			}
+			counts[countOf(walls, func(t solver.Tile) bool { return t != 0 })]++
+		}
+	}
+	return counts
+}
+
+func (b Board) openCorners() float64 { return b.corners()[0] / float64(max((b.Rows-1)*(b.Cols-1), 1)) }
+
+// isOneLine reports whether the thin walls run on and on, and hardly ever branch or end.
+func (b Board) isOneLine() bool {
+	corners := b.corners()
+	return corners[2] > 20 && corners[1]+corners[3]+corners[4] < 3+corners[2]/50
+}
+
+// hasSize allows for a ring of walls that was not counted.
+func (b Board) hasSize(size Size) bool {
+	extra := b.Rows - size.Rows
+	return b.Cols-size.Cols == extra && (extra == 0 || extra == 2 && b.walls() >= 2*(size.Rows+size.Cols))
 }

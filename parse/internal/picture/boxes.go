@@ -18,7 +18,8 @@ func findBoxes(source *pyramid) []image.Rectangle {
 		var all image.Rectangle
 		for _, part := range r.edgePixels(threshold).parts() {
 			box := image.Rectangle{part.box.Min, part.box.Max.Sub(image.Pt(1, 1))}
-			if all = all.Union(box); min(box.Dx(), box.Dy()) >= 24 && areaOf(box) > len(r.pix)/smallestShare {
+			all = all.Union(box)
+			if min(box.Dx(), box.Dy()) >= 24 && areaOf(box) > len(r.pix)/smallestShare {
 				drawings = append(drawings, box)
 			} else if min(box.Dx(), box.Dy()) >= 12 {
 				tiles = append(tiles, box)
@@ -34,7 +35,7 @@ func findBoxes(source *pyramid) []image.Rectangle {
 		}
 	}
 	slices.SortStableFunc(distinct, func(a, b image.Rectangle) int { return cmp.Compare(areaOf(b), areaOf(a)) })
-	return distinct[:min(len(distinct), most)]
+	return first(distinct, most)
 }
 
 func areaOf(box image.Rectangle) int { return box.Dx() * box.Dy() }

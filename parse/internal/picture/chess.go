@@ -73,10 +73,12 @@ func (g grid) readChess() (reading, bool) {
 	if !ok {
 		return reading{}, false
 	}
-	r := g.emptyReading()
-	r.Game = Chess
 	own := colours[0].distance(drawnLightSquare) < sameLook && colours[1].distance(drawnDarkSquare) < sameLook
-	r.Unproven = !own
+	if own {
+		g = g.withinRim()
+	}
+	r := g.emptyReading()
+	r.Game, r.Unproven = Chess, !own
 	blocks := 0
 	for i := range g.cells() {
 		c := g.cell(i)
@@ -89,10 +91,10 @@ func (g grid) readChess() (reading, bool) {
 			return image.Pt(p%markSide, p/markSide).In(inner) && patch.pix[p].distance(ground) > 1.3*faintInk
 		})
 		switch {
-		case own && g.lookOf(c).colour.distance(drawnWall) < 2*faintInk && ink.share(inner.Inset(2)) > 0.95:
+		case own && lookOf(g.patch(c, 0.2, 7).pix).colour.distance(drawnWall) < 2*faintInk && ink.share(inner.Inset(2)) > 0.95:
 			r.Tiles[i] = solver.Wall
 			continue
-		case ground.distance(colours[parity(c)]) > faintInk && g.lookOf(c).isPlain():
+		case ground.distance(colours[parity(c)]) > faintInk && lookOf(g.patch(c, 0.2, 7).pix).isPlain():
 			blocks++
 			continue
 		case ink.share(inner.Inset(4)) < 0.08:

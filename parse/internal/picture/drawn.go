@@ -39,7 +39,8 @@ func (g grid) readDrawn() (reading, bool) {
 		return reading{}, false
 	}
 	g, ok := g.cropped(box).toDrawnPage()
-	if !ok || !g.hasDrawnFloor() {
+	g = g.withinRim()
+	if !ok || g.stretch() > 2*nearlySquare || !g.hasDrawnFloor() {
 		return reading{}, false
 	}
 	var best reading
@@ -51,9 +52,10 @@ func (g grid) readDrawn() (reading, bool) {
 			best = r
 		}
 	}
-	for sd, j := range g.innerSides() {
-		if i := g.index(sd.cell); (best.Tiles[i]|best.Tiles[j])&solver.Wall == 0 && g.hasDrawnWall(sd) {
-			best.Tiles[i] |= thinWall(sd.dir)
+	for sm := range g.allSeams(g.whole()) {
+		sd := side{g.cell(sm.before), [2]solver.Direction{solver.Right, solver.Down}[sm.way]}
+		if (best.Tiles[sm.before]|best.Tiles[sm.cell])&solver.Wall == 0 && g.hasDrawnWall(sd) {
+			best.Tiles[sm.before] |= sm.way.wall()
 		}
 	}
 	// On a large board the flag is drawn over its cell's sides, and hides any thin walls there.
@@ -71,7 +73,7 @@ func (g grid) hasDrawnFloor() bool {
 	var pale, wrong int
 	for i := 0; i < g.cells(); i += g.cells()/400*2 + 1 {
 		c := g.cell(i)
-		seen := medianColour(g.corners(c, 0.25))
+		seen := meanColour(g.corners(c, min(0.1+2/g.pitch(), 0.3))[2:]) // there are shadows at the top
 		if seen.offBlend(drawnFloors[0], drawnFloors[1]) < 10 {
 			if pale++; seen.distance(drawnFloors[parity(c)]) > seen.distance(drawnFloors[1-parity(c)]) {
 				wrong++
@@ -122,7 +124,8 @@ func (g grid) readLegend(game *solver.Game) reading {
 	for i := range g.cells() {
 		c := g.cell(i)
 		tile, piece, sure := g.drawnCell(c, game.Legend)
-		if r.Tiles[i] = tile; piece != solver.NoPiece {
+		r.Tiles[i] = tile
+		if piece != solver.NoPiece {
 			r.Pieces = append(r.Pieces, solver.Placement{Piece: piece, At: c})
 		}
 		if !sure {
@@ -141,7 +144,7 @@ type swatch struct {
 // drawnCell matches three rings of a cell with the legend: one within any ball,
 // one that only tiles reach, and one outside all but a patch.
 func (g grid) drawnCell(c solver.Cell, legend solver.Legend) (tile solver.Tile, piece solver.Piece, sure bool) {
-	middle := g.ring(c, 0.22)
+	middle := g.circle(c, 0.22)
 	isAll := func(paint colour) bool {
 		return countOf(middle, func(c colour) bool { return c.distance(paint) < faintInk }) >= sectors*3/4
 	}
@@ -169,23 +172,25 @@ func (g grid) drawnCell(c solver.Cell, legend solver.Legend) (tile solver.Tile, 
 	inner, off := nearestSwatch(slices.Concat(tiles, balls), medianColour(middle))
 	corner, cornerOff := nearestSwatch(tiles, medianColour(g.corners(c, 0.16)))
 	// On a large board the flag is drawn larger than its cell, and its gold is elsewhere.
-	gold := countOf(g.ring(c, 0.45), func(c colour) bool { return c.distance(drawnFlag) < 1.3*near })
+	gold := countOf(g.circle(c, 0.45), func(c colour) bool { return c.distance(drawnFlag) < 1.3*near })
 	if flag, off := nearestSwatch(tiles, drawnFlag); off == 0 && g.pitch() < drawnUnit && gold > sectors/4 && !isAll(drawnHole) {
 		corner, cornerOff = flag, 0
 	}
 	switch {
 	case corner.Look.Figure == solver.Flag && (inner.Piece == solver.NoPiece || off > near):
-		return corner.Tile | g.patchUnder(c, tiles), solver.NoPiece, cornerOff < 2*near
+		under, sure := g.patchUnder(c, tiles)
+		return corner.Tile | under, solver.NoPiece, sure && cornerOff < 2*near
 	case inner.Look.Figure == solver.Hole:
-		rim, rimOff := nearestSwatch(holeRims(), medianColour(g.ring(c, 0.41)))
+		rim, rimOff := nearestSwatch(holeRims(), medianColour(g.circle(c, 0.41)))
 		return inner.Tile, solver.NoPiece, off < near && rimOff < 2*near && rim.Look == inner.Look
 	case inner.Piece != solver.NoPiece && g.pitch() < drawnUnit && cornerOff > sameLook:
 		return solver.Floor, inner.Piece, off < near // it covers the corners too
 	case inner.Piece != solver.NoPiece:
+		under, sure := solver.Floor, true
 		if corner.Look.Figure == solver.Flag {
-			corner.Tile |= g.patchUnder(c, tiles)
+			under, sure = g.patchUnder(c, tiles)
 		}
-		return corner.Tile &^ solver.Wall, inner.Piece, off < near && cornerOff < 2*near
+		return (corner.Tile | under) &^ solver.Wall, inner.Piece, sure && off < near && cornerOff < 2*near
 	}
 	return inner.Tile, solver.NoPiece, off < near
 }
@@ -203,14 +208,15 @@ var holeRims = sync.OnceValue(func() (rims []swatch) {
 })
 
 // patchUnder returns the tile of a patch that shows round the edge of a flag.
-func (g grid) patchUnder(c solver.Cell, tiles []swatch) solver.Tile {
+func (g grid) patchUnder(c solver.Cell, tiles []swatch) (tile solver.Tile, sure bool) {
 	at := g.sampler(0)
 	// The strip is a few pixels wide, so each side is searched for its least red.
 	var rim []colour
 	for _, d := range solver.Directions {
 		least := drawnFlag
 		for out := -0.1; out < 0.01; out += 0.01 {
-			if seen := at(side{c, d}.at(0.5, out)); seen.r < least.r && seen.r > seen.b+40 {
+			seen := meanColour(each([]float64{0.3, 0.4, 0.5, 0.6, 0.7}, func(along float64) colour { return at(side{c, d}.at(along, out)) }))
+			if seen.r < least.r && seen.r > seen.b+40 {
 				least = seen
 			}
 		}
@@ -219,13 +225,13 @@ func (g grid) patchUnder(c solver.Cell, tiles []swatch) solver.Tile {
 	for _, s := range tiles {
 		// Gold and floor are both redder than a patch, however they are blurred together.
 		isPatch := func(c colour) bool {
-			return c.r < (s.colour.r+2*drawnFloors[1].r)/3+2 && c.offBlend(s.colour, drawnFlag) < faintInk
+			return c.r < (s.colour.r+drawnFloors[1].r)/2+1 && c.offBlend(s.colour, drawnFlag) < faintInk
 		}
 		if s.Look.Figure == solver.Patch && g.pitch() > markSide && countOf(rim, isPatch) > len(rim)/2 {
-			return s.Tile
+			return s.Tile, g.pitch() > 2*drawnUnit // in a smaller cell, blur can pass for it
 		}
 	}
-	return solver.Floor
+	return solver.Floor, true
 }
 
 func nearestSwatch(swatches []swatch, c colour) (best swatch, distance float32) {
@@ -238,12 +244,42 @@ func nearestSwatch(swatches []swatch, c colour) (best swatch, distance float32) 
 	return best, distance
 }
 
-// ring returns the colours on a circle about the middle of a cell.
-func (g grid) ring(c solver.Cell, radius float64) []colour {
+// circle returns the colours on a circle about the middle of a cell.
+func (g grid) circle(c solver.Cell, radius float64) []colour {
 	at, colours := g.sampler(0.04), make([]colour, sectors)
 	for k := range colours {
 		sin, cos := math.Sincos(2 * math.Pi * float64(k) / sectors)
 		colours[k] = at(float64(c.Col)+0.5+radius*cos, float64(c.Row)+0.5+radius*sin)
 	}
 	return colours
+}
+
+// withinRim fits a grid exactly to a board of the bot's, on each side where some floor meets the dark rim.
+func (g grid) withinRim() grid {
+	const step = 0.25 // pixels
+	const dark = 130
+	at, edges := g.sampler(0), map[solver.Direction]float64{}
+	for _, d := range solver.Directions {
+		a := g.axis(wayOf(d))
+		var reaches []float32
+		for _, sd := range spaced(g.strip(d, 0), 16) {
+			for _, along := range []float64{0.1, 0.9} {
+				out := -0.45
+				for out < 0.5 && at(sd.at(along, out)).brightness() > dark {
+					out += step / a.pitch
+				}
+				if out > -0.45 {
+					reaches = append(reaches, float32(out))
+				}
+			}
+		}
+		edges[d] = float64(quantile(reaches, 0.6))
+	}
+	fit := func(a *axis, before, after float64) {
+		from, to := a.at(-before), a.at(float64(a.cells)+after)
+		a.origin, a.pitch, a.shifts = from, (to-from)/float64(a.cells), nil
+	}
+	fit(&g.across, edges[solver.Left], edges[solver.Right])
+	fit(&g.down, edges[solver.Up], edges[solver.Down])
+	return g
 }

@@ -15,6 +15,7 @@ type frame struct {
 	// photograph means that the pixels were flattened, and are in the colours of [evenLight].
 	photograph bool
 	noisy      bool
+	mayBeDrawn bool // it is taken for a photograph, but is upright and has no noise
 	bordered   bool // it is the inner edge of a border whose outer edge was seen too
 }
 
@@ -26,7 +27,8 @@ type candidate struct {
 
 // frameFinders returns the ways to find frames, the likeliest first.
 func frameFinders(r raster) []func() []candidate {
-	source, noisy := &pyramid{[]raster{r}}, r.isNoisy()
+	source, plain := &pyramid{levels: []raster{r}}, r.plainShare()
+	noisy := plain < 1.0/6
 	boxed := func(box image.Rectangle) candidate {
 		f := frame{pyramid: source, box: box, outline: quadOf(box), noisy: noisy}
 		return candidate{place: f.outline, open: func() frame { return f }}
@@ -50,7 +52,11 @@ func frameFinders(r raster) []func() []candidate {
 					found = append(found, boxed(box))
 				}
 				if noisy || !upright || bordered {
-					found = append(found, candidate{q, func() frame { return flatten(source, q, bordered) }})
+					found = append(found, candidate{q, func() frame {
+						f := flatten(source, q, bordered)
+						f.mayBeDrawn = upright && plain > 0.45
+						return f
+					}})
 				}
 			}
 			return found
@@ -62,8 +68,8 @@ func frameFinders(r raster) []func() []candidate {
 	return []func() []candidate{drawings, outlines(false), outlines(true)}
 }
 
-// isNoisy tells a camera's picture from a computer's, in which much is of exactly one colour.
-func (r raster) isNoisy() bool {
+// plainShare tells a camera's picture from a computer's, in which much is of exactly one colour.
+func (r raster) plainShare() float64 {
 	const apart = 9 // more than a JPEG block
 	var same, all int
 	for i := 0; i+apart*(r.w+1) < len(r.pix); i += 31 {
@@ -71,7 +77,10 @@ func (r raster) isNoisy() bool {
 			same++
 		}
 	}
-	return all > 500 && same < all/6
+	if all <= 500 {
+		return 1 // too small for a photograph
+	}
+	return float64(same) / float64(all)
 }
 
 func quadOf(box image.Rectangle) quad {
@@ -110,7 +119,7 @@ func findQuads(source *pyramid) []quad {
 	}
 	slices.Reverse(outer)
 	all := slices.Concat(inner, outer)
-	return all[:min(len(all), most)]
+	return first(all, most)
 }
 
 // flatten returns what is in q as if seen from straight above, with a margin round it.
@@ -127,7 +136,7 @@ func flatten(source *pyramid, q quad, bordered bool) frame {
 	for i, c := range flat.pix {
 		flat.pix[i] = evenLight(c)
 	}
-	return frame{pyramid: &pyramid{[]raster{flat}}, box: image.Rect(margin, margin, margin+w, margin+h), outline: q, photograph: true, noisy: true, bordered: bordered}
+	return frame{pyramid: &pyramid{levels: []raster{flat}}, box: image.Rect(margin, margin, margin+w, margin+h), outline: q, photograph: true, noisy: true, bordered: bordered}
 }
 
 var logLevels = func() (levels [257]float32) {

@@ -22,7 +22,7 @@ func (q quad) side(i int) (from, to point) { return q[i], q[(i+1)%4] }
 func (q quad) area() float64 { return q[2].minus(q[0]).cross(q[3].minus(q[1])) / 2 }
 
 func (q quad) isUpright() bool {
-	return max(q[1].distance(point{q[2].x, q[0].y}), q[3].distance(point{q[0].x, q[2].y})) < 2.5
+	return max(q[1].distance(point{q[2].x, q[0].y}), q[3].distance(point{q[0].x, q[2].y})) < max(2.5, 0.008*q[0].distance(q[2]))
 }
 
 // size returns the mean lengths of opposite sides.

@@ -50,17 +50,6 @@ func (g grid) isInPicture(x, y float64) bool {
 	return min(p.x, p.y) > 0 && p.x < float64(g.levels[0].w) && p.y < float64(g.levels[0].h)
 }
 
-// shows reports whether most of a cell, which may be off the grid, is in the picture.
-func (g grid) shows(c solver.Cell) bool {
-	x, y := float64(c.Col), float64(c.Row)
-	return g.isInPicture(x+0.25, y+0.25) && g.isInPicture(x+0.75, y+0.75)
-}
-
-// endsPicture reports whether the edge of the picture is within so many cells of a side.
-func (g grid) endsPicture(sd side, within float64) bool {
-	return g.isInPicture(sd.at(0.5, within)) != g.isInPicture(sd.at(0.5, -within))
-}
-
 // place returns where the grid is in the picture as it was sent.
 func (g grid) place() quad {
 	view := g.outline.perspective()
@@ -137,19 +126,6 @@ func (s side) at(along, out float64) (x, y float64) {
 	return x + along, y + 1 + out
 }
 
-// innerSides yields each boundary between two cells once, with the further cell.
-func (g grid) innerSides() iter.Seq2[side, int] {
-	return func(yield func(side, int) bool) {
-		for i := range g.cells() {
-			for d, j := range g.neighbours(i) {
-				if j > i && !yield(side{g.cell(i), d}, j) {
-					return
-				}
-			}
-		}
-	}
-}
-
 // outerSides lists the boundaries along one edge of the grid.
 func (g grid) outerSides(d solver.Direction) []side {
 	c, along := solver.Cell{}, solver.Right
@@ -180,9 +156,22 @@ func (g grid) strip(d solver.Direction, n int) []side {
 		for range n {
 			sides[i].cell = sides[i].cell.Step(d)
 		}
-		for range -n {
-			sides[i].cell = sides[i].cell.Step(opposite(d))
-		}
 	}
 	return sides
+}
+
+func (g grid) point(i int) image.Point { return image.Pt(i%g.cols(), i/g.cols()) }
+
+func (g grid) whole() image.Rectangle { return image.Rect(0, 0, g.cols(), g.rows()) }
+
+// in lists the cells of a box, row by row.
+func (g grid) in(box image.Rectangle) []int {
+	box = box.Intersect(g.whole())
+	cells := make([]int, 0, areaOf(box))
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			cells = append(cells, y*g.across.cells+x)
+		}
+	}
+	return cells
 }

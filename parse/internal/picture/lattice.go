@@ -1,10 +1,6 @@
 package picture
 
-import (
-	"cmp"
-	"math"
-	"slices"
-)
+import "math"
 
 // An axis divides a frame one way into equal cells.
 type axis struct {
@@ -12,11 +8,12 @@ type axis struct {
 	cells         int
 	shifts        []float64 // of each boundary from its even place, in cells; may be nil
 	coherence     float64   // 1 if every plain stretch ends on a boundary, and 0 by chance
+	strength      float64   // about the square root of how many boundaries show, and 1 by chance
 }
 
 // at returns the pixel that is so many cells along.
 func (a axis) at(t float64) float64 {
-	if a.shifts != nil {
+	if len(a.shifts) > 1 {
 		within := min(max(t, 0), float64(a.cells))
 		k := min(int(within), a.cells-1)
 		t += a.shifts[k] + (within-float64(k))*(a.shifts[k+1]-a.shifts[k])
@@ -31,11 +28,6 @@ func (a axis) cropped(first, end int) axis {
 		out.shifts = append(out.shifts, a.shifts[min(max(k, 0), a.cells)])
 	}
 	return out
-}
-
-// doubled joins the cells in pairs, from the first or the second.
-func (a axis) doubled(first int) axis {
-	return axis{origin: a.at(float64(first)), pitch: 2 * a.pitch, cells: (a.cells - first) / 2}
 }
 
 // A lattice is one way to divide a frame into cells.
@@ -53,75 +45,39 @@ func (l lattice) stretch() float64 { return math.Abs(math.Log(l.across.pitch / l
 
 const nearlySquare = 0.04 // as a stretch
 
-// lattices returns the likely ways to divide a frame, coarsest first.
-func (f frame) lattices(size Size) []lattice {
-	const most, faintest = 8, 0.36
+// worth favours the coarser of two lattices that fit alike, since whatever lies on it lies on the finer too.
+func (a axis) worth() float64 { return a.strength * math.Pow(a.pitch, 0.2) }
+
+func (l lattice) worth() float64 {
+	return math.Sqrt(l.across.worth()*l.down.worth()) * (1 - 0.2*min(l.stretch()/0.1, 1))
+}
+
+func latticeOf(across, down axis) lattice {
+	return lattice{across, down, (across.coherence + down.coherence) / 2}
+}
+
+// lattices returns the likely ways to divide a frame.
+func (f frame) lattices(size Size) (all []lattice) {
+	const most, mostOblong, longest = 6, 3, 1.2
 	// Grid lines may be faint, and a floor's own texture may be strong.
-	thresholds, tolerance := []float32{6, 13, 30, 75}, 0.05
+	thresholds := []float32{6, 13, 30, 75}
 	if f.photograph {
-		thresholds, tolerance = []float32{3, 6, 14}, 0.25
+		thresholds = []float32{3, 6, 14}
 	}
-	var all []lattice
 	across, down := f.runs(thresholds, false), f.runs(thresholds, true)
 	for i := range thresholds {
-		rows := down[i].axes(size.Rows)
-		for _, a := range across[i].axes(size.Cols) {
-			for _, d := range rows {
-				l := lattice{across: a, down: d}
-				l.coherence = (a.coherence+d.coherence)/2 - 0.1*min(l.stretch()/tolerance, 2)
-				oblong := l.stretch() < 1 && min(a.coherence, d.coherence) > 0.6 && min(a.cells, d.cells) >= 3
-				if l.cells() >= 3 && l.pitch() >= f.finestPitch() && (l.stretch() < tolerance+0.1/float64(min(a.cells, d.cells)) || oblong || size != Size{}) {
+		cols, rows := across[i].axes(size.Cols), down[i].axes(size.Rows)
+		for m, a := range cols {
+			for n, d := range rows {
+				l := latticeOf(a, d)
+				isSquare := l.stretch() < nearlySquare+0.1/float64(min(a.cells, d.cells))
+				if isSquare && min(m, n) < most || max(m, n) < mostOblong && l.stretch() < longest || size != (Size{}) {
 					all = append(all, l)
 				}
 			}
 		}
 	}
-	// A picture's edges fall on whole pixels, which flatters the finest lattices.
-	worth := func(l lattice) float64 { return l.coherence + 0.08*math.Log(l.pitch()) }
-	slices.SortStableFunc(all, func(a, b lattice) int { return cmp.Compare(worth(b), worth(a)) })
-	var best []lattice
-	for _, l := range all {
-		// Any two pitches make oblong cells, so only the best few are tried.
-		isOblong := l.stretch() > tolerance+nearlySquare && len(best) > 2 && min(l.across.coherence, l.down.coherence) < 0.9
-		isFaint := size == Size{} && (l.coherence < faintest || worth(l) < worth(all[0])-0.4)
-		isEcho := slices.ContainsFunc(best, func(b lattice) bool {
-			return b.coherence > l.coherence+0.15 && math.Abs(math.Log(b.cellArea()/l.cellArea())) < 0.15
-		})
-		if len(best) < most && !isOblong && !isFaint && !isEcho && !slices.ContainsFunc(best, l.coincides) {
-			best = append(best, l)
-		}
-	}
-	if len(best) > 0 && size == (Size{}) {
-		best = append(best, best[0].doublings(best)...)
-	}
-	return f.withChessboard(best)
-}
-
-// doublings returns the lattices of twice the pitch that are not known. A long
-// route through the middles of the cells hides their pitch, and shows half of it.
-func (l lattice) doublings(known []lattice) (more []lattice) {
-	if l.coherence <= 0.8 || min(l.across.cells, l.down.cells) < 8 {
-		return nil
-	}
-	for first := range 2 {
-		if double := (lattice{l.across.doubled(first), l.down.doubled(first), 0.5}); !slices.ContainsFunc(known, double.coincides) {
-			more = append(more, double)
-		}
-	}
-	return more
-}
-
-// withChessboard adds a lattice of eight by eight, if the frame is chequered, and sorts them all.
-func (f frame) withChessboard(best []lattice) []lattice {
-	// The squares of a wooden chessboard have too much grain to be found by their runs.
-	if l := f.evenly(chessSide, chessSide); l.stretch() < nearlySquare && !slices.ContainsFunc(best, l.coincides) {
-		if _, ok := (grid{f, l}).squareColours(); ok {
-			l.coherence = 0.7
-			best = append(best, l)
-		}
-	}
-	slices.SortStableFunc(best, func(a, b lattice) int { return cmp.Compare(b.cellArea(), a.cellArea()) })
-	return best
+	return only(all, func(l lattice) bool { return l.cells() >= 3 && l.pitch() >= f.finestPitch() })
 }
 
 // finestPitch allows cells of one pixel only in a picture that is nothing but the board.
@@ -138,16 +94,37 @@ func (f frame) finestPitch() float64 {
 // evenly divides the whole of a frame.
 func (f frame) evenly(rows, cols int) lattice {
 	return lattice{
-		across: axis{origin: float64(f.box.Min.X), pitch: float64(f.box.Dx()) / float64(cols), cells: cols},
-		down:   axis{origin: float64(f.box.Min.Y), pitch: float64(f.box.Dy()) / float64(rows), cells: rows},
+		across:    axis{origin: float64(f.box.Min.X), pitch: float64(f.box.Dx()) / float64(cols), cells: cols},
+		down:      axis{origin: float64(f.box.Min.Y), pitch: float64(f.box.Dy()) / float64(rows), cells: rows},
+		coherence: 0.7,
 	}
 }
 
+// coincides reports whether other adds no cells to l.
 func (l lattice) coincides(other lattice) bool {
 	return l.across.coincides(other.across) && l.down.coincides(other.down)
 }
 
 func (a axis) coincides(b axis) bool {
-	end := func(a axis) float64 { return a.origin + a.pitch*float64(a.cells) }
-	return a.cells == b.cells && max(math.Abs(a.origin-b.origin), math.Abs(end(a)-end(b))) < 0.2*a.pitch
+	isOn := func(t float64) bool { return math.Abs(math.Remainder(b.at(t)-a.origin, a.pitch)) < 0.07*a.pitch+0.3 }
+	middle := (b.at(float64(b.cells)/2) - a.origin) / a.pitch
+	return math.Abs(b.pitch/a.pitch-1)*float64(b.cells) < 0.3 && isOn(0) && isOn(float64(b.cells)) && middle > 0 && middle < float64(a.cells)
+}
+
+// strained counts the cells that had to be made far wider or narrower than the rest.
+func (a axis) strained() (n int) {
+	for k := 1; k < len(a.shifts); k++ {
+		n += int(oneIf(math.Abs(a.shifts[k]-a.shifts[k-1]) > 0.2+1/a.pitch))
+	}
+	return n
+}
+
+// isNear reports whether fitting an axis has moved no boundary far enough to matter.
+func (a axis) isNear(before axis) bool {
+	for t := range a.cells + 1 {
+		if math.Abs(a.at(float64(t))-before.at(float64(t))) > 0.25+0.005*a.pitch {
+			return false
+		}
+	}
+	return true
 }

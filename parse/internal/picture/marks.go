@@ -1,217 +1,144 @@
 package picture
 
-import "slices"
+import (
+	"image"
+	"slices"
+
+	"github.com/rollbot/rollbot/solver"
+)
 
 const (
 	maxMarks      = 6  // a ball, a goal and four helpers
 	minRoundPitch = 15 // the smallest cell, in pixels, in which blur cannot make a star round, or a disc square
-	markSide      = 32 // the pixels across a cell that is examined for its mark
+	markSide      = 32 // the pixels across a cell that is examined for its shape
+	inkSide       = 14 // and for whether it has anything on it
 )
 
-// findMarks accounts for whatever is on the open cells.
-func (s *survey) findMarks() {
-	found := s.possibleMarks()
-	for _, i := range found {
-		m, r := Mark{}, unexplained
-		if len(found) <= 8*maxMarks {
-			m, r = s.markAt(i)
-		}
-		if r == marked {
-			s.marks = append(s.marks, m)
-		}
-		if r != floor {
-			s.squares[i].role = r
-		}
+// findMarks accounts for whatever is on the open cells. What few others resemble is a mark.
+func (b *layout) findMarks(floor []int, rim float64, wall colour) {
+	if len(floor) == 0 {
+		return
 	}
-	s.siftMarks()
-	s.markEnds()
-	for i, m := range s.marks {
-		switch {
-		case s.isBlurred(m) && (m.Shape == Round || m.Shape == Triangle || m.Shape == Square && m.size < 0.6):
-			s.marks[i].Shape = Sprite
-		case len(s.marks) == 1 && m.Shape == Square && s.pieceShape(m.At, s.floor.colour) == RoundOnSquare:
-			s.marks[i].Shape = RoundOnSquare
+	f := b.sheet.flooring(floor, min(rim, 0.36))
+	traces := b.traces(f, floor)
+	inked := spaced(only(traces, trace.isInked), 1000)
+	rare, rest := b.sortTraces(traces, inked, wall)
+	hasTrail := len(rest) > b.Rows+b.Cols
+	for _, t := range rare {
+		m, ok := b.markAt(t, f)
+		isBlot := b.isMaze && (m.isAstray || len(rare) == 1 && m.Shape == Sprite) && isPaintedIn(t.colour, wall, t.ground)
+		isWriting := m.Shape == Sprite && m.colour.isGrey() && 3*len(inked) > 2*len(floor) && t.cover < 0.5
+		isBlur := t.isTinted && t.cover < 0.6 && b.grid.pitch() < minRoundPitch
+		isFork := t.exits > 2 && t.cover < 0.45 && hasTrail
+		if isJunk := m.isSprite() && (isBlot || isWriting || isBlur || isFork || t.isScrapOf(inked)); ok && !isJunk {
+			b.Marks = append(b.Marks, m)
+			b.faults += 2 * oneIf(m.isAstray && !m.isSmudge())
 		}
 	}
+	if hoops := only(floor, b.hasHoop); len(hoops) == 1 && !b.hasMarkAt(b.at(hoops[0])) {
+		b.Marks = append(b.Marks, Mark{At: b.at(hoops[0]), Shape: Round, contrast: 255, size: 0.8})
+	}
+	b.dropSmudges(hasTrail)
+	if !b.MayHaveHelpers() {
+		b.keepPlainest(hasTrail)
+	}
+	if len(b.Marks) == 1 && b.Marks[0].Shape == Square && b.grid.pieceShape(b.Marks[0].At, f.colour) == RoundOnSquare {
+		b.Marks[0].Shape = RoundOnSquare
+	}
+	b.accountForMarks()
+	b.settle(rest)
 }
 
-// isBlurred reports whether a mark has too few pixels to show its shape. A JPEG keeps hue at half the size of brightness.
-func (s *survey) isBlurred(m Mark) bool {
-	luma := m.colour.minus(s.floor.colour).dot(colour{0.3, 0.59, 0.11})
-	return s.pitch() < minRoundPitch || s.pitch() < 1.5*minRoundPitch && abs(luma) < faintInk
-}
-
-// possibleMarks returns the open cells with something on them, unless it is part
-// of a wall, runs on through the neighbours, or is repeated elsewhere.
-func (s *survey) possibleMarks() (found []int) {
-	odd := s.where(func(q square) bool {
-		return q.role != wall && (q.kind == nil || q.ink.exists() && (q.role == floor || q.kind.isPlain()))
-	}).members()
-	isCopy, rubble := s.copies(odd), countOf(odd, s.isWallPaint)
-	for _, i := range odd {
-		switch q := &s.squares[i]; {
-		case s.isWallPaint(i) && (rubble > 3 && q.ink.inCorner || s.isBar(i)):
-			q.role = unexplained
-		case isCopy[i] || s.continues(i):
-			q.role = other
-		default:
-			found = append(found, i)
+// sortTraces parts those that may be marks from the rest, and doubts any that may be pieces of wall.
+func (b *layout) sortTraces(traces, inked []trace, wall colour) (rare, rest []trace) {
+	for _, t := range traces {
+		isCommon := t.isInked() && t.isCommon(inked)
+		if isRubble := t.exits > 0 && t.cover > 0.25 && t.colour.isNear(wall, faintInk); isRubble && isCommon && !b.isMaze {
+			b.doubt(t.cell)
 		}
-	}
-	return found
-}
-
-// siftMarks drops smudges, the parts of larger things, and marks that have copies.
-func (s *survey) siftMarks() {
-	isBlurred := s.pitch() < minRoundPitch && s.cells() > 300 // a mark may bleed into the next cell
-	s.dropMarks(floor, func(m Mark) bool {
-		return m.isSmudge() && (m.isFaint() || m.contrast < 2*faintInk || countOf(s.marks, Mark.isBold) >= 2)
-	})
-	s.dropMarks(unexplained, func(m Mark) bool {
-		return slices.ContainsFunc(s.marks, m.joins) || isBlurred && slices.ContainsFunc(s.marks, m.adjoins)
-	})
-	s.dropMarks(other, func(m Mark) bool {
-		alike, isGrey := countOf(s.marks, m.resembles), m.colour.isGrey()
-		return alike > 2 || alike > 1 && isGrey && len(s.marks) > 3 && s.isMaze()
-	})
-	s.dropMarks(other, func(Mark) bool { return len(s.marks) > maxMarks && !s.isThin })
-}
-
-// copies returns the cells whose ink is much the same as that of many others.
-func (s *survey) copies(cells []int) map[int]bool {
-	cells = slices.DeleteFunc(slices.Clone(cells), func(i int) bool { return !s.squares[i].ink.exists() || s.squares[i].ground == nil })
-	inks := make([]look, len(cells))
-	for k, i := range cells {
-		inks[k] = look{colour: s.squares[i].ink.colour.times(0.5), spread: 150 * s.squares[i].ink.cover}
-	}
-	_, groups := groupLooks(inks)
-	isCopy := map[int]bool{}
-	for k, i := range cells {
-		isCopy[i] = len(groups[k].cells) > maxMarks
-	}
-	return isCopy
-}
-
-func (s *survey) dropMarks(as role, drop func(Mark) bool) {
-	var kept []Mark
-	for _, m := range s.marks {
-		if drop(m) {
-			s.squares[s.index(m.At)].role = as
+		if t.isInked() && !isCommon && !t.isLine() && !b.isInGradient(t) && !b.isInTint(t) {
+			rare = append(rare, t)
 		} else {
-			kept = append(kept, m)
+			rest = append(rest, t)
 		}
 	}
-	s.marks = kept
-}
-
-func (m Mark) isSmudge() bool {
-	return m.isSprite() && m.size < 0.1 || m.size < 0.06 || m.isFaint() && m.size < 0.3
-}
-func (m Mark) isBold() bool { return !m.isSmudge() }
-
-// isFaint reports whether a mark could be a watermark or a shadow.
-func (m Mark) isFaint() bool {
-	return m.isSprite() && m.contrast < 190 && m.colour.isGrey()
-}
-
-func (m Mark) resembles(other Mark) bool {
-	return m.colour.isNear(other.colour, 1.5*faintInk) && max(m.size, other.size) < 1.6*min(m.size, other.size)
-}
-
-// joins reports whether two marks may be the parts of one thing, on a lattice that is too fine.
-func (m Mark) joins(other Mark) bool {
-	return m.adjoins(other) && m.isSprite() && m.colour.isNear(other.colour, 2*faintInk)
-}
-
-func (m Mark) adjoins(other Mark) bool {
-	rows, cols := m.At.Row-other.At.Row, m.At.Col-other.At.Col
-	return rows*rows+cols*cols == 1
-}
-
-func (s *survey) groundOf(i int) colour {
-	if g := s.squares[i].ground; g != nil && g != s.wall && g.relief < 2*faintInk {
-		return g.colour
+	if len(rare) > 4*maxMarks {
+		b.faults += float64(len(rare))
+		return nil, append(rest, rare...)
 	}
-	return s.floor.colour
+	return rare, rest
 }
 
-// isWallPaint reports whether a cell may hold part of a wall, as many do on a lattice that is wrong.
-func (s *survey) isWallPaint(i int) bool {
-	q, paints := s.squares[i], []colour{}
-	if s.wall != nil && s.wall.isPlain() {
-		paints = append(paints, s.wall.colour)
-	}
-	if s.isThin || s.wall == nil && s.thin.heavy > 0 {
-		paints = append(paints, s.thin.colour)
-	}
-	return slices.ContainsFunc(paints, func(paint colour) bool {
-		if s.pitch() < minInkPitch {
-			return q.look.colour.offBlend(s.floor.colour, paint) < sameLook
+// accountForMarks clears the doubts that marks explain, and credits the marks that are clear.
+func (b *layout) accountForMarks() {
+	for _, m := range b.Marks {
+		isOwn := func(c solver.Cell) bool { return c == m.At }
+		if isClear := len(b.Marks) <= 2 || !m.isSprite() && m.Shape != Square; isClear && !b.HasThinWalls() {
+			b.Unsure, b.doubted[b.grid.index(m.At)] = slices.DeleteFunc(b.Unsure, isOwn), false
 		}
-		isPaint := func(c colour) bool { return isPaintedIn(c, paint, s.groundOf(i)) }
-		return q.ink.atRim && shareOf(q.ink.pix, isPaint) > 0.9 && q.ink.colour.distance(s.groundOf(i)) > 0.5*paint.distance(s.groundOf(i))
+		b.OtherWalls = slices.DeleteFunc(b.OtherWalls, isOwn)
+	}
+	b.evidence += 2 * float64(min(countOf(b.Marks, func(m Mark) bool { return !m.isSprite() && !m.isAstray }), 2))
+	b.faults += float64(max(len(b.Marks)-maxMarks, 0))
+}
+
+func (b Board) hasMarkAt(c solver.Cell) bool {
+	return slices.ContainsFunc(b.Marks, func(m Mark) bool { return m.At == c })
+}
+
+var core = image.Rect(0, 0, markSide, markSide).Inset(markSide / 4)
+
+// markAt looks closely at a trace, and reports whether there is enough of it.
+func (b *layout) markAt(t trace, f flooring) (Mark, bool) {
+	m := Mark{At: b.at(t.cell), Shape: Square, colour: t.colour, contrast: t.colour.distance(t.ground), size: 1, endsRoute: t.route != nil}
+	pitch := b.grid.pitch()
+	if pitch < minInkPitch {
+		return m, true
+	}
+	patch := b.grid.resampled(m.At, 0, markSide)
+	// Blur rounds the shapes in small cells, unless they are cut near half of their strength.
+	threshold := min(max(f.tolerance, float32(min(0.25+2/pitch, 0.48))*m.contrast), 0.7*m.contrast)
+	clearing := image.Rect(0, 0, markSide, markSide).Inset(int((f.rim-0.08)*markSide + 0.5))
+	drawn := maskOf(markSide, markSide, func(p int) bool {
+		c := patch.pix[p]
+		return !c.isNear(t.ground, threshold) && (t.route == nil || c.offBlend(t.ground, t.colour) < c.offBlend(t.ground, *t.route))
+	}).within(clearing)
+	if drawn.share(core) > 0.05 {
+		drawn = drawn.touching(core)
+	}
+	if len(drawn.members()) < markSide/4 {
+		return m, false
+	}
+	m.Shape, m.size = shapeOf(patch, drawn, t.ground), drawn.filled().share(drawn.whole())
+	box := drawn.bounds()
+	off := box.Min.Add(box.Max).Sub(image.Pt(markSide, markSide))
+	m.isAstray = max(off.X, -off.X, off.Y, -off.Y) > markSide*3/10
+	// A JPEG keeps hue at half the size of brightness.
+	isBlurred := pitch < minRoundPitch || pitch < 1.5*minRoundPitch && abs(m.colour.minus(t.ground).dot(colour{0.3, 0.59, 0.11})) < faintInk
+	if isBlurred && (m.Shape == Round || m.Shape == Triangle || m.Shape == Square && m.size < 0.6) {
+		m.Shape = Sprite
+	}
+	if isPlump := drawn.filled().share(box) > 0.68 && 4*max(box.Dx(), box.Dy()) < 5*min(box.Dx(), box.Dy()); m.Shape == Sprite && isPlump && !isBlurred {
+		m.Shape = Figure
+	}
+	return m, true
+}
+
+// hasHoop reports whether a cell has the outline of a circle as wide as itself, which lies outside its patch.
+func (b *layout) hasHoop(i int) bool {
+	q, c := b.sheet.squares[i], b.sheet.cell(i)
+	if b.grid.pitch() < 1.5*minRoundPitch || q.bare < 0.8 || q.spread < 1 {
+		return false
+	}
+	at := b.sheet.sampler(0)
+	return !slices.ContainsFunc([]point{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}, func(d point) bool {
+		gap := func(out float64) float32 {
+			return at(float64(c.Col)+0.5+out*d.x, float64(c.Row)+0.5+out*d.y).distance(q.ground)
+		}
+		var most float32
+		for out := 0.28; out < 0.4; out += 0.005 {
+			most = max(most, gap(out))
+		}
+		return most < 2*faintInk || gap(0.22) > faintInk || min(gap(0.41), gap(0.43), gap(0.45)) > most/2
 	})
-}
-
-// isBar reports whether some paint runs out of a cell, or fills a side of it, as no mark does.
-func (s *survey) isBar(i int) bool {
-	if s.pitch() < minInkPitch {
-		return true
-	}
-	patch, ground := s.resampled(s.cell(i), s.rim(), markSide/2), s.groundOf(i)
-	strong := s.squares[i].ink.colour.distance(ground) / 2
-	bar := maskOf(patch.w, patch.h, func(p int) bool { return !patch.pix[p].isNear(ground, strong) })
-	box := bar.bounds()
-	return bar.share(box) > 0.7 && max(box.Dx(), box.Dy()) > patch.w/2 && min(box.Dx(), box.Dy()) > 1 && !outlineOf(bar).isRound() || bar.isRuled()
-}
-
-// paintsNear returns the colours that run on through a cell's neighbours.
-func (s *survey) paintsNear(i int) (paints []colour) {
-	for _, j := range s.around(i) {
-		paint, ok := s.paintOf(j)
-		isSame := func(k int) bool {
-			next, ok := s.paintOf(k)
-			return ok && k != i && (isPaintedIn(next, paint, s.groundOf(k)) || isPaintedIn(paint, next, s.groundOf(j)))
-		}
-		if ok && slices.ContainsFunc(s.around(j), isSame) {
-			paints = append(paints, paint)
-		}
-	}
-	return paints
-}
-
-// paintOf returns the colour of what is drawn on an open cell, if anything is.
-func (s *survey) paintOf(i int) (colour, bool) {
-	switch q := s.squares[i]; {
-	case q.role == wall:
-		return colour{}, false
-	case q.ink.exists() && (q.kind == nil || q.kind.isPlain()):
-		return q.ink.colour, true
-	case q.kind != nil && !q.kind.isPlain():
-		pix, ground := s.patch(s.cell(i), middleOnly, 7).pix, s.floor.colour
-		return slices.MaxFunc(pix, func(a, b colour) int { return int(a.distance(ground) - b.distance(ground)) }), q.kind != s.floor
-	default:
-		return q.look.colour, q.kind != s.floor
-	}
-}
-
-// continues reports whether all that is on a cell is part of a route or of some writing.
-func (s *survey) continues(i int) bool {
-	q := s.squares[i]
-	if q.kind == nil && q.look.isPlain() && (q.ink.cover > 0.9 || s.pitch() < minInkPitch) {
-		const gradual = 100 // a painted route may change colour
-		return slices.ContainsFunc(s.around(i), func(j int) bool {
-			next := s.squares[j]
-			isEven := next.kind != nil && len(next.kind.cells) > 5 && next.look.distance(next.kind.look) < faintLine
-			return next.role != wall && next.kind != s.floor && next.look.distance(q.look) < gradual*float32(1-0.6*oneIf(isEven))
-		})
-	}
-	paints := s.paintsNear(i)
-	left := shareOf(q.ink.pix, func(c colour) bool { return !isAnyOf(c, paints, s.groundOf(i)) })
-	isDot := func(c colour) bool { return c.hue().length() > 3*faintInk && !isAnyOf(c, paints, s.groundOf(i)) } // at the end of a route
-	return len(paints) > 0 && float32(left)*q.ink.cover < 0.06 && countOf(q.ink.pix, isDot) < 4
-}
-
-func isAnyOf(c colour, paints []colour, ground colour) bool {
-	return slices.ContainsFunc(paints, func(paint colour) bool { return isPaintedIn(c, paint, ground) })
 }

@@ -81,15 +81,14 @@ func (m mask) joinedBy(steps []image.Point) []part {
 			x, y := int(queue[next])%m.w, int(queue[next])/m.w
 			low, high = image.Pt(min(low.X, x), min(low.Y, y)), image.Pt(max(high.X, x+1), max(high.Y, y+1))
 			for _, step := range steps {
-				p := step.Add(image.Pt(x, y))
-				if i := p.Y*m.w + p.X; m.at(p.X, p.Y) && left[i] {
+				if i := (y+step.Y)*m.w + x + step.X; uint(i) < uint(len(left)) && left[i] && uint(x+step.X) < uint(m.w) {
 					left[i], queue = false, append(queue, int32(i))
 				}
 			}
 		}
 		// A part's members stay valid when the queue grows.
 		if len(parts) < maxParts || len(queue)-first > maxParts/100 {
-			parts = append(parts, part{image.Rectangle{low, high}, queue[first:]})
+			parts = append(parts, part{image.Rectangle{low, high}, slices.Clip(queue[first:])})
 		}
 	}
 	return parts
@@ -138,16 +137,6 @@ func (m mask) touching(box image.Rectangle) mask {
 	return out
 }
 
-// isRuled reports whether m is made of straight lines, of which one runs from side to side.
-func (m mask) isRuled() bool {
-	for n := range m.w {
-		if m.share(image.Rect(n, 0, n+1, m.h)) == 1 || m.share(image.Rect(0, n, m.w, n+1)) == 1 {
-			return !outlineOf(m).isRound() && m.share(m.whole()) < 0.6
-		}
-	}
-	return false
-}
-
 // under returns the colours of the pixels in a mask.
 func (r raster) under(m mask) (colours []colour) {
 	for _, i := range m.members() {
@@ -162,16 +151,51 @@ func (m mask) isJunction(i int) bool {
 	return m.count(image.Rect(x-1, y, x+2, y+1))+m.count(image.Rect(x, y-1, x+1, y+2)) > 4
 }
 
-// stepsBetween returns the length of the shortest way within m, or 0 if there is none.
-func (m mask) stepsBetween(from, to int) int {
-	steps := make([]int, len(m.on))
-	for queue := []int{from}; len(queue) > 0 && steps[to] == 0; queue = queue[1:] {
-		for _, step := range sideSteps {
-			p := step.Add(image.Pt(queue[0]%m.w, queue[0]/m.w))
-			if i := p.Y*m.w + p.X; m.at(p.X, p.Y) && steps[i] == 0 && i != from {
-				steps[i], queue = steps[queue[0]]+1, append(queue, i)
+// thickShare is the share of the mask that lies in a block of two by two.
+func (m mask) thickShare() float64 {
+	return shareOf(m.members(), func(i int) bool {
+		x, y := i%m.w, i/m.w
+		return slices.ContainsFunc([]image.Point{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}, func(d image.Point) bool {
+			return m.at(x+d.X, y) && m.at(x, y+d.Y) && m.at(x+d.X, y+d.Y)
+		})
+	})
+}
+
+// isPath reports whether the mask is one long line with no branches.
+func (m mask) isPath() bool {
+	members := m.members()
+	return len(members) >= 6 && countOf(members, m.isJunction) <= len(members)/25 && len(m.clusters()) == 1
+}
+
+// hasPosts reports whether the mask has every other cell of every other row, and none of those between four of them.
+func (m mask) hasPosts() bool {
+	var own, all [4]float64
+	for i, on := range m.on {
+		k := i%m.w%2 + i/m.w%2*2
+		own[k], all[k] = own[k]+oneIf(on), all[k]+1
+	}
+	arePosts := func(k int) bool { return own[k] > 0.95*all[k] && own[3-k] < 0.05*all[3-k] }
+	return min(m.w, m.h) >= 5 && (arePosts(0) || arePosts(3))
+}
+
+// depths returns how far each pixel is from the outside of the mask, which goes on past its edges.
+func (m mask) depths() []float32 {
+	depths := make([]float32, len(m.on))
+	for i, on := range m.on {
+		depths[i] = float32(oneIf(on)) * float32(m.w+1) / 2
+	}
+	sweep := func(i, step int) {
+		for _, d := range []image.Point{{-1, 0}, {0, -1}, {-1, -1}, {1, -1}} {
+			if p := d.Mul(step).Add(image.Pt(i%m.w, i/m.w)); p.In(m.whole()) {
+				depths[i] = min(depths[i], depths[p.Y*m.w+p.X]+1+0.4*float32(d.X*d.X*d.Y*d.Y))
 			}
 		}
 	}
-	return steps[to]
+	for i := range depths {
+		sweep(i, 1)
+	}
+	for i := range slices.Backward(depths) {
+		sweep(i, -1)
+	}
+	return depths
 }

@@ -1,15 +1,21 @@
 // Package picture reads a board from a photograph, a screenshot or a diagram,
-// by its structure and in any colours.
+// by its structure and in any colours. It reports what it saw and what it
+// doubts; whether that makes a puzzle is for the caller to say.
 //
-// It finds the frames that may hold a board (frame.go): upright boxes, or
-// outlines in perspective, which it flattens. A photographed frame is tiled with
-// square pieces (tiling.go, tilting.go). In a flat one it proposes lattices
-// (lattice.go), finds where the board ends (extent.go, ring.go), and surveys the
-// cells (survey.go): their kinds, walls, routes and marks. Every survey is then
-// held up to the picture (check.go, margins.go), and the reading that accounts for
-// most is chosen (search.go). Chessboards (chess.go) and the bot's own drawings
-// (drawn.go) have known symbols. It reports what it saw and what it doubts;
-// whether that makes a puzzle is for the caller to say.
+// A search (search.go) goes through these steps, and keeps the reading that
+// accounts for most of the picture (reading.go, verdict.go):
+//
+//  1. Find the frames that may hold a board (frame.go): upright boxes, or
+//     outlines in perspective, which are flattened. A photographed tilting board
+//     is read by tiling it with square pieces (tilting.go).
+//  2. Propose lattices for a frame (lattice.go, print.go, hints.go).
+//  3. Lay each over the picture as a sheet of cells and joints (sheet.go), and
+//     find the box in which they show (extent.go).
+//  4. Read the box as blocks (blocks.go), by choosing the kind of cell that is
+//     wall (plan.go), and as thin walls (thin.go), by choosing the pen that drew
+//     them (pen.go). Chessboards and the bot's own drawings have known symbols
+//     (chess.go, drawn.go).
+//  5. Tell the marks (marks.go) from routes and the tints of a search (trails.go).
 package picture
 
 import (
@@ -39,6 +45,6 @@ func Read(data []byte, size Size) (Board, error) {
 	if len(r.pix) < 2 {
 		return Board{}, ErrNoBoard
 	}
-	s := search{size: size, workLeft: maxWork}
+	s := search{size: size}
 	return s.read(r)
 }

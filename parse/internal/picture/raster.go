@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"image"
 	"math"
 	"slices"
 )
@@ -128,7 +129,17 @@ func (r raster) halved() raster {
 }
 
 // A pyramid is a raster and its halvings, which are made when first needed.
-type pyramid struct{ levels []raster }
+type pyramid struct {
+	levels []raster
+	totals sums
+}
+
+func (p *pyramid) sums() *sums {
+	if p.totals.totals == nil {
+		p.totals = sumsOf(p.levels[0])
+	}
+	return &p.totals
+}
 
 // level returns the halving whose pixels suit samples so far apart, and its scale.
 func (p *pyramid) level(step float64) (raster, float64) {
@@ -157,10 +168,4 @@ func (r raster) blurred() raster {
 	return out
 }
 
-func distances(colours []colour, from colour) []float32 {
-	all := make([]float32, len(colours))
-	for i, c := range colours {
-		all[i] = c.distance(from)
-	}
-	return all
-}
+func (p *pyramid) size() image.Point { return image.Pt(p.levels[0].w, p.levels[0].h) }

@@ -7,135 +7,282 @@ import (
 	"github.com/rollbot/rollbot/solver"
 )
 
-// withRing adds the rows and columns of solid wall that lie round the grid.
-// They show no sides of their own, so only their look and width tell them from the page.
-func (g grid) withRing() grid {
-	looks := g.looks()
-	inside, _ := groupLooks(looks)
-	lined := slices.ContainsFunc(inside[:min(2, len(inside))], g.hasGridLines)
-	var around []look
+// findRing mends the box where a strip of one kind, which shows no joints, belongs to the board or does not.
+func (p *plan) findRing() {
+	for _, d := range slices.Repeat(solver.Directions[:], 2) {
+		for grown(p.box, d, 2).In(p.whole()) && (p.leadsOn(d) || p.goesOn(d)) {
+			p.box = grown(p.box, d, 1)
+		}
+	}
+	p.leaveOutPage()
+	p.findBorder()
+	p.trimPage()
+	for range 2 {
+		p.takeInRing()
+		before := p.box
+		p.thinRing()
+		if p.box == before {
+			break
+		}
+	}
+	// A margin of the floor's colour cannot be told from empty cells, except by the size that was given.
+	for p.hasMargin() && p.wanted != (Size{}) && p.box.Dx() >= p.wanted.Cols+2 && p.box.Dy() >= p.wanted.Rows+2 {
+		p.box = p.box.Inset(1)
+		if p.box.Size() == image.Pt(p.wanted.Cols, p.wanted.Rows) {
+			return
+		}
+	}
+	p.sizeUnsure = !everySide(p.endsAt) || p.hasMargin()
+}
+
+// leadsOn reports whether a door in an edge leads into a corridor that has walls round it.
+func (p *plan) leadsOn(d solver.Direction) bool {
+	own, next := p.along(p.box, d, 0), p.along(p.box, d, 1)
+	if len(own) < 3 || !slices.ContainsFunc(own[1:len(own)-1], p.floored) || p.isSolid(next) {
+		return false
+	}
+	if p.walledEnds(own)+p.walledEnds(next) == 4 {
+		return shareOf(next, p.isOurs) > 0.6 && slices.ContainsFunc(next, p.floored)
+	}
+	return shareOf(next, p.isOurs) > 0.9 && p.walledEnds(next) > 0 && p.isSolid(p.along(p.box, d, 2))
+}
+
+// goesOn reports whether the strip beyond an edge is plainly more of the board.
+func (p *plan) goesOn(d solver.Direction) bool {
+	own, next := p.along(p.box, d, 0), p.along(p.box, d, 1)
+	if p.isSolid(own) && p.walledEnds(next) < 2 || p.beyond(own, d, p.hasLine) > 0.8 && !p.hasGridLines(next) {
+		return false
+	}
+	ours, floor, ends := shareOf(next, p.isOurs), shareOf(next, p.floored), p.beyond(next, d, p.endsCell) > 0.8
+	isMixed := ours > 0.8 && floor > 0.1 && floor < ours && !p.isSolid(next)
+	isOpen := floor > 0.7 && (ends || p.flanks(next, wayOf(d), p.endsCell) == 2) && p.beyond(own, d, p.endsCell) < 0.6
+	isRuled := ours > 0.9 && ends && p.hasGridLines(next)
+	return isMixed || isOpen || isRuled
+}
+
+func (p *plan) walledEnds(strip []int) int {
+	if len(strip) == 0 {
+		return 0
+	}
+	return countOf([]int{strip[0], strip[len(strip)-1]}, p.walled)
+}
+
+// takeInRing adds the strips of wall round the box. A page of the walls' colour is a ring too, if it completes one.
+func (p *plan) takeInRing() {
+	ringed, flush, closed := p.box, p.box, 0
 	for _, d := range solver.Directions {
-		if strip := g.strip(d, 1); g.shows(strip[0].cell) {
-			around = append(around, g.lookOf(strip[len(strip)/2].cell), g.lookOf(strip[0].cell))
-		}
-	}
-	paints, _ := groupLooks(around)
-	// The commonest look is probably the floor's, and a page of that look is no ring.
-	slices.SortStableFunc(paints, func(a, b *group) int { return int(oneIf(a.matches(inside[0].look)) - oneIf(b.matches(inside[0].look))) })
-	for _, paint := range paints {
-		rank := slices.IndexFunc(inside, func(other *group) bool { return len(other.cells) > 1 && other.matches(paint.look) })
-		if rank == 0 && 4*len(inside[0].cells) > 3*g.cells() && g.pitch() >= minLinePitch {
-			continue
-		}
-		if box, ok := g.ringOf(paint.look, rank, lined); ok && !g.shutsOut(paint.look, looks, box) {
-			return g.cropped(box)
-		}
-	}
-	return g
-}
-
-// isSolid reports whether nearly all the cells of a strip have one look.
-func (g grid) isSolid(strip []side, l look) bool {
-	others := countOf(strip, func(sd side) bool { return !g.shows(sd.cell) || !g.lookOf(sd.cell).matches(l) })
-	return others <= (len(strip)+2)/7
-}
-
-// hasGridLines reports whether the cells of a plain kind have lines between them.
-func (g grid) hasGridLines(kind *group) bool {
-	var lined, all int
-	for k := 1; k < len(kind.cells) && all < 30; k++ {
-		if i := kind.cells[k]; kind.cells[k-1] == i-1 && g.depth(i) > 0 {
-			all++
-			lined += int(oneIf(g.seamAt(side{g.cell(i), solver.Left}, wholeSide, kind.colour).hasLine()))
-		}
-	}
-	return kind.isPlain() && all > 2 && 10*lined > 7*all
-}
-
-// ringOf returns the grid's box with the strips of one look that lie round it.
-// The rank is that of the look among those inside, or -1.
-func (g grid) ringOf(paint look, rank int, lined bool) (image.Rectangle, bool) {
-	var solid, exact, own, cut int
-	depths := map[solver.Direction]int{}
-	for _, d := range solver.Directions {
-		depth, ends := g.depthOf(d, paint)
-		isOwn := g.isSolid(g.strip(d, 0), paint)
+		depth, ends := p.wallsBeyond(d)
+		own, next := p.along(p.box, d, 0), p.along(p.box, d, 1)
 		switch {
-		case ends && (depth == 1 || rank >= 0 && !lined):
-			depths[d] = depth
-			exact++
-		case isOwn:
-			own++
-		case depth > 0:
-			depths[d] = 1
-			solid++
-		case g.endsPicture(g.strip(d, 0)[0], 0.35):
-			cut++
+		case ends && (depth == 1 || !p.hasGridLines(own)):
+			ringed, closed = grown(ringed, d, depth), closed+1
+			if p.flanks(p.along(p.box, d, depth), wayOf(d), p.endsCell) == 2 {
+				flush = grown(flush, d, depth)
+			}
+		case p.isSolid(own):
+			closed++
+		case depth > 0 && shareOf(next, func(i int) bool { return p.isWall[i] || p.isPlain(i) }) == 1:
+			ringed, closed = grown(ringed, d, 1), closed+1
 		}
 	}
-	isWhole := solid+exact+own == len(solver.Directions)
-	for d := range depths {
-		if solid > 0 {
-			depths[d] = 1
-		}
+	p.box = flush
+	if closed == len(solver.Directions) {
+		p.box = ringed
 	}
-	box := image.Rect(-depths[solver.Left], -depths[solver.Up], g.cols()+depths[solver.Right], g.rows()+depths[solver.Down])
-	switch {
-	case solid+exact == 0, lined && (solid > 0 || rank == 0):
-		return box, false
-	case rank < 0:
-		return box, isWhole && solid == 0 && !g.noisy && !g.isFramed(paint.colour)
-	}
-	return box, isWhole || rank > 0 && exact+own+cut == len(solver.Directions)
 }
 
-// isFramed reports whether a line runs round the grid.
-func (g grid) isFramed(page colour) bool {
-	return shareOf(g.strip(solver.Left, 0), func(sd side) bool { return g.seamAt(sd, wholeSide, page).hasLine() }) > 0.6
-}
-
-// shutsOut reports whether the grid has a ring of its own, with passages inside
-// it that look like what lies outside. That is then the page, unless it is dark and one cell wide.
-func (g grid) shutsOut(paint look, looks []look, ring image.Rectangle) bool {
-	const doors = 2
-	like := maskOf(g.cols(), g.rows(), func(i int) bool { return looks[i].matches(paint) })
-	within := like.whole().Inset(1)
-	gaps := like.count(like.whole()) - like.count(within)
-	if within.Empty() || gaps > doors+(g.rows()+g.cols())/25 {
-		return false
-	}
-	var edge []look
-	for i, l := range looks {
-		if g.depth(i) == 0 {
-			edge = append(edge, l)
-		}
-	}
-	own, _ := groupLooks(edge)
-	if gaps > 0 && paint.colour.brightness() < own[0].colour.brightness() && g.endsPicture(g.strip(solver.Left, 1)[0], 0.3) && ring == like.whole().Inset(-1) {
-		return false
-	}
-	passages := maskOf(g.cols(), g.rows(), func(i int) bool {
-		isRing := func(k *group) bool { return len(k.cells) > doors && k.matches(looks[i]) }
-		return like.on[i] || g.depth(i) > 0 && !slices.ContainsFunc(own, isRing)
-	})
-	return slices.ContainsFunc(passages.parts(), func(p part) bool { return 4*len(p.members) > areaOf(within) })
-}
-
-// depthOf counts the strips of one look beyond an edge of the grid, and reports
-// whether they end just where a cell does. A line between two cells of that look is the board's edge.
-func (g grid) depthOf(d solver.Direction, paint look) (depth int, ends bool) {
-	const deepest, tolerance = 3, 0.12
-	alike := slices.DeleteFunc(g.strip(d, 0), func(sd side) bool { return !g.lookOf(sd.cell).matches(paint) })
-	if paint.isPlain() && shareOf(alike, func(sd side) bool { return g.seamAt(sd, wholeSide, paint.colour).hasLine() }) > 0.6 {
+// wallsBeyond counts the strips of wall beyond an edge, and reports whether they end as cells do.
+func (p *plan) wallsBeyond(d solver.Direction) (depth int, ends bool) {
+	next := p.along(p.box, d, 1)
+	isFramed := p.beyond(only(p.along(p.box, d, 0), p.walled), d, p.hasLine) > 0.6 && shareOf(next, p.isPlain) > 0.5
+	if isFramed && !p.hasGridLines(next) {
 		return 0, false
 	}
-	for depth < deepest && g.isSolid(g.strip(d, depth+1), paint) {
+	for !ends && depth < margin && p.isSolid(p.along(p.box, d, depth+1)) {
 		depth++
+		ends = p.beyond(p.along(p.box, d, depth), d, p.endsCell) > 0.7
 	}
-	at, near := g.sampler(0), max(tolerance, 1.5/g.pitch())
-	endsHere := func(sd side) bool {
-		isPaint := func(out float64) bool { return at(sd.at(0.5, out)).isNear(paint.colour, faintInk+paint.spread) }
-		return (isPaint(-min(near, 0.5)) || !paint.isPlain()) && (g.endsPicture(sd, near) || !isPaint(near))
+	return depth, ends
+}
+
+// endsAt reports whether the board plainly ends at one edge of the box.
+func (p *plan) endsAt(d solver.Direction) bool {
+	own, next := p.along(p.box, d, 0), p.along(p.box, d, 1)
+	if p.isSolid(own) { // a second wall of another shade may be the page
+		inner := p.along(p.box, d, -1)
+		return !p.isSolid(inner) || p.groundOf(own).isNear(p.groundOf(inner), sameLook)
 	}
-	return depth, depth > 0 && shareOf(g.strip(d, depth), endsHere) > 0.7
+	if p.isFrame(own, next) || p.isTiled(next) && p.isTiled(p.along(p.box, opposite(d), 1)) {
+		return false
+	}
+	walls := shareOf(next, p.walled)
+	goesOn := shareOf(next, p.isOurs) > 0.8 && walls > 0.1 && walls < 0.9
+	ends := p.beyond(own, d, func(i int, w way) bool { return p.endsCell(i, w) || p.isWall[i] && p.isWall[i-p.stride(w)] })
+	return ends > 0.65 && !goesOn
+}
+
+// isSolid reports whether a strip is wall but for a door or two.
+func (p *plan) isSolid(strip []int) bool {
+	return len(strip) > 0 && len(strip)-countOf(strip, p.walled) <= (len(strip)+6)/8
+}
+
+// leaveOutPage shrinks the box to a ring of walls that has next to none outside it.
+func (p *plan) leaveOutPage() {
+	ring := p.unframed()
+	for _, d := range solver.Directions {
+		for ; shareOf(p.along(ring, d, 0), p.walled) < 0.4; ring = grown(ring, d, -1) {
+			strip := p.along(ring, d, 0)
+			if min(ring.Dx(), ring.Dy()) <= 4 || p.walledEnds(strip) == 2 || p.isSolid(p.along(ring, d, 1)) && shareOf(strip, p.isOurs) > 0.3 {
+				return
+			}
+		}
+	}
+	for _, d := range solver.Directions { // a caption on a page of the walls' colour
+		if strip := p.along(ring, d, 0); shareOf(p.along(ring, d, -1), p.walled) == 1 && shareOf(strip, p.isOurs) < 0.9 {
+			ring = grown(ring, d, -1)
+		}
+	}
+	isOpen := func(d solver.Direction) bool {
+		next := p.along(ring, d, 1)
+		return !p.isSolid(p.along(ring, d, 0)) || p.hasGridLines(next) && shareOf(next, p.isOurs) > 0.3
+	}
+	if !slices.ContainsFunc(solver.Directions[:], isOpen) {
+		p.box = ring
+	}
+}
+
+// findBorder makes wall of a ring, on the box's edge or round it, that is unlike all the cells within.
+func (p *plan) findBorder() {
+	for _, box := range []image.Rectangle{p.box, p.box.Inset(-1)} {
+		if !box.In(p.whole().Inset(1)) || box.Inset(1).Empty() {
+			continue
+		}
+		var ring []int
+		for _, d := range solver.Directions {
+			strip := p.along(box, d, 0)
+			if p.beyond(strip, d, p.separates) < 0.7 {
+				strip = nil
+			}
+			ring = append(ring, strip...)
+		}
+		if len(ring) < 2*(box.Dx()+box.Dy()) {
+			continue
+		}
+		paint := p.looks[ring[0]]
+		isPaint := func(i int) bool {
+			return p.squares[i].kind != nil && p.looks[i].distance(paint) < p.tolerance()+0.3*paint.spread
+		}
+		isFramed := box != p.box && p.beyond(p.along(p.box, solver.Left, 0), solver.Left, p.hasLine) > 0.6
+		isRinged := everySide(func(d solver.Direction) bool { return p.isSolid(p.along(box, d, -1)) })
+		isNew := shareOf(ring, isPaint) > 0.85 && !slices.ContainsFunc(p.in(box.Inset(1)), isPaint)
+		if isNew && !isFramed && !isRinged && !p.noisy {
+			for _, i := range only(ring, isPaint) {
+				p.isWall[i] = true
+			}
+			p.box = box
+			return
+		}
+	}
+}
+
+// thinRing leaves out a page of the walls' colour, or nearly, beyond a ring of them. A maze
+// with an even number of rows has a double wall on one side, but not on all.
+func (p *plan) thinRing() {
+	box := p.box
+	if countOf(solver.Directions[:], func(d solver.Direction) bool { return p.isSolid(p.along(box, d, 0)) }) < 3 {
+		return
+	}
+	isDouble := p.pitch() >= minLinePitch && everySide(func(d solver.Direction) bool { return p.spareWalls(box, d) > 0 })
+	for _, d := range solver.Directions {
+		depth := p.spareWalls(p.box, d)
+		ring, next := p.along(p.box, d, -depth), p.along(p.box, d, 1-depth)
+		isApart := !p.groundOf(ring).isNear(p.groundOf(next), faintLine) && p.wall.isPlain() || p.beyond(ring, d, p.hasLine) > 0.8
+		if depth > 0 && !p.hasGridLines(next) && (isApart || depth > 2 || (depth > 1 || isDouble) && shareOf(next, p.isPlain) > 0.8) {
+			p.box = grown(p.box, d, -depth)
+		}
+	}
+}
+
+// spareWalls counts the strips along an edge that have a strip of wall inside them, and carry on none of its doors.
+func (p *plan) spareWalls(box image.Rectangle, d solver.Direction) (depth int) {
+	for ; depth < wayOf(d).of(box.Size())-3; depth++ {
+		strip, inner := p.along(box, d, -depth), p.along(box, d, -depth-1)
+		if !p.isSolid(inner) || shareOf(strip, p.floored) > 0.15 {
+			return depth
+		}
+		for n, i := range strip {
+			if p.isFloor[i] && !p.isWall[inner[n]] {
+				return depth
+			}
+		}
+	}
+	return depth
+}
+
+// unframed returns the box less a frame of the walls' colour, if a page of another lies between them on every side.
+func (p *plan) unframed() image.Rectangle {
+	box := p.box
+	for _, d := range solver.Directions {
+		isPage := func(depth int) bool { return shareOf(p.along(p.box, d, -depth), p.isOurs) < 0.35 }
+		depth := 1
+		for depth < 2*margin && !isPage(depth) {
+			depth++
+		}
+		if !isPage(depth) || 3*depth > wayOf(d).of(p.box.Size()) {
+			return p.box
+		}
+		box = grown(box, d, -depth)
+	}
+	return box
+}
+
+// isFrame reports whether a strip has neither floor nor wall, and is not plainly painted as a route would be.
+func (p *plan) isFrame(own, next []int) bool {
+	runsOn := len(next) > 0 && p.squares[own[len(own)/2]].distance(p.squares[next[len(next)/2]].look) < faintLine
+	return shareOf(own, p.isOurs) < 0.15 && (runsOn || shareOf(own, p.isPlain) < 0.5)
+}
+
+// hasMargin reports whether the outermost cells are all bare floor, with nothing but the picture's edge to end them.
+func (p *plan) hasMargin() bool {
+	return everySide(func(d solver.Direction) bool {
+		own := p.along(p.box, d, 0)
+		return shareOf(own, p.floored) == 1 && shareOf(own, p.isPlain) == 1 && !p.hasGridLines(own) && p.beyond(own, d, p.separates) < 0.5
+	})
+}
+
+// trimPage leaves out the strips along each edge that have no walls or floor, and are of the colour that lies round the box.
+func (p *plan) trimPage() {
+	var round []int
+	for _, d := range solver.Directions {
+		round = append(round, only(p.along(p.box, d, 1), func(i int) bool { return p.squares[i].kind != nil })...)
+	}
+	page := p.groundOf(round)
+	for _, d := range slices.Repeat(solver.Directions[:], 2) {
+		for len(round) > 0 && wayOf(d).of(p.box.Size()) > 3 {
+			own := p.along(p.box, d, 0)
+			if shareOf(own, p.isOurs) >= 0.15 || p.hasGridLines(own) || !p.groundOf(own).isNear(page, sameLook) {
+				break
+			}
+			p.box = grown(p.box, d, -1)
+		}
+	}
+}
+
+// isTiled reports whether each cell of a strip has the same figure, as in a row of walls of a second kind.
+func (p *plan) isTiled(strip []int) bool {
+	if len(strip) < 5 || p.squares[strip[0]].kind == nil || p.squares[strip[len(strip)-1]].kind == nil {
+		return false
+	}
+	pattern := usual(each(spaced(strip, 15), func(i int) []colour { return p.squares[i].patch }))
+	spread := lookOf(pattern).spread
+	return spread > sameLook && !p.isStriped(pattern) && shareOf(strip, func(i int) bool { return difference(p.squares[i].patch, pattern) < spread/3 }) > 0.85
+}
+
+// isStriped reports whether a patch is the same all the way across or down, as a frame's is.
+func (s *sheet) isStriped(patch []colour) bool {
+	var across, down float32
+	for n, c := range patch {
+		across, down = max(across, c.distance(patch[n-n%s.side])), max(down, c.distance(patch[n%s.side]))
+	}
+	return min(across, down) < faintInk
 }

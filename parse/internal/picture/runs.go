@@ -15,8 +15,8 @@ type runs struct {
 	area  float64
 	steps int
 	// For each class of length, and all longer ones: where they begin and end, how often in all, and their area.
-	ends           [lengthClasses][]runEnds
-	total, covered [lengthClasses]float64
+	ends                    [lengthClasses][]runEnds
+	total, squares, covered [lengthClasses]float64
 }
 
 // runs returns a tally for each threshold of change that ends a run.
@@ -99,18 +99,30 @@ func (t *runs) accumulate() {
 		covered += t.covered[class]
 		kept := t.ends[class][:0]
 		for s, e := range t.ends[class] {
-			if sums[s] = (runEnds{float32(s), sums[s].begun + e.begun, sums[s].ended + e.ended}); sums[s].begun+sums[s].ended > 0 {
-				kept, t.total[class] = append(kept, sums[s]), t.total[class]+float64(sums[s].begun+sums[s].ended)
+			sums[s] = (runEnds{float32(s), sums[s].begun + e.begun, sums[s].ended + e.ended})
+			if sums[s].begun+sums[s].ended > 0 {
+				// A long line says no more of the pitch than a few short ones do.
+				n := sums[s].begun + sums[s].ended
+				e := runEnds{sums[s].at, sums[s].begun / sqrt(sqrt(n)), sums[s].ended / sqrt(sqrt(n))}
+				kept, t.total[class] = append(kept, e), t.total[class]+float64(e.begun+e.ended)
 			}
 		}
 		t.ends[class], t.covered[class] = kept, covered
+		// Ends that are close together are those of one line.
+		var line float64
+		for n, e := range kept {
+			line += float64(e.begun + e.ended)
+			if n == len(kept)-1 || int(kept[n+1].at)>>max(class/3-2, 0) != int(e.at)>>max(class/3-2, 0) {
+				t.squares[class], line = t.squares[class]+line*line, 0
+			}
+		}
 	}
 }
 
 // axes returns the pitches that fit better than those next to them. If a number
-// of cells is wanted, they give that many, with or without a ring of walls.
+// of cells is wanted, they give that many, or a few more for a ring of walls or a margin.
 func (t *runs) axes(wanted int) []axis {
-	const finest, faintest, most, many, stride = 2.5, 0.2, 16, 110, 0.2
+	const finest, faintest, most, many, stride = 2.5, 0.15, 16, 110, 0.2
 	span := float64(t.steps)
 	var peaks []axis
 	var before, here axis
@@ -133,7 +145,7 @@ func (t *runs) axes(wanted int) []axis {
 		}
 	}
 	peaks = slices.DeleteFunc(peaks, func(a axis) bool {
-		return a.cells < 1 || a.cells > MaxSide || wanted > 0 && a.cells != wanted && a.cells != wanted+2
+		return a.cells < 1 || a.cells > MaxSide || wanted > 0 && (a.cells < wanted || a.cells > wanted+2*margin)
 	})
 	// Beside each true peak are lesser ones, at which one end of the frame has slipped a cell.
 	all := slices.Clone(peaks)
@@ -143,17 +155,15 @@ func (t *runs) axes(wanted int) []axis {
 		})
 	})
 	if wanted > 0 && float64(wanted) <= span {
-		peaks = append(peaks, axis{origin: float64(t.start), pitch: span / float64(wanted), cells: wanted, coherence: faintest})
+		peaks = append(peaks, axis{origin: float64(t.start), pitch: span / float64(wanted), cells: wanted, coherence: faintest, strength: 1})
 	}
-	worth := func(a axis) float64 { return a.coherence + 0.08*math.Log(a.pitch) }
-	slices.SortStableFunc(peaks, func(a, b axis) int { return cmp.Compare(worth(b), worth(a)) })
-	return peaks[:min(len(peaks), most)]
+	slices.SortStableFunc(peaks, func(a, b axis) int { return cmp.Compare(b.worth(), a.worth()) })
+	return first(peaks, most)
 }
 
 // axis returns the best placing of cells of a pitch: one term of a Fourier transform.
 func (t *runs) axis(pitch float64) axis {
 	const overhang, leastCover, widestInset = 0.3, 0.15, 0.15
-	const doubt = 0.04 // in ends to a lane: the frame's own sides suit any pitch
 	class := lengthClass(0.55 * pitch)
 	var sums [4]float32
 	turn := float32(float64(len(unitCircle)) / pitch)
@@ -163,15 +173,16 @@ func (t *runs) axis(pitch float64) axis {
 	}
 	begins, ends, total := complex128(complex(sums[0], sums[1])), complex128(complex(sums[2], sums[3])), t.total[class]
 	// Tiles with gaps between them begin as long after a boundary as they end before one.
-	inset := cmplx.Rect(1, min(max(cmplx.Phase(begins*cmplx.Conj(ends))/2, 0), 2*math.Pi*widestInset))
+	inset := cmplx.Rect(1, min(max(cmplx.Phase(begins*cmplx.Conj(ends))/2, -math.Pi*widestInset), 2*math.Pi*widestInset))
 	sum := begins/inset + ends*inset
 	offset, span := cmplx.Phase(sum)/(2*math.Pi), float64(t.steps)/pitch
 	if offset < -overhang {
 		offset++
 	}
 	cells := math.Floor(span - offset + overhang)
+	cover := min(1, t.covered[class]/t.area/leastCover)
 	return axis{
 		origin: float64(t.start) + offset*pitch, pitch: pitch, cells: int(cells),
-		coherence: cmplx.Abs(sum) / (total + t.area/span/pitch*doubt) * min(1, t.covered[class]/t.area/leastCover),
+		coherence: cmplx.Abs(sum) / (total + 1e-9) * cover, strength: cmplx.Abs(sum) / math.Sqrt(t.squares[class]+1) * cover,
 	}
 }

@@ -1,123 +1,112 @@
 package picture
 
 import (
+	"image"
+	"iter"
 	"math"
 	"slices"
 
 	"github.com/rollbot/rollbot/solver"
 )
 
-const (
-	minLinePitch = 4 // the smallest cell, in pixels, that can have a line beside it
-	faintLine    = 7 // the least that a grid line differs from the cells
-)
+// A way is 0 for steps across a sheet, and 1 for steps down it.
+type way int
 
-// A seam is what runs all along one side of a cell.
+// of returns the part of a point that lies along a way.
+func (w way) of(p image.Point) int { return [2]int{p.X, p.Y}[w] }
+
+func wayOf(d solver.Direction) way { return way(oneIf(d == solver.Up || d == solver.Down)) }
+
+func (l *lattice) axis(w way) *axis {
+	if w == 0 {
+		return &l.across
+	}
+	return &l.down
+}
+
+func (l *lattice) stride(w way) int { return 1 + int(w)*(l.across.cells-1) }
+
+func (w way) wall() solver.Tile { return [2]solver.Tile{solver.WallRight, solver.WallBelow}[w] }
+
+// A seam is where a cell meets the one to its left, or above it.
 type seam struct {
-	line   []float32 // its contrast with both cells, at each pixel across it
-	colour colour    // of the line
-	step   float32   // from one cell to the other
-	// begin and end are where the colour of the first cell stops and that of the
-	// second starts, in cells from where the lattice has the boundary.
-	begin, end float32
-	peak       float64 // where the line is strongest
+	before, cell int
+	way          way
 }
 
-func (s seam) offset() float32 { return (s.begin + s.end) / 2 }
-
-// heft is the contrast of a line times its width in pixels.
-func (s seam) heft() (sum float32) {
-	for _, contrast := range s.line {
-		sum += max(contrast-faintLine, 0)
-	}
-	return sum
-}
-
-func (s seam) hasLine() bool { return len(s.line) > 0 && slices.Max(s.line) > faintLine }
-func (s seam) shows() bool   { return s.step > sameLook*2/3 || s.hasLine() }
-
-// lanes are the places along a side at which it is crossed.
-type lanes [5]float64
-
-var wholeSide = lanes{0.25, 0.36, 0.5, 0.64, 0.75}
-
-// seamAt crosses a side in several lanes, and believes what all but one of them
-// show, since a piece or a route may lie over some. Floor is never a line.
-func (g grid) seamAt(sd side, at lanes, floor colour) seam {
-	r, pitch, dx, dy := g.levels[0], g.across.pitch, 1, 0
-	if sd.dir == solver.Up || sd.dir == solver.Down {
-		pitch, dx, dy = g.down.pitch, 0, 1
-	}
-	reach := int(0.27*pitch + 1)
-	var steps, begins, ends [len(at)]float32
-	var s seam
-	pix, lowest := make([]colour, 2*reach), make([]float32, 4*reach)
-	for n := range lowest {
-		lowest[n] = math.MaxFloat32
-	}
-	s.line = lowest[2*reach:]
-	for lane, along := range at {
-		p := g.pixelAt(sd.at(along, 0))
-		x, y := int(math.Floor(p.x+0.5*float64(dx))), int(math.Floor(p.y+0.5*float64(dy)))
-		for n := range pix {
-			pix[n] = r.at(x+(n-reach)*dx, y+(n-reach)*dy)
-		}
-		steps[lane] = pix[0].distance(pix[len(pix)-1])
-		first, last := besideLine(pix, floor)
-		begin, end := changeBetween(pix, first, last)
-		middle := float64(reach) + (p.x-float64(x))*float64(dx) + (p.y-float64(y))*float64(dy)
-		begins[lane], ends[lane] = float32((float64(begin)-middle)/pitch), float32((float64(end)-middle)/pitch)
-		for n, c := range pix {
-			var contrast float32
-			if first < n && n < last && !c.isNear(pix[first], faintLine) {
-				contrast = min(c.offBlend(pix[first], pix[last]), c.distance(floor))
+// seams yields those inside a box that are crossed by going one way.
+func (g grid) seams(box image.Rectangle, w way) iter.Seq[seam] {
+	box = grown(box, [2]solver.Direction{solver.Left, solver.Up}[w], -1).Intersect(g.whole())
+	cols, stride := g.cols(), g.stride(w)
+	return func(yield func(seam) bool) {
+		for y := box.Min.Y; y < box.Max.Y; y++ {
+			for i := y*cols + box.Min.X; i < y*cols+box.Max.X; i++ {
+				if !yield(seam{i - stride, i, w}) {
+					return
+				}
 			}
-			s.line[n], lowest[n] = min(s.line[n], max(lowest[n], contrast)), min(lowest[n], contrast)
 		}
 	}
-	s.begin, s.end = quantile(begins[:], 0.5), quantile(ends[:], 0.5)
-	s.step, s.colour = quantile(steps[:], 0.25), pix[slices.Index(s.line, slices.Max(s.line))]
-	s.peak = (float64(slices.Index(s.line, slices.Max(s.line))-reach) + 0.5) / pitch
-	if g.pitch() < minLinePitch {
-		s.line = nil
-	}
-	return s
 }
 
-// seamOn crosses the whole of a side, once the floor is known.
-func (s *survey) seamOn(sd side) seam { return s.seamAt(sd, wholeSide, s.floor.colour) }
-
-// besideLine returns the pixels of a crossing that a line must stand out from:
-// its two ends, or the floor between the line and a piece.
-func besideLine(pix []colour, floor colour) (first, last int) {
-	first, last = 0, len(pix)-1
-	for n := len(pix)/2 - 2; n >= 0; n-- {
-		if pix[n].isNear(floor, sameLook) {
-			first = n
-		}
-		if far := len(pix) - 1 - n; pix[far].isNear(floor, sameLook) {
-			last = far
+func (g grid) allSeams(box image.Rectangle) iter.Seq[seam] {
+	return func(yield func(seam) bool) {
+		for w := range way(2) {
+			for sm := range g.seams(box, w) {
+				if !yield(sm) {
+					return
+				}
+			}
 		}
 	}
-	return first, last
 }
 
-// changeBetween returns where the colour of one pixel has half gone, and where that of another has half come.
-func changeBetween(pix []colour, first, last int) (begin, end int) {
-	departure := func(from, step int) int {
-		var most float32
-		for _, c := range pix[first : last+1] {
-			gap := c.minus(pix[from])
-			most = max(most, gap.dot(gap))
+// A joint is what shows at a seam.
+type joint struct {
+	shows  bool
+	isEven bool    // it is the same all along
+	line   float32 // how unlike both cells it is
+	offset float32 // of what shows, in cells
+}
+
+func (j joint) isLine() bool { return j.line > faintLine }
+
+// crossing appends each pixel across a seam, averaged over a
+// stretch of its length. It also returns where among them the boundary should be.
+func (g *grid) crossing(sm seam, from, to float64, pix []colour) ([]colour, float32) {
+	w, p, table := sm.way, image.Pt(sm.cell%g.across.cells, sm.cell/g.across.cells), g.sums()
+	at, along := float64(w.of(p)), float64((1 - w).of(p))
+	middle, reach := g.axis(w).at(at), int(0.3*g.axis(w).pitch+1)
+	low, high := int(g.axis(1-w).at(along+from)+0.5), int(g.axis(1-w).at(along+to)+0.5)
+	first := int(math.Round(middle)) - reach
+	pix = slices.Grow(pix, 2*reach)
+	for n := first; n < first+2*reach; n++ {
+		box := image.Rectangle{image.Pt(n, low), image.Pt(n+1, high)}
+		if w == 1 {
+			box = image.Rectangle{image.Pt(low, n), image.Pt(high, n+1)}
 		}
-		n, limit := from, min(max(sqrt(most)/2, faintLine/2), 1.5*faintInk)
-		for first <= n && n <= last && pix[n].isNear(pix[from], limit) {
-			n += step
-		}
-		return n
+		pix = append(pix, table.mean(box))
 	}
-	return departure(first, 1), departure(last, -1) + 1
+	return pix, float32(middle - float64(first))
 }
 
-// slop is how far, in cells, a boundary may be from its place.
-func (l lattice) slop() float32 { return float32(max(0.05, 1.1/l.pitch())) }
+func jointOf(pix []colour, middle, pitch float32) (j joint) {
+	var total, moment, furthest float32
+	for n := 1; n < len(pix); n++ {
+		step, gap := pix[n].minus(pix[n-1]), pix[n].minus(pix[0])
+		total, moment, furthest = total+step.dot(step), moment+step.dot(step)*(float32(n)-middle), max(furthest, gap.dot(gap))
+	}
+	j.shows = furthest > faintLine*faintLine && total > faintLine*faintLine/2
+	if j.shows {
+		j.offset = moment / total / pitch
+		for _, c := range pix[len(pix)/4 : len(pix)-len(pix)/4] {
+			j.line = max(j.line, c.offBlend(pix[0], pix[len(pix)-1]))
+		}
+	}
+	return j
+}
+
+func (s *sheet) joint(sm seam) joint { return s.joints[sm.way][sm.cell] }
+
+// isClear reports whether nothing is drawn on either side of a seam.
+func (s *sheet) isClear(sm seam) bool { return s.isPlain(sm.before) && s.isPlain(sm.cell) }

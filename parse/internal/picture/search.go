@@ -3,110 +3,216 @@ package picture
 import (
 	"cmp"
 	"image"
+	"math"
 	"slices"
 )
 
 // maxWork bounds the time spent on a fine pattern, which fits many lattices.
-const maxWork = MaxSide * MaxSide * 3 / 2
+const maxWork = MaxSide * MaxSide * 11 / 10
 
 // work counts a cell that is large enough to have details as several.
-func (l lattice) work() int { return l.cells() * int(min(max(l.pitch()*l.pitch()/2, 1), 12)) }
+func (l lattice) work() int {
+	return l.cells() * int(min(max(l.pitch()*l.pitch()/2, 1), max(12, l.pitch()/3)))
+}
 
 // A search is for the board in one picture.
 type search struct {
-	size     Size
-	workLeft int
-	found    []reading // the best first
-	rejected []reading
+	size    Size
+	picture quad
+	found   []reading // the best first
+	tried   []grid
+	spent   [3]int // the work done on fine, middling and coarse lattices, so that none starves the others
 }
 
 func (s *search) read(r raster) (Board, error) {
-	picture := quadOf(image.Rect(0, 0, r.w, r.h))
+	s.picture = quadOf(image.Rect(0, 0, r.w, r.h))
 	for _, frames := range frameFinders(r) {
-		for _, c := range frames() {
-			if !slices.ContainsFunc(s.found, c.addsNothingTo) {
-				s.readFrame(c.open(), picture)
-			}
-		}
-		if len(s.found) > 0 && s.found[0].isFinal() {
+		s.readFrames(frames())
+		if s.bestIs(reading.isFinal) {
 			break
 		}
 	}
-	if len(s.found) == 0 {
+	isSized := s.size != Size{}
+	if len(s.found) == 0 || s.found[0].isChance() && !isSized {
 		return Board{}, ErrNoBoard
 	}
 	best := s.found[0]
+	if i := slices.IndexFunc(s.found, func(r reading) bool { return r.includes(best) }); i >= 0 {
+		best = s.found[i]
+	}
 	if slices.ContainsFunc(s.found, func(r reading) bool { return r.isTwinOf(best) }) {
 		return Board{}, ErrTwoBoards
 	}
-	isContested := slices.ContainsFunc(s.found, func(r reading) bool { return r.contests(best) })
-	isChance := s.size == Size{} && (best.mayBeChance() || best.mayBeAPart() || best.isSpacedOut())
-	best.SizeUnsure = !best.fits() || isContested || isChance || slices.ContainsFunc(slices.Concat(s.found, s.rejected), best.isDetailOf)
-	best.Unproven = best.Unproven || best.Game == "" && best.walls()+best.thinWalls() == 0 && s.size == Size{}
+	best.SizeUnsure = !best.fits() || slices.ContainsFunc(s.found, func(r reading) bool { return r.contests(best) })
+	best.Unproven = best.Unproven || best.isEmpty() && !isSized
 	return best.Board, nil
+}
+
+func (s *search) bestIs(test func(reading) bool) bool { return len(s.found) > 0 && test(s.found[0]) }
+
+// readFrames tries the clearest lattice of each frame, which settles most pictures, and then the others.
+func (s *search) readFrames(frames []candidate) {
+	clarity := func(g grid) float64 { return g.worth() * g.coherence * g.coherence * min(g.pitch()/3, 1) }
+	var grids []grid
+	s.tried = nil
+	for _, c := range frames {
+		if slices.ContainsFunc(s.found, c.addsNothingTo) {
+			continue
+		}
+		if own := s.gridsIn(c.open()); len(own) > 0 {
+			grids = append(grids, own...)
+			s.try(slices.MaxFunc(own, func(a, b grid) int { return cmp.Compare(clarity(a), clarity(b)) }))
+		}
+	}
+	if len(grids) == 0 {
+		return
+	}
+	s.tryMore(grids)
+	if !s.bestIs(reading.isSettled) && s.size == (Size{}) && !grids[0].photograph {
+		for _, g := range grids[0].printed() {
+			s.try(g)
+		}
+	}
 }
 
 // addsNothingTo reports whether a frame is only a detail of a board that has been read, or the border round it.
 func (c candidate) addsNothingTo(r reading) bool {
 	board := r.grid.place()
-	isBorder := r.grid.bordered && c.place.holds(board)
-	return r.isWhole() && !board.apartFrom(c.place) && (r.grid.bordered || c.place.area() < 1.35*board.area()) || r.isStrong() && (isBorder || c.place.area() < board.area()/3)
+	ratio, overlaps := c.place.area()/board.area(), !board.apartFrom(c.place)
+	switch {
+	case r.mayBeTilted() && (!c.place.isUpright() || !r.isSettled() || 10*r.walls() < len(r.Tiles)):
+		return false
+	case r.isSettled() && overlaps && ratio < 4, r.isWhole() && overlaps && (r.grid.bordered || ratio < 1.35):
+		return true
+	}
+	return r.isStrong() && (r.grid.bordered && c.place.holds(board) || 3*ratio < 1)
 }
 
-func (s *search) readFrame(f frame, picture quad) {
+// gridsIn reads a photographed board or a chessboard that fills a frame, and otherwise returns the grids to try.
+func (s *search) gridsIn(f frame) []grid {
 	if f.photograph {
 		if r, ok := f.readTilting(s.size); ok {
-			if s.consider(r, picture); r.fits() && !r.Unproven {
-				return
+			s.consider(r)
+			if r.fits() && !r.Unproven {
+				return nil
 			}
 		}
 		if f.outline.isUpright() || slices.ContainsFunc(s.found, reading.isStrong) {
-			return
+			return nil
 		}
 	}
-	reserve := s.workLeft / 2 // for later frames
-	for _, l := range f.lattices(s.size) {
-		g := grid{f, l}
-		if s.workLeft-l.work() < reserve && l.pitch() >= 3 && l.coherence < 0.8 || s.workLeft < l.work() || slices.ContainsFunc(s.found, g.addsNothingTo) {
-			continue
+	grids := each(f.lattices(s.size), func(l lattice) grid { return grid{f, l} })
+	// The squares of a wooden chessboard have too much grain to be found by their runs.
+	for _, g := range append(only(grids, func(g grid) bool { return g.coherence > 0.7 }), grid{f, f.evenly(chessSide, chessSide)}) {
+		if r, ok := g.readChess(); ok && g.stretch() < 3*nearlySquare {
+			s.consider(r)
+			return nil
 		}
-		s.workLeft -= l.work()
-		if r, ok := g.read(); ok {
-			s.consider(r, picture)
+	}
+	return grids
+}
+
+// tryMore tries the strongest grids, but few of any one size, since a fine texture has many that would crowd out that of the cells.
+func (s *search) tryMore(grids []grid) {
+	const most, faintest = 10, 0.3
+	slices.SortStableFunc(grids, func(a, b grid) int { return cmp.Compare(b.worth(), a.worth()) })
+	octaves, tries := map[int]int{}, 0
+	for _, g := range grids {
+		if tries == most || s.bestIs(reading.isSettled) {
+			return
+		}
+		octave, isStrong := int(math.Log2(g.cellSize())), g.worth() > faintest*grids[0].worth() || g.pitch() <= 2
+		if isStrong && octaves[octave] < 2+int(oneIf(g.stretch() < nearlySquare)) && s.try(g) {
+			octaves[octave], tries = octaves[octave]+1, tries+1
 		}
 	}
 }
 
-func (s *search) consider(r reading, picture quad) {
-	if s.size != (Size{}) {
-		if r.SizeUnsure = false; !r.hasSize(s.size) {
-			return
+// try reads a grid and any others that it hints at, and reports whether it was worth reading.
+func (s *search) try(g grid) bool {
+	class := int(oneIf(g.pitch() >= minInkPitch) + oneIf(g.pitch() >= minRoundPitch))
+	isDear := s.spent[class] > 0 && s.spent[class]+g.work() > maxWork/(1+class)
+	if isDear || slices.ContainsFunc(s.tried, g.repeats) || s.bestIs(func(r reading) bool { return r.rulesOut(g) }) {
+		return false
+	}
+	s.tried, s.spent[class] = append(s.tried, g), s.spent[class]+g.work()
+	for _, r := range g.read(s.size) {
+		if r.Game == "" {
+			s.followHints(&r)
+		}
+		s.consider(r)
+	}
+	return true
+}
+
+func (g grid) repeats(other grid) bool {
+	return other.pyramid == g.pyramid && other.coincides(g.lattice) && 10*other.cells() < 13*g.cells()
+}
+
+// followHints tries the lattices that a reading suggests, and marks it down if its cells are only parts of larger ones.
+func (s *search) followHints(r *reading) {
+	coarser, isFine := r.coarser()
+	if r.faults < r.evidence && min(r.Rows, r.Cols) > 3 {
+		for _, l := range r.hints(coarser, isFine) {
+			s.try(grid{r.grid.frame, l})
 		}
 	}
-	if !r.isBoard(picture) {
-		s.rejected = append(s.rejected, r)
+	if !isFine || r.isRuled || r.isVouchedFor() {
 		return
 	}
-	s.found = append(s.found, r)
-	slices.SortStableFunc(s.found, func(a, b reading) int { return cmp.Compare(b.score(), a.score()) })
+	isRead := slices.ContainsFunc(s.found, func(other reading) bool {
+		explainsAsMuch := other.evidence*other.grid.cellSize() > 0.4*r.evidence*r.grid.cellSize() && 6*other.weightOfFaults() < other.evidence
+		return explainsAsMuch && other.grid.pyramid == r.grid.pyramid && other.grid.coincides(coarser)
+	})
+	if isRead || coarser.stretch() < r.grid.stretch()+nearlySquare {
+		r.odds, r.SizeUnsure = r.odds*(0.6-0.35*oneIf(isRead)), true
+	}
 }
 
-// hasSize allows for a ring of walls that was not counted.
-func (b Board) hasSize(size Size) bool {
-	extra := b.Rows - size.Rows
-	return b.Cols-size.Cols == extra && (extra == 0 || extra == 2 && b.walls() >= 2*(size.Rows+size.Cols))
+// read returns the boards that the grid may hold.
+func (g grid) read(size Size) (found []reading) {
+	if r, ok := g.readDrawn(); ok {
+		return []reading{r}
+	}
+	s, box, ok := g.survey()
+	if !ok {
+		return nil
+	}
+	if r, ok := s.cropped(box).readChess(); ok && g.stretch() < 3*nearlySquare {
+		return []reading{r}
+	}
+	s.wanted = size
+	thinWalls := 0
+	for _, read := range []func(image.Rectangle) (reading, bool){s.readBlocks, s.readThin, s.readBare} {
+		if r, ok := read(box); ok {
+			r.Unproven = r.Unproven || g.photograph
+			if r.explainsCells() {
+				thinWalls = max(thinWalls, r.thinWalls())
+			}
+			found = append(found, r)
+			if r.isSettled() && r.isMaze {
+				break
+			}
+		}
+	}
+	// Grid lines count for every reading, so they must not hide that only one accounts for the walls.
+	for i, r := range found {
+		if !r.HasThinWalls() && thinWalls > 2+3*r.walls() {
+			found[i].odds /= 3
+		}
+	}
+	return found
 }
 
-// liesOver reports whether a board that has been read takes up a good part of a grid.
-func (g grid) liesOver(r reading) bool {
-	return !g.place().apartFrom(r.grid.place()) && 6*r.grid.place().area() > g.place().area()
-}
-
-// addsNothingTo reports whether a grid is no clearer than one over the same place that has been
-// read, and either cuts up its cells or cannot account for more.
-func (g grid) addsNothingTo(r reading) bool {
-	isFiner := g.cellSize() < 0.75*r.grid.cellSize()
-	isClean := r.isStrong() && 20*r.faults < r.evidence && r.Game == ""
-	isSound := r.fits() || r.explainsCells() && r.evidence > 100
-	return isSound && g.liesOver(r) && (isFiner || isClean) && g.coherence < r.grid.coherence+0.02
+func (s *search) consider(r reading) {
+	if s.size != (Size{}) {
+		r.SizeUnsure = false
+		if !r.hasSize(s.size) {
+			return
+		}
+	}
+	if r.isBoard(s.picture) {
+		s.found = append(s.found, r)
+		slices.SortStableFunc(s.found, func(a, b reading) int { return cmp.Compare(b.score(), a.score()) })
+	}
 }

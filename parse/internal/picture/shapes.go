@@ -9,14 +9,14 @@ import (
 
 const sectors = 20
 
-// An outline says how far some ink reaches, in pixels.
-type outline struct {
+// A contour says how far some ink reaches, in pixels.
+type contour struct {
 	radii  []float32 // from its middle, in each sector
 	widths []float32 // from side to side, in each direction
 }
 
-func outlineOf(ink mask) outline {
-	o := outline{make([]float32, sectors), make([]float32, sectors/2)}
+func contourOf(ink mask) contour {
+	o := contour{make([]float32, sectors), make([]float32, sectors/2)}
 	box := ink.bounds()
 	middle := point{float64(box.Min.X+box.Max.X-1) / 2, float64(box.Min.Y+box.Max.Y-1) / 2}
 	var rim []point
@@ -39,15 +39,15 @@ func outlineOf(ink mask) outline {
 	return o
 }
 
-func (o outline) radius(q float64) float32 { return quantile(slices.Clone(o.radii), q) }
+func (o contour) radius(q float64) float32 { return quantile(slices.Clone(o.radii), q) }
 
-func (o outline) isRound() bool {
+func (o contour) isRound() bool {
 	widest := slices.Max(o.widths)
 	return widest > 4 && slices.Min(o.widths) > 0.84*widest && o.radius(0.35) > 0.86*widest/2
 }
 
-// isStar reports whether the outline has five points.
-func (o outline) isStar() bool {
+// isStar reports whether the contour has five points.
+func (o contour) isStar() bool {
 	harmonic := func(n float64) float64 {
 		var sum complex128
 		for k, r := range o.radii {
@@ -73,7 +73,7 @@ func shapeOf(patch raster, ink mask, ground colour) Shape {
 	if letter := letterOf(ink); letter != Sprite {
 		return letter
 	}
-	shape, o, colours := ink.filled(), outlineOf(ink), patch.under(ink)
+	shape, o, colours := ink.filled(), contourOf(ink), patch.under(ink)
 	paint := medianColour(colours)
 	isPlain := shareOf(colours, func(c colour) bool {
 		return c.offBlend(ground, paint.plus(paint.minus(ground).times(0.4))) < 1.5*faintInk
@@ -116,7 +116,7 @@ func writingOn(patch raster, shape mask) mask {
 	return maskOf(shape.w, shape.h, func(i int) bool { return inside.on[i] && patch.pix[i].distance(paper) > 2.5*faintInk })
 }
 
-// letterOf returns LetterS or LetterG if the ink is more like that than any other letter.
+// letterOf returns LetterS, LetterG or LetterE if the ink is more like that than any other letter.
 func letterOf(ink mask) Shape {
 	box := ink.bounds()
 	if box.Dy() < 7 || box.Dx() < box.Dy()/2 || box.Dx() > box.Dy()*5/4 || ink.share(box) > 0.8 {
@@ -126,8 +126,10 @@ func letterOf(ink mask) Shape {
 	case likeness < 0.6:
 	case letter == 'S':
 		return LetterS
-	case letter == 'G', letter == 'E': // for the end or the exit
+	case letter == 'G':
 		return LetterG
+	case letter == 'E':
+		return LetterE
 	}
 	return Sprite
 }

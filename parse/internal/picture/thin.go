@@ -1,157 +1,136 @@
 package picture
 
-import "slices"
+import (
+	"image"
+	"slices"
 
-// hasThinWalls reports whether lines of two clear weights run between the commonest
-// cells, and along each other common kind, which is then only tinted floor.
-func (s *survey) hasThinWalls() bool {
-	own := s.strokesBetween(func(q square) bool { return q.kind == s.kinds[0] })
-	if len(s.kinds) > 1 && s.isThinMaze() {
-		return true
-	}
-	thin := scaleOf(own)
-	isBlocks := func(g *group) bool {
-		near := slices.DeleteFunc(slices.Clone(s.strokes), func(st stroke) bool { return s.squares[st.from].kind != g && s.squares[st.to].kind != g })
-		return 10*len(g.cells) > s.cells() && shareOf(near, thin.isWall) < shareOf(own, thin.isWall)/2
-	}
-	walls := countOf(own, thin.isWall)
-	return walls >= 3 && 25*walls > len(own) && 6*countOf(own, thin.isDoubtful) <= walls && s.kinds[0].spread < 2*sameLook && !slices.ContainsFunc(s.kinds[1:], isBlocks)
-}
+	"github.com/rollbot/rollbot/solver"
+)
 
-// isThinMaze reports whether about half of all sides are heavy lines, which leave the cells joined.
-func (s *survey) isThinMaze() bool {
-	thin := scaleOf(s.strokes)
-	walls := slices.DeleteFunc(slices.Clone(s.strokes), func(st stroke) bool { return !thin.isWall(st) })
-	among := countOf(walls, func(st stroke) bool { return s.squares[st.from].kind == s.squares[st.to].kind })
-	if 10*len(walls) <= 3*len(s.strokes) || 5*among < len(walls) {
-		return false
+// readThin reads a board whose walls stand between cells.
+func (s *sheet) readThin(box image.Rectangle) (reading, bool) {
+	if s.pitch() < minLinePitch {
+		return reading{}, false
 	}
-	r := s.emptyReading()
-	for _, st := range walls {
-		r.Tiles[st.from] |= thinWall(st.dir)
-	}
-	rooms, _ := r.rooms()
-	return rooms <= 1+s.cells()/50
-}
-
-// isMaze tells a maze of thin walls from an open board with a few.
-func (s *survey) isMaze() bool {
-	return s.isThin && 4*countOf(s.strokes, s.thin.isWall) > len(s.strokes)
-}
-
-// findThinWalls sets the scale by the sides that no mark's outline or tint disturbs.
-func (s *survey) findThinWalls() {
-	s.thin = scaleOf(s.strokesBetween(func(q square) bool { return q.kind == s.floor }))
-	if s.wall == nil && (s.thin.heavy == 0 || 2*len(s.floor.cells) < s.cells()) {
-		s.thin = scaleOf(s.strokes)
-	}
-	// A wall stands out less from some tints than from the floor.
-	for i, st := range s.strokes {
-		isTint := func(g *group) bool { return g.isPlain() && st.colour.isNear(g.colour, sameLook) }
-		isRim := func(q square) bool {
-			return q.kind == nil && q.ink.exists() && st.colour.isNear(q.ink.colour, sameLook) && st.colour.offBlend(s.floor.colour, s.thin.colour) > 2*faintInk
-		}
-		a, b, isPaint := s.squares[st.from], s.squares[st.to], st.colour.isNear(s.thin.colour, faintInk)
-		restore := func(contrast float32) {
-			s.strokes[i].weight *= min(max(s.thin.colour.distance(s.floor.colour)/(contrast+1), 1), 2.5)
-		}
-		switch {
-		case s.wall == nil && s.thin.heavy > 0 && s.thin.light < faintInk && (a.kind == nil) != (b.kind == nil) && s.showsThinPaint(st.side, 0.12, 0.5, 0.88):
-			s.strokes[i].weight = s.thin.heavy // a wall may pass for a blend of the floor and a mark
-		case !s.isThin:
-		case !isPaint && (slices.ContainsFunc(s.kinds, isTint) || isRim(a) || isRim(b)):
-			// The line is a mark's rim, or the floor between that and its cell's side, and may have a wall beside it.
-			s.strokes[i].weight = s.thin.heavy * float32(oneIf(s.showsThinPaint(st.side, 0.3, 0.5, 0.7)))
-		case isPaint && (a.kind == nil || b.kind == nil):
-			restore(slices.Max(st.line))
-		case a.look.isPlain() && b.look.isPlain():
-			restore(s.thin.colour.offBlend(a.look.colour, b.look.colour))
-		}
-	}
-	// Beside blocks, a line must be worth at least a pixel's width of one.
-	if s.wall != nil && s.thin.heavy < 2.6*s.thin.light+0.8*s.wall.colour.distance(s.floor.colour) {
-		s.thin = scale{}
-	}
-}
-
-// floorLineReach is how far into a cell the heavier lines on the floor reach.
-func (s *survey) floorLineReach() float64 {
-	var reaches []float32
-	for _, st := range s.strokesBetween(func(q square) bool { return q.kind == s.floor && !q.ink.exists() }) {
-		if s.thin.isWall(st) || s.thin.heavy == 0 && st.weight > faintInk {
-			width := st.heft() / (slices.Max(st.line) + 1) / float32(s.pitch())
-			reaches = append(reaches, min(max(-st.begin, st.end), abs(float32(st.peak))+width))
-		}
-	}
-	return min(s.lineReach, float64(quantile(reaches, 0.8))+0.5/s.pitch())
-}
-
-// doubtBands doubts other cells that run right across an open board, as the page beside it would.
-func (s *survey) doubtBands() {
-	if s.isMaze() || s.solved.ends != nil {
-		return
-	}
-	for _, p := range s.where(func(q square) bool { return q.kind != s.floor && q.role != marked }).parts() {
-		if len(p.members) < areaOf(p.box) || p.box.Dx() < s.cols() && p.box.Dy() < s.rows() {
-			continue
-		}
-		for _, i := range p.members {
-			s.squares[i].role, s.squares[i].kind = unexplained, s.floor
-		}
-	}
-}
-
-// fillPens makes walls of coloured cells that thin walls shut in, as in the
-// middle of a Ricochet Robots board, and of those in the thin walls' colour.
-func (s *survey) fillPens() {
-	isShut := func(st stroke) bool { // a pen may be filled with the walls' own colour
-		x, y := st.at(0.5, 0)
-		return s.thin.isWall(st) || s.sampler(0)(x, y).isNear(s.thin.colour, faintInk)
-	}
-	isFilled := func(q square) bool { return q.role != floor && q.kind != s.floor }
-	for _, p := range s.where(isFilled).parts() {
-		in := func(i int) bool { return slices.Contains(p.members, int32(i)) }
-		if len(p.members) < 4 || len(p.members) > 36 {
-			continue
-		}
-		fence := slices.DeleteFunc(slices.Clone(s.strokes), func(st stroke) bool { return in(st.from) == in(st.to) })
-		if shut := shareOf(fence, isShut); shut == 1 || shut >= 0.7 && areaOf(p.box) == 4 && !s.isMaze() { // what is in a pen may hide some
-			for _, i := range p.members {
-				s.squares[i].role, s.squares[i].kind = wall, nil
+	var best *layout
+	var bestWeb web
+	var all []*layout
+	strokes := s.strokes()
+	for _, p := range s.pens(strokes, box) {
+		for _, t := range s.webs(p, strokes, box) {
+			b := t.read(box)
+			all = append(all, b)
+			if best == nil || b.score() > 1.02*best.score() {
+				best, bestWeb = b, t
 			}
 		}
 	}
-	for _, g := range s.kinds[1:] {
-		if g.colour.isNear(s.thin.colour, faintInk) {
-			s.assign(g, wall)
-		}
+	if best == nil || best.evidence < best.faults {
+		return reading{}, false
 	}
-	s.marks = slices.DeleteFunc(s.marks, func(m Mark) bool { return s.squares[s.index(m.At)].role == wall })
-}
-
-// isThinPaint reports whether a line is of the thin walls' usual colour.
-func (s *survey) isThinPaint(st stroke) bool {
-	hue := func(c colour) colour { return c.minus(s.floor.colour).times(1 / (c.distance(s.floor.colour) + 1)) }
-	return s.squares[st.from].kind != s.floor || s.squares[st.to].kind != s.floor || hue(st.colour).dot(hue(s.thin.colour)) > 0.92 || s.thin.isOneWay
-}
-
-// hasBlocksForLines reports whether the thin walls are about as wide as the passages.
-func (s *survey) hasBlocksForLines() bool {
-	var widths []float32
-	for _, st := range s.strokes {
-		if s.thin.isWall(st) {
-			widths = append(widths, st.end-st.begin)
-		}
+	drawn := slices.Clone(best.Tiles)
+	rivals := only(all, func(b *layout) bool { return b != best && b.box == best.box && b.faults <= best.faults })
+	bestWeb.finish(best)
+	for _, rival := range rivals {
+		best.doubtDifferences(drawn, rival.Tiles)
 	}
-	return float64(quantile(widths, 0.5)) > 0.42+0.5/s.pitch()
+	return best.reading, best.faults < 2*best.evidence
 }
 
-// showsThinPaint reports whether a side has the thin walls' colour at each of some places along it.
-func (s *survey) showsThinPaint(sd side, places ...float64) bool {
-	at, near := s.sampler(0), min(1.5*faintInk, s.thin.colour.distance(s.floor.colour)/2)
-	return !slices.ContainsFunc(places, func(along float64) bool {
-		return !slices.ContainsFunc([]float64{0, -0.5, 0.5, -1, 1}, func(pixels float64) bool {
-			return at(sd.at(along, pixels/s.pitch())).isNear(s.thin.colour, near)
-		})
+// finish checks the walls, asks whether they may be something else, and finds what is on the cells.
+func (t *web) finish(b *layout) {
+	walls := only(slices.Collect(t.allSeams(b.box)), func(sm seam) bool { return *b.tile(sm.before)&sm.way.wall() != 0 })
+	reaches := each(walls, func(sm seam) float32 { return t.reaches[sm.way][sm.cell] / float32(t.axis(sm.way).pitch) })
+	reach := func(q float64) float64 { return float64(quantile(reaches, q)) }
+	if !b.isPerfect {
+		t.doubtLines(b)
+		t.findMissed(b)
+	}
+	solidity := min(t.dropBroken(b, walls, 0), t.dropBroken(b, walls, 1))
+	cuts := func(cells []int) float64 { return t.cutsIn(cells, reach(0.7)) * (1 - 0.7*oneIf(b.isRuled)) }
+	b.faults += cuts(b.cells)
+	if b.faults > 2*b.evidence {
+		return
+	}
+	// Walls as wide as the passages are blocks, and so are letters.
+	width := reach(0.5) - 0.7/t.pitch()
+	b.mayBeBlocks = width > 0.2 || width > 0.09 && solidity < 0.8
+	if b.mayBeBlocks {
+		b.odds, b.SizeUnsure = b.odds/3, true
+	}
+	kinds := t.sorted(b.box, true)
+	if b.outlinesBlocks(walls, kinds) {
+		b.odds /= 3
+	}
+	t.findBlocks(b, kinds.kinds[0])
+	b.odds *= max(1-3*float64(b.walls())/float64(len(b.Tiles)), 0.3)
+	// Lines of several colours may be walls and routes together.
+	isMixed := t.isVoid && !b.isPerfect && !b.MayHaveHelpers()
+	b.Unproven, b.mayHaveRoute = (b.sealed > 0.3 || isMixed) && !b.isRuled, t.isVoid || b.isLoose()
+	b.measureRooms()
+	b.findMarks(kinds.kinds[0].cells, max(reach(0.8)+1/t.pitch(), patchRim), t.paint)
+	marked := each(only(b.Marks, func(m Mark) bool { return !m.isAstray }), func(m Mark) int { return b.cells[b.grid.index(m.At)] })
+	b.faults -= cuts(marked) // those are the marks' own edges
+}
+
+// outlinesBlocks reports whether some lines only run round the cells of one kind.
+func (b *layout) outlinesBlocks(lines []seam, t sorting) bool {
+	return slices.ContainsFunc(first(t.kinds, 2), func(k *kind) bool {
+		touching := shareOf(lines, func(sm seam) bool { return t.of[sm.cell] == k || t.of[sm.before] == k })
+		parting := shareOf(lines, func(sm seam) bool { return (t.of[sm.cell] == k) != (t.of[sm.before] == k) })
+		if b.isMaze {
+			return parting > 0.85
+		}
+		return parting > 0.6 || touching > 0.9 && 10*len(k.cells) < 7*len(b.cells)
 	})
+}
+
+// cutsIn counts the cells through which the pen's lines run.
+func (t *web) cutsIn(cells []int, reach float64) (cuts float64) {
+	line := min(t.heavy*float32(t.side)/float32(t.pitch()*(1-2*patchRim)), 1) // the share of a part of a patch that one covers
+	for _, i := range cells {
+		if q := t.squares[i]; q.spread > 2 {
+			if rim := min(reach+0.5/t.pitch(), 0.35); rim > patchRim {
+				q = squareOf(t.averaged(i, rim, t.side, nil), t.side)
+			}
+			ground := max(t.distance(q.ground), faintInk)
+			share := func(p int) float32 {
+				if c := q.patch[p]; t.isVoid || c.offBlend(q.ground, t.paint) < 3+0.15*c.distance(q.ground) {
+					return max(1-t.distance(c)/ground, 0)
+				}
+				return 0
+			}
+			own := t.cuts(func(a, b int) float32 { return abs(share(a)-share(b)) / line })
+			cuts += float64(max(own, 0.3*t.cuts(func(a, b int) float32 { return q.patch[a].distance(q.patch[b]) / ground * 2 })))
+		}
+	}
+	return cuts
+}
+
+// findBlocks makes blocks of the cells that are filled with the walls' colour, and of
+// other filled cells that are shut in, as in the middle of a Ricochet Robots board.
+func (t *web) findBlocks(b *layout, floor *kind) {
+	filled := maskOf(b.Cols, b.Rows, func(k int) bool { return t.squares[b.cells[k]].colour.distance(floor.colour) > faintInk+floor.spread })
+	for _, p := range filled.parts() {
+		in := func(k int) bool { return slices.Contains(p.members, int32(k)) }
+		if len(p.members) < 4 || len(p.members) > 36 {
+			continue
+		}
+		var shut, all int
+		for _, k := range p.members {
+			for d, next := range b.grid.neighbours(int(k)) {
+				if i := b.cells[max(int(k), next)]; !in(next) {
+					all++
+					shut += int(oneIf(t.isWall(i, wayOf(d)) || !t.isVoid && t.squares[b.cells[k]].ground.isNear(t.paint, faintInk)))
+				}
+			}
+		}
+		isShut := shut == all || areaOf(p.box) == 4 && 10*shut >= 7*all // what is in the middle may hide some
+		if isShut && b.MayHaveHelpers() || shut == all && t.squares[b.cells[p.members[0]]].ground.isNear(t.paint, faintInk) {
+			for _, k := range p.members {
+				b.Tiles[k] = solver.Wall
+			}
+			b.Unsure = slices.DeleteFunc(b.Unsure, func(c solver.Cell) bool { return in(b.grid.index(c)) })
+		}
+	}
 }

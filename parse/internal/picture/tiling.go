@@ -71,7 +71,7 @@ func (s silhouette) tilings(size Size, bordered bool) []tiling {
 	}
 	byCost := func(a, b tiling) int { return cmp.Compare(a.cost, b.cost) }
 	slices.SortStableFunc(all, byCost)
-	all = all[:min(len(all), finalists)]
+	all = first(all, finalists)
 	for i, t := range all {
 		all[i] = s.refined(t, bordered)
 	}

@@ -61,7 +61,8 @@ func (f frame) readTray(floor colour, s silhouette, size Size) (reading, bool) {
 	// An empty outer ring may be the border.
 	r.SizeUnsure = len(tilings) > 1 && tilings[1].cost < best.cost+clearLead || !reachesEdge && (!f.bordered || best.margin > 0.15)
 	r.SizeUnsure = r.SizeUnsure || best.explained < 0.72 || slices.ContainsFunc(solver.Directions[:], t.goesOnPast)
-	r.Unproven = len(r.Marks) == 0 || r.walls() == 0 && size == (Size{}) || len(r.Marks) == 1 && !f.bordered || t.hasThinWalls(r.Board)
+	r.Unproven = len(r.Marks) == 0 || r.walls() == 0 && size == (Size{}) || len(r.Marks) == 1 && (!f.bordered || f.mayBeDrawn) || t.hasThinWalls(r.Board)
+	r.Unproven = r.Unproven || countOf(r.Marks, func(m Mark) bool { return m.Shape == Square }) == max(len(r.Marks), 2) // a real ball is round
 	return r, len(r.Marks) <= maxMarks && pieces >= 2
 }
 
@@ -76,7 +77,8 @@ func (t *tray) goesOnPast(d solver.Direction) bool {
 		return countOf(strip, func(sd side) bool { return byHue(at(sd.at(0.5, 0.45)).minus(paint)).length() < near })
 	}
 	blocks, bare := count(*t.block), count(t.floor)
-	return min(blocks, bare) > 0 && 4*(blocks+bare) >= 3*len(strip)
+	isBarred := !slices.ContainsFunc(strip, func(sd side) bool { return !t.isBlock(t.colours[t.index(sd.cell)]) })
+	return (blocks > 0 || isBarred) && bare > 0 && 4*(blocks+bare) >= 3*len(strip)
 }
 
 // covered returns the colour of the floor, and the pixels of the frame that are unlike it,
@@ -152,7 +154,7 @@ func (t *tray) findBlocks() {
 			pieces = append(pieces, c)
 		}
 	}
-	for _, paint := range pieces[:min(len(pieces), 50)] {
+	for _, paint := range first(pieces, 50) {
 		alike := slices.DeleteFunc(slices.Clone(pieces), func(c colour) bool { return !isLike(c, paint, paint.distance(t.floor)) })
 		if len(alike) > max(len(most), 1) {
 			most, t.block = alike, new(medianColour(alike))
@@ -200,7 +202,8 @@ func (t *tray) dropShadows(b *Board) {
 		if isFaint := m.Shape == Sprite && fromFloor(m) < sameLook; !isFaint && (last < 2 || oddness(m) > min(deepest, 0.6*oddness(b.Marks[1]))) {
 			return
 		}
-		if b.Marks = b.Marks[:last]; fromBlock(m) < fromFloor(m) {
+		b.Marks = b.Marks[:last]
+		if fromBlock(m) < fromFloor(m) {
 			b.Tiles[t.index(m.At)] = solver.Wall
 		}
 	}
@@ -208,12 +211,8 @@ func (t *tray) dropShadows(b *Board) {
 
 // hasThinWalls reports whether some lines between bare cells are much heavier than the rest.
 func (t *tray) hasThinWalls(b Board) bool {
-	strokes, _ := t.strokes(t.floor)
-	strokes = slices.DeleteFunc(strokes, func(st stroke) bool {
-		return !t.isBare(st.from) || !t.isBare(st.to) || slices.ContainsFunc(b.Marks, func(m Mark) bool { return m.At == t.cell(st.from) || m.At == t.cell(st.to) })
-	})
-	s := scaleOf(strokes)
-	return s.heavy > 4*s.light+100
+	r, ok := t.cropped(t.whole().Inset(-1)).sheet().readThin(t.whole().Add(image.Pt(1, 1)))
+	return ok && r.thinWalls() > 8+2*b.walls() && r.isRuled
 }
 
 // pieceShape looks a little beyond a cell, since a real ball lies anywhere in
@@ -237,9 +236,9 @@ func (g grid) pieceShape(c solver.Cell, ground colour) Shape {
 		return slices.ContainsFunc(others, func(o colour) bool { return c.hue().offBlend(middle.hue(), o.hue()) < faintInk })
 	})
 	switch shape := shapeAmong(others); {
-	case len(under) > 25 && outlineOf(shapeAmong(append(others, medianColour(under)))).isRound():
+	case len(under) > 25 && contourOf(shapeAmong(append(others, medianColour(under)))).isRound():
 		return RoundOnSquare
-	case outlineOf(shape).isRound():
+	case contourOf(shape).isRound():
 		return Round
 	case shape.share(shape.bounds()) > 0.8 && shape.bounds().In(shape.whole().Inset(2)):
 		return Square

@@ -1,0 +1,218 @@
+package picture
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+// readBlocks reads a board whose walls fill cells.
+func (s *sheet) readBlocks(box image.Rectangle) (reading, bool) {
+	plans := s.plans(box)
+	if len(plans) == 0 || math.IsInf(plans[0].logOdds, -1) {
+		return reading{}, false
+	}
+	p := plans[0]
+	b := p.laidOut(plans)
+	mixed, cuts, contrast := p.findMixed()
+	b.weighFaces(p)
+	b.weighLines(p, contrast)
+	b.faults += float64(cuts) + b.evidence*(1-s.coherence)*oneIf(s.side < 3)
+	if b.evidence < b.faults {
+		return reading{}, false
+	}
+	if lean := p.lean(); lean.distance(point{}) > 0.1 {
+		b.lean, b.odds = lean.times(1.5), 0.7*b.odds
+		b.SizeUnsure = b.SizeUnsure || !p.wall.isPlain() && lean.distance(point{}) > 0.14
+	}
+	b.measureRooms()
+	for _, i := range mixed {
+		isCrossed := b.isMaze && 20*b.faults < b.evidence && s.squares[i].bare > 0.6 // by a route that was drawn by hand
+		if p.wall.isPlain() && p.floor.isPlain() && !isCrossed {
+			b.doubt(i)
+		}
+	}
+	pattern, floor := p.usualPatch(p.wall), p.floor.ground(s)
+	paint := slices.MaxFunc(pattern, func(c, d colour) int { return cmp.Compare(c.distance(floor), d.distance(floor)) })
+	b.findMarks(only(b.cells, p.floored), patchRim, paint)
+	if b.isPerfect && len(b.Tiles) > 100 { // one wrong cell would have spoilt it
+		b.Unsure, b.SizeUnsure, b.Unproven = slices.Clone(b.ThirdKind), p.sizeUnsure, false
+	}
+	b.doubtHiddenWalls(p, pattern, contrast)
+	if s.pitch() < 3 && !b.isMaze { // any picture has pixels, but few have so few colours
+		b.faults += 3 * float64(countOf(b.cells, func(i int) bool { return !slices.Contains(first(p.kinds, 4), p.of[i]) }))
+	}
+	b.Unproven = b.Unproven || 10*b.walls() > 7*len(b.Tiles) && (20*b.faults > b.evidence || !p.wall.isPlain())
+	return b.reading, b.walls() > 2 || len(b.Marks) >= 2 // two cells that look alike may be the ball and the goal
+}
+
+// laidOut puts a plan's walls on a board, and notes those of its closest rival.
+func (p *plan) laidOut(all []*plan) *layout {
+	b, isOther := p.layout(p.box), p.floored
+	if n := slices.IndexFunc(all, p.isRivalledBy); n >= 0 {
+		b.WallsUnsure, isOther = true, all[n].walled
+		b.Unproven = all[n].box != p.box && all[n].logOdds > p.logOdds-2 // swapping would not give the rival's board
+	}
+	for k, i := range b.cells {
+		if p.isWall[i] {
+			b.Tiles[k] = solver.Wall
+		}
+		if isOther(i) {
+			b.OtherWalls = append(b.OtherWalls, b.grid.cell(k))
+		}
+	}
+	b.SizeUnsure, b.odds = p.sizeUnsure, math.Sqrt(p.faceShare())
+	return b
+}
+
+// weighFaces credits the joints between wall and floor, and faults those that are out of line.
+func (b *layout) weighFaces(p *plan) {
+	isRinged := b.isRinged()
+	var faces, ragged float64
+	for w := range way(2) {
+		var insets []float32 // of the faces of plain walls
+		for sm := range p.seams(b.box, w) {
+			wall, open, j := sm.cell, sm.before, p.joint(sm)
+			if p.isWall[wall] == p.isWall[open] {
+				continue
+			}
+			if p.isWall[open] {
+				wall, open, j.offset = open, wall, -j.offset
+			}
+			faces, ragged = faces+1, ragged+oneIf(!j.isEven || abs(j.offset) > 0.1+p.slop())
+			if worth := b.length(w) * oneIf(j.shows); isRinged && b.isOnEdge(wall) && !b.isOnEdge(open) {
+				b.border += 0.7 * worth // any lattice fits the inside of a ring
+			} else {
+				b.evidence += worth
+			}
+			if p.wall.isPlain() && p.isPlain(open) {
+				insets = append(insets, j.offset)
+			}
+		}
+		usual := quantile(insets, 0.5)
+		b.faults += 0.5 * float64(countOf(insets, func(inset float32) bool { return abs(inset-usual) > 0.05+p.slop() }))
+	}
+	b.ragged = ragged / max(faces, 1)
+}
+
+// weighLines faults the lines between cells of one kind, unless they are grid lines.
+func (b *layout) weighLines(p *plan, contrast float32) {
+	line := func(sm seam) float32 { return p.joint(sm).line }
+	for w := range way(2) {
+		var bare, solid []seam
+		for sm := range p.seams(b.box, w) {
+			if p.isFloor[sm.cell] && p.isFloor[sm.before] {
+				bare = append(bare, sm)
+			} else if p.isWall[sm.cell] && p.isWall[sm.before] && p.wall.spread < 2*sameLook && p.squares[sm.cell].hasGround() {
+				solid = append(solid, sm)
+			}
+		}
+		b.weighGridLines(bare, w, contrast)
+		if lined := shareOf(solid, func(sm seam) bool { return line(sm) > contrast/2 }); lined < 0.7 {
+			b.faults += lined * float64(len(solid))
+		}
+		// A line far heavier than the others is a thin wall, and few boards have both kinds.
+		limit := 2*quantile(each(bare, line), 0.7) + 2*faintInk
+		for _, sm := range bare {
+			if line(sm) > limit && p.joint(sm).isEven && p.isClear(sm) {
+				b.faults += 2
+				b.doubt(sm.cell)
+			}
+		}
+	}
+}
+
+// findMixed returns the cells that are part wall and part floor, as many are on a lattice that is wrong.
+func (p *plan) findMixed() (mixed []int, cuts, contrast float32) {
+	wall, floor := p.usualPatch(p.wall), p.usualPatch(p.floor)
+	contrast = difference(wall, floor) + 1
+	isShaped := !lookOf(wall).isPlain() // as rocks and trees are, with floor showing round them
+	for _, i := range p.in(p.box) {
+		q := p.squares[i]
+		if q.kind == nil || q.isPlain() {
+			continue
+		}
+		own, other := floor, wall
+		if p.isWall[i] {
+			own, other = wall, floor
+		}
+		if p.wall.isPlain() && p.floor.isPlain() && (!p.isWall[i] || !isShaped) {
+			isMixed := slices.ContainsFunc(q.patch, func(c colour) bool { return c.isNear(other[0], contrast/2) })
+			cuts += p.cuts(func(a, b int) float32 { return q.patch[a].distance(q.patch[b]) / contrast }) * float32(0.4+0.6*oneIf(isMixed))
+		} else {
+			cuts += min(p.imbalance(q.patch, own)/contrast, 1)
+		}
+		swapped := maskOf(p.side, p.side, func(n int) bool {
+			gap := own[n].distance(other[n])
+			return gap > contrast/2 && q.patch[n].isNear(other[n], 0.3*gap)
+		})
+		inMiddle := swapped.count(swapped.whole().Inset(1))
+		if inMiddle > 0 && swapped.count(swapped.whole())-inMiddle >= p.side {
+			mixed = append(mixed, i)
+		}
+	}
+	return mixed, cuts, contrast
+}
+
+// imbalance is how much more one half of a patch differs from the usual than the other half does. Texture evens out in it.
+func (s *sheet) imbalance(patch, usual []colour) float32 {
+	var across, down colour
+	for n, c := range patch {
+		gap := c.minus(usual[n]).times(2 / float32(len(patch)))
+		across, down = across.plus(gap.times(float32(cmp.Compare(2*(n%s.side)+1, s.side)))), down.plus(gap.times(float32(cmp.Compare(2*(n/s.side)+1, s.side))))
+	}
+	return max(max(across.length(), down.length())-faintLine, 0)
+}
+
+// lean returns where in its cell the usual wall is, from the middle.
+func (p *plan) lean() (lean point) {
+	wall, floor, total := p.usualPatch(p.wall), p.usualPatch(p.floor), 1.0
+	for n := range wall {
+		weight := float64(wall[n].distance(floor[n]))
+		place := point{float64(2*(n%p.side) + 1 - p.side), float64(2*(n/p.side) + 1 - p.side)}.times((0.5 - patchRim) / float64(p.side))
+		lean, total = lean.plus(place.times(weight)), total+weight
+	}
+	return lean.times(1 / total)
+}
+
+// readBare reads a board that has marks and no walls.
+func (s *sheet) readBare(box image.Rectangle) (reading, bool) {
+	floor, b := s.sorted(box, false).kinds[0], s.layout(box)
+	if len(b.cells)-len(floor.cells) > 3 {
+		return reading{}, false
+	}
+	for w := range way(2) {
+		b.weighGridLines(slices.Collect(s.seams(b.box, w)), w, faintInk)
+	}
+	b.odds, b.SizeUnsure = 0.7, !b.isRuled
+	b.measureRooms()
+	b.findMarks(floor.cells, patchRim, floor.colour)
+	return b.reading, b.isRuled && len(b.Marks) > 0 || b.isVouchedFor()
+}
+
+// doubtHiddenWalls doubts the open cells that are much like a wall, or have much of one showing under something else.
+func (b *layout) doubtHiddenWalls(p *plan, pattern []colour, contrast float32) {
+	isFlat := lookOf(pattern).isPlain()
+	// Most mazes have a post at every other cell of every other row.
+	place := func(k int) int { return k%b.Cols%2 + k/b.Cols%2*2 }
+	var walls, all [4]float64
+	for k, i := range b.cells {
+		walls[place(k)], all[place(k)] = walls[place(k)]+oneIf(p.isWall[i]), all[place(k)]+1
+	}
+	for k, i := range b.cells {
+		q := p.squares[i]
+		if b.isPerfect || p.isOurs(i) || q.isPlain() || q.kind == nil {
+			continue
+		}
+		isAlike := difference(q.patch, pattern) < min(0.4*contrast, 1.5*faintInk)
+		isCovered := isFlat && shareOf(q.patch, func(c colour) bool { return c.isNear(pattern[0], min(0.25*contrast, 2*faintInk)) }) > 0.25
+		isMark := slices.ContainsFunc(b.Marks, func(m Mark) bool { return m.At == b.at(i) && (!isAlike || !m.isSprite() && m.Shape != Square) })
+		isPost := walls[place(k)] > max(0.9*all[place(k)], 25) && !b.isOnEdge(i) && (p.of[i] == nil || len(p.of[i].cells) < 20)
+		if (isAlike || isCovered || isPost) && !isMark {
+			b.doubt(i)
+		}
+	}
+}

@@ -1,0 +1,131 @@
+package picture
+
+import (
+	"image"
+	"slices"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+// bounded mends a box by what the walls show, and reports whether the board plainly ends there.
+func (t *web) bounded(box image.Rectangle) (_ image.Rectangle, isClosed bool) {
+	closes, isMaze := t.endsCell, 2*len(only(slices.Collect(t.allSeams(box)), t.isWalled)) > areaOf(box)
+	if isMaze {
+		closes, box = t.closes, t.extent(box, t.isWall, t.closes)
+	}
+	box = t.walledIn(box)
+	for _, d := range solver.Directions {
+		box = t.peeled(box, d, isMaze)
+		if isMaze {
+			box = t.withRest(t.withoutPanel(box, d), d)
+		}
+	}
+	return box, everySide(func(d solver.Direction) bool {
+		goesOn := t.goesOnPast(box, d) || !isMaze && t.floorGoesOn(box, d)
+		return t.beyond(t.along(box, d, 0), d, closes) >= 0.6 && t.overhang(box, d) >= -0.3 && !goesOn
+	})
+}
+
+// walledIn returns the bounds of the walls inside a box, if they are the border of a maze. What is left over is its margin.
+func (t *web) walledIn(box image.Rectangle) image.Rectangle {
+	var bounds image.Rectangle // of the corners at which walls end
+	for sm := range t.allSeams(box) {
+		if from := t.point(sm.cell); t.isWalled(sm) {
+			bounds = bounds.Union(image.Rectangle{from, from.Add(image.Pt(1+int(sm.way), 2-int(sm.way)))})
+		}
+	}
+	bounds.Max = bounds.Max.Sub(image.Pt(1, 1))
+	hasBorder := func(box image.Rectangle) bool {
+		return everySide(func(d solver.Direction) bool { return t.beyond(t.along(box, d, 0), d, t.isWall) >= 0.7 })
+	}
+	if min(bounds.Dx(), bounds.Dy()) < 3 || !hasBorder(bounds) || t.hasGridLines(t.along(box, solver.Up, 0)) {
+		return box
+	}
+	// A frame is apart from the board on opposite sides. A border that is apart on one has a corridor inside it.
+	if before, after := bounds.Min.Sub(box.Min), box.Max.Sub(bounds.Max); hasBorder(box) && before.X*after.X+before.Y*after.Y == 0 {
+		return box
+	}
+	return bounds
+}
+
+// closes reports whether a maze could end at a joint.
+func (t *web) closes(i int, w way) bool {
+	if t.isWall(i, w) || t.endsPicture(i, w) {
+		return t.isWall(i, w) || t.endsCell(i, w)
+	}
+	// A border may be far heavier than the walls, or be the edge of a page.
+	a, b := t.squares[i-t.stride(w)], t.squares[i]
+	return t.separates(i, w) && (a.ground.distance(b.ground) > sameLook || t.partial[w][i] > t.light)
+}
+
+// peeled leaves out the strips along an edge of a maze that lie outside its border.
+func (t *web) peeled(box image.Rectangle, d solver.Direction, isMaze bool) image.Rectangle {
+	w, peeled := wayOf(d), box
+	for rest := box; min(rest.Dx(), rest.Dy()) > 3; {
+		strip := t.along(rest, d, 0)
+		walls := shareOf(strip[1:], func(i int) bool { return t.isWall(i, 1-w) })
+		isFlanked := t.flanks(strip, w, t.isWall) > 0
+		if walls > 0.5-0.35*oneIf(isFlanked) {
+			break
+		}
+		rest = grown(rest, d, -1)
+		inner, outer := t.beyond(t.along(rest, d, 0), d, t.isWall), t.beyond(strip, d, t.isWall)
+		isEmpty := walls == 0 && shareOf(strip, func(i int) bool { return t.squares[i].kind == t.squares[strip[len(strip)/2]].kind }) > 0.9
+		isPastBorder := !isFlanked && (outer < 0.5 || t.flanks(t.along(rest, d, 0), w, t.isWall) == 2)
+		if inner == 1 && (isEmpty && (isMaze || !isFlanked) || outer < 0.9) || inner > 0.75 && isPastBorder {
+			peeled = rest
+		}
+	}
+	return peeled
+}
+
+// withoutPanel leaves out whatever lies beyond a line across a maze, if it has few walls for a maze.
+func (t *web) withoutPanel(box image.Rectangle, d solver.Direction) image.Rectangle {
+	w, best := wayOf(d), box
+	var walls, joints int
+	for depth := 1; max(2*depth, depth+5) < w.of(box.Size()); depth++ {
+		strip, rest := t.along(box, d, 1-depth), grown(box, d, -depth)
+		walls, joints = walls+countOf(strip[1:], func(i int) bool { return t.isWall(i, 1-w) }), joints+len(strip)-1
+		line := t.along(rest, d, 0)
+		isCorridor := depth == 1 && t.flanks(strip, w, t.closes) == 2 && t.beyond(strip, d, t.closes) > 0.7
+		mayBeBar := depth == 1 && t.squares[strip[0]].ground.isNear(t.squares[strip[len(strip)-1]].ground, faintLine)
+		isSealed := 4*depth < w.of(box.Size()) && t.beyond(line, d, t.isWall) == 1
+		if isSealed || t.beyond(line, d, t.closes) > 0.8 && (4*walls < joints && !isCorridor || mayBeBar && t.isForeign(strip, rest)) {
+			best = rest
+		}
+		walls, joints = walls+int(t.beyond(line, d, t.isWall)*float64(len(line))), joints+len(line)
+	}
+	return best
+}
+
+// withRest takes in the strips beyond an edge that are more of a maze, into which a door leads.
+func (t *web) withRest(box image.Rectangle, d solver.Direction) image.Rectangle {
+	w := wayOf(d)
+	isDoor := func(i int, w way) bool { return !t.separates(i, w) && t.squares[i].kind != nil }
+	for grown(box, d, 2).In(t.whole()) {
+		own, next := t.along(box, d, 0), t.along(box, d, 1)
+		walls := shareOf(next[1:], func(i int) bool { return t.isWall(i, 1-w) })
+		if t.beyond(own, d, isDoor) == 0 || t.flanks(next, w, t.closes) < 2 || walls < 0.1 && t.beyond(own, d, t.closes) > 0.7 {
+			break
+		}
+		box = grown(box, d, 1)
+	}
+	return box
+}
+
+// goesOnPast reports whether the border runs on round another strip of cells, into which a door leads.
+func (t *web) goesOnPast(box image.Rectangle, d solver.Direction) bool {
+	w, next := wayOf(d), t.along(box, d, 1)
+	if !grown(box, d, 1).Inset(-1).In(t.whole()) {
+		return false
+	}
+	hasDoor := t.beyond(t.along(box, d, 0), d, t.closes) < 1
+	return hasDoor && t.flanks(next, w, t.isWall) == 2 && (t.beyond(next, d, t.closes) > 0.5 || t.overhang(box, d) < 1)
+}
+
+// floorGoesOn reports whether an edge is only a grid line, with more floor beyond it and the border running on round that.
+func (t *web) floorGoesOn(box image.Rectangle, d solver.Direction) bool {
+	own, next := t.along(box, d, 0), t.along(box, d, 1)
+	isFloor := t.groundOf(next).isNear(t.groundOf(own), sameLook/2)
+	return isFloor && t.beyond(own, d, t.isWall) < 0.3 && t.flanks(next, wayOf(d), t.hasLine) == 2
+}

@@ -1,0 +1,111 @@
+package picture
+
+import (
+	"math"
+	"slices"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+// weigh sums the signs that a plan has the right walls. Most weights were fitted to model-labelled pictures.
+func (p *plan) weigh() float64 {
+	cells, walls := p.in(p.box), p.cellsOf(p.walled)
+	open := p.cellsOf(func(i int) bool { return !p.isWall[i] })
+	rooms := open.parts()
+	if len(rooms) == 0 || len(walls.members()) == 0 {
+		return math.Inf(-1)
+	}
+	largest := slices.MaxFunc(rooms, func(a, b part) int { return len(a.members) - len(b.members) })
+	marks := p.cellsOf(func(i int) bool { return !p.isOurs(i) && (p.of[i] == nil || len(p.of[i].cells) <= 2) }).members()
+	if len(marks) > maxMarks {
+		marks = nil
+	}
+	whole, inner, clusters := walls.whole(), walls.whole().Inset(1), len(walls.clusters())
+	p.joined = float64(len(largest.members)) / float64(len(open.members()))
+	p.edge = float64(walls.count(whole)-walls.count(inner)) / float64(areaOf(whole)-areaOf(inner))
+	p.trodden = shareOf(marks, func(k int) bool {
+		return p.pitch() >= minInkPitch && p.wall.showsAt(p.grid.corners(p.cell(cells[k]), 0.1))
+	})
+	isReached := func(k int) bool { return slices.Contains(largest.members, int32(k)) }
+	touchesWall := func(k int) bool {
+		return slices.ContainsFunc(p.cropped(p.box).around(k), func(j int) bool { return walls.on[j] })
+	}
+	isNearlyWall := func(i int) bool { return !p.isOurs(i) && p.looks[i].distance(p.wall.look) < 2*sameLook+p.wall.spread }
+	var outside []int
+	for _, d := range solver.Directions {
+		outside = append(outside, p.along(p.box, d, 1)...)
+	}
+	isLone := p.edge < 0.6 // no ring holds the walls together
+	var odds float64
+	for _, sign := range []struct{ weight, size float64 }{
+		// The floor is joined up, and things are on it.
+		{4.4, p.joined},
+		{1, shareOf(marks, isReached) - oneIf(len(marks) > 0)},
+		{-4.7, p.trodden},
+		{-3, oneIf(p.trodden == 1 && len(marks) > 1)},
+		{-0.3, p.writing(p.wall) - p.writing(p.floor)},
+		// Walls are narrow and scattered, or ring the board, and most changes of look are theirs.
+		{3.1, min(max(p.edge-0.6, 0)/0.25, 1)},
+		{3.1, oneIf(walls.hasPosts())},
+		{0.7, math.Log(min(float64(clusters)+8*oneIf(p.edge > 0.8), 8))},
+		{-7.2, max(float64(walls.share(whole))-0.55, 0)},
+		{-5.2, walls.thickShare()},
+		{7.2, math.Log(p.faceShare())},
+		// They are dark, grey or textured.
+		{-1.2, float64(p.wall.colour.brightness() / 255)},
+		{-0.5, float64(p.wall.colour.hue().length() / 200)},
+		{1.4, float64(min(p.wall.spread, 40) / 40)},
+		// They are not a route, a search's tint or the page.
+		{-1.8, oneIf(isLone && walls.isPath())},
+		{-1.8, oneIf(isLone && clusters <= 2 && shareOf(marks, touchesWall) == 1)},
+		{-5, shareOf(cells, isNearlyWall)},
+		{-2.4, shareOf(outside, p.walled)},
+	} {
+		odds += sign.weight * sign.size
+	}
+	return odds
+}
+
+// showsAt reports whether most of a cell's corners have a kind's colour.
+func (k *kind) showsAt(corners []colour) bool {
+	return countOf(corners, func(c colour) bool { return c.isNear(k.colour, sameLook+k.spread) }) > 2
+}
+
+// writing grows with the number of cells in which something is drawn on a plain kind.
+func (p *plan) writing(k *kind) float64 {
+	if !k.isPlain() {
+		return 0
+	}
+	return math.Log1p(float64(countOf(p.in(p.box), func(i int) bool { return !p.isPlain(i) && k.showsAt(p.corners(i)) })))
+}
+
+// isRivalledBy reports whether another plan has other walls, and is likely enough to ask about.
+func (p *plan) isRivalledBy(other *plan) bool {
+	walls := only(p.in(p.box), p.walled)
+	if 2*countOf(walls, other.walled) >= len(walls) || len(other.wall.cells) <= 2 && !other.wall.isPlain() {
+		return false
+	}
+	isBetterJoined := other.joined > p.joined+0.15 && p.edge < 0.95 && other.trodden < 0.5
+	isRinged := other.edge > 0.95 && p.edge < 0.1
+	clearLead := 2 + 2*oneIf(isBetterJoined || isRinged) + 3*oneIf(p.trodden > other.trodden+0.5)
+	return other.logOdds > p.logOdds-clearLead
+}
+
+// faceShare is the share of the changes of look, from one cell to the next, that the walls account for.
+func (p *plan) faceShare() float64 {
+	var faces, all float32
+	for sm := range p.allSeams(p.box) {
+		isFace := p.isWall[sm.cell] != p.isWall[sm.before]
+		if isFace || p.of[sm.cell] != p.of[sm.before] {
+			change := min(p.squares[sm.cell].distance(p.squares[sm.before].look), 4*sameLook)
+			faces, all = faces+change*float32(oneIf(isFace)), all+change
+		}
+	}
+	return float64((faces + 1) / (all + 1))
+}
+
+// cellsOf returns a mask of the box.
+func (p *plan) cellsOf(is func(int) bool) mask {
+	cells := p.in(p.box)
+	return maskOf(p.box.Dx(), p.box.Dy(), func(k int) bool { return is(cells[k]) })
+}

@@ -1,0 +1,140 @@
+package picture
+
+import (
+	"cmp"
+	"image"
+	"slices"
+)
+
+// A plan is one choice of the cells that are walls.
+type plan struct {
+	*sheet
+	sorting
+	wall, floor     *kind
+	isWall, isFloor []bool
+	box             image.Rectangle
+	sizeUnsure      bool
+
+	logOdds float64 // that it is right
+	edge    float64 // the share of the outermost cells that are walls
+	joined  float64 // the share of the open cells that are in one room
+	trodden float64 // the share of the marks that stand on the walls' colour
+}
+
+func (p *plan) floored(i int) bool { return p.isFloor[i] }
+
+func (p *plan) walled(i int) bool { return p.isWall[i] }
+
+func (p *plan) isOurs(i int) bool { return p.isWall[i] || p.isFloor[i] }
+
+// plans returns the likely choices of walls, the likeliest first.
+func (s *sheet) plans(box image.Rectangle) (plans []*plan) {
+	const most = 5
+	for _, byGround := range []bool{true, false} {
+		t := s.sorted(box, byGround)
+		for _, wall := range first(t.kinds, most) {
+			if len(wall.cells) < 2 || len(t.kinds) < 2 {
+				break
+			}
+			p := s.plan(t, wall, box)
+			if p != nil && !slices.ContainsFunc(plans, func(other *plan) bool { return slices.Equal(p.isWall, other.isWall) }) {
+				p.findRing()
+				p.logOdds = p.weigh()
+				plans = append(plans, p)
+			}
+		}
+	}
+	slices.SortStableFunc(plans, func(a, b *plan) int { return cmp.Compare(b.logOdds, a.logOdds) })
+	return plans
+}
+
+func (s *sheet) plan(t sorting, wall *kind, box image.Rectangle) *plan {
+	p := &plan{sheet: s, sorting: t, wall: wall, box: box, isWall: make([]bool, s.cells()), isFloor: make([]bool, s.cells())}
+	others := only(t.kinds, func(k *kind) bool { return k != wall && len(k.cells) > 2 })
+	if len(others) == 0 {
+		return nil
+	}
+	// The floor is what the walls touch most, though a page may outnumber it.
+	contact := map[*kind]int{}
+	for sm := range s.allSeams(box) {
+		if t.of[sm.cell] == wall && t.of[sm.before] != wall {
+			contact[t.of[sm.before]]++
+		} else if t.of[sm.before] == wall && t.of[sm.cell] != wall {
+			contact[t.of[sm.cell]]++
+		}
+	}
+	slices.SortStableFunc(others, func(a, b *kind) int { return contact[b] - contact[a] })
+	// It is not a mere shade of the walls, if some other common kind is far from both.
+	common := only(others, func(k *kind) bool { return 3*contact[k] >= contact[others[0]] })
+	furthest := slices.MaxFunc(common, func(a, b *kind) int { return cmp.Compare(a.distance(wall.look), b.distance(wall.look)) })
+	p.floor = others[slices.IndexFunc(others, func(k *kind) bool { return k == furthest || !isShade(k.look, wall, furthest) })]
+	// What is drawn or painted over the floor may cover more than is left bare.
+	bareness := func(k *kind) float32 { return -k.spread - k.colour.hue().length()/2 }
+	for _, k := range others {
+		if 5*contact[k] > contact[p.floor] && !isShade(k.look, wall, furthest) && bareness(k) > bareness(p.floor)+sameLook {
+			p.floor = k
+		}
+	}
+	p.take(p.isWall, wall, p.floor)
+	p.take(p.isFloor, p.floor, wall)
+	p.seeThroughGlass()
+	p.dropOtherPatterns()
+	return p
+}
+
+// isShade reports whether a look is far nearer to one kind than to another.
+func isShade(l look, k, other *kind) bool {
+	contrast, isSameHue := k.distance(other.look), l.colour.hue().isNear(k.colour.hue(), sameLook)
+	return l.distance(k.look) < min(0.3*contrast, max(1.6*sameLook+k.spread/2, 0.22*contrast*float32(oneIf(isSameHue))))
+}
+
+// take marks the cells of a kind and of its shades. One or two of a shade are marks.
+func (p *plan) take(set []bool, k, other *kind) {
+	isOfShade := func(i int) bool { return p.squares[i].kind != nil && p.of[i] != k && isShade(p.looks[i], k, other) }
+	areMany := countOf(p.in(p.box), isOfShade) > 2 || !k.isPlain()
+	for i := range set {
+		set[i] = p.of[i] == k || isOfShade(i) && (areMany || p.looks[i].distance(k.look) < min(1.4*sameLook, 0.15*k.distance(other.look)))
+	}
+}
+
+// seeThroughGlass finds the looks that floor and wall take on under one patch of tinted
+// glass, such as a game lays over what its player can see.
+func (p *plan) seeThroughGlass() {
+	span := p.wall.colour.minus(p.floor.colour)
+	rest := only(first(p.kinds, 6), func(k *kind) bool { return k != p.floor && k != p.wall && k.isPlain() && len(k.cells) > 2 })
+	for _, a := range rest {
+		for _, b := range rest {
+			tinted := b.colour.minus(a.colour)
+			through := tinted.dot(span) / (span.dot(span) + 1)
+			patch := maskOf(p.cols(), p.rows(), func(i int) bool { return p.of[i] == a || p.of[i] == b })
+			if through > 0.4 && through < 1.7 && tinted.isNear(span.times(through), 12) && a.colour.minus(p.floor.colour).dot(b.colour.minus(p.wall.colour)) > 0 && len(patch.parts()) == 1 {
+				for _, i := range patch.members() {
+					p.isFloor[i], p.isWall[i] = p.of[i] == a, p.of[i] == b
+				}
+				return
+			}
+		}
+	}
+}
+
+// dropOtherPatterns takes from the walls any cell that has their look but not their pattern, such as another letter.
+func (p *plan) dropOtherPatterns() {
+	if p.wall.isPlain() {
+		return
+	}
+	wall, some := p.usualPatch(p.wall), spaced(p.wall.cells, 24)
+	fromUsual := func(i int) float32 { return difference(p.squares[i].patch, wall) }
+	// Copies differ by where they fall among the pixels, but each has some that fall alike.
+	fromTwin := func(i int) float32 {
+		return slices.Min(each(some, func(j int) float32 {
+			return difference(p.squares[i].patch, p.squares[j].patch) + float32(oneIf(i == j))*255
+		}))
+	}
+	if len(some) < 8 || lookOf(wall).spread < quantile(each(some, fromUsual), 0.7) {
+		return
+	}
+	limit := max(3*quantile(each(some, fromTwin), 0.8), 0.25*difference(wall, p.usualPatch(p.floor)))
+	for i := range p.squares {
+		p.isWall[i] = p.isWall[i] && (fromUsual(i) < limit || fromTwin(i) < limit)
+	}
+}

@@ -1,0 +1,131 @@
+package picture
+
+import (
+	"slices"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+// doubtLines doubts the lines that are neither light nor heavy, and strong ones of another colour.
+func (t *web) doubtLines(b *layout) {
+	for sm := range t.allSeams(b.box) {
+		j := t.joint(sm)
+		isStrong := j.isEven && abs(j.offset) < t.slop() && j.line > 3*faintInk && t.isClear(sm)
+		isUnread := !t.isWalled(sm) && t.partial[sm.way][sm.cell] < t.light+0.1
+		if abs(t.placeOf(sm)-0.5) < 0.15 || isStrong && isUnread && !b.isRuled {
+			b.doubt(sm.before)
+		}
+	}
+}
+
+// findMissed looks again at the open seams, by colour and not by weight. Those that have as much
+// of the walls' colour as the walls do are walls if that makes a perfect maze, and otherwise doubts.
+func (t *web) findMissed(b *layout) {
+	if t.isVoid {
+		return
+	}
+	var open []seam
+	var walls, gaps []float32
+	for sm := range t.allSeams(b.box) {
+		if depth, ok := t.depth(sm); ok && t.isWalled(sm) {
+			walls = append(walls, depth)
+		} else if ok {
+			open, gaps = append(open, sm), append(gaps, depth)
+		}
+	}
+	deep, shallow := quantile(walls, 0.3), quantile(slices.Clone(gaps), 0.7)
+	mended := *b
+	mended.Tiles, mended.Unsure, mended.doubted = slices.Clone(b.Tiles), nil, make([]bool, len(b.Tiles))
+	for n, sm := range open {
+		if deep > shallow+0.25 && gaps[n] > shallow+0.6*(deep-shallow) {
+			*mended.tile(sm.before) |= sm.way.wall()
+			b.doubt(sm.before)
+		}
+	}
+	mended.measureRooms()
+	if mended.isPerfect {
+		*b = mended
+	}
+}
+
+// depth is 1 if the pen's colour runs all along a seam, and 0 if some part is as bare as the
+// cells. It is not known if they have that colour themselves.
+func (t *web) depth(sm seam) (depth float32, ok bool) {
+	ground := min(t.distance(t.squares[sm.cell].ground), t.distance(t.squares[sm.before].ground))
+	if ground <= faintInk {
+		return 0, false
+	}
+	var furthest float32
+	pix := make([]colour, 0, 128)
+	for n := range 4 {
+		pix, _ = t.crossing(sm, 0.14+0.18*float64(n), 0.32+0.18*float64(n), pix[:0])
+		furthest = max(furthest, slices.Min(each(pix[len(pix)/5:len(pix)-len(pix)/5], t.distance)))
+	}
+	return 1 - furthest/ground, true
+}
+
+// dropBroken removes lettering and the edges of marks, which can weigh as much as a wall but
+// are broken or stop short. It returns the usual solidity of the walls that are crossed one way.
+func (t *web) dropBroken(b *layout, walls []seam, w way) float32 {
+	weight := quantile(each(walls, func(sm seam) float32 { return t.weights[sm.way][sm.cell] }), 0.6)
+	walls = only(walls, func(sm seam) bool { return sm.way == w })
+	if len(walls) == 0 {
+		return 1
+	}
+	solidities := each(walls, t.solidity)
+	usual := quantile(slices.Clone(solidities), 0.6)
+	areFew := countOf(solidities, func(s float32) bool { return s < 0.85*usual }) <= 4
+	for n, sm := range walls {
+		switch {
+		case t.isClear(sm) || b.isPerfect:
+		case solidities[n] < 0.7*usual, solidities[n] < 0.85*usual && areFew && b.seals(sm):
+			*b.tile(sm.before) &^= w.wall()
+			b.faults++
+		case !b.isMaze && t.weights[w][sm.cell] < 0.6*weight:
+			b.doubt(sm.before)
+		}
+	}
+	return usual
+}
+
+// solidity is the share of a seam's length that the pen has drawn along.
+func (t *web) solidity(sm seam) float32 {
+	const pieces = 12
+	pix, middle := t.crossing(sm, 0.25, 0.75, nil)
+	reach := t.reaches[sm.way][sm.cell]
+	from := max(int(middle-reach), 0)
+	gaps := each(pix[from:min(int(middle+reach)+1, len(pix))], t.distance)
+	deepest := from + slices.Index(gaps, slices.Min(gaps))
+	gaps = make([]float32, pieces)
+	for n := range gaps {
+		pix, _ = t.crossing(sm, 0.05+0.9*float64(n)/pieces, 0.05+0.9*float64(n+1)/pieces, pix[:0])
+		gaps[n] = t.distance(pix[deepest])
+	}
+	ground := max(t.distance(t.squares[sm.cell].ground), t.distance(t.squares[sm.before].ground))
+	usual := quantile(gaps, 0.3)
+	return float32(shareOf(gaps, func(gap float32) bool { return gap < usual+0.4*(ground-usual) }))
+}
+
+// seals reports whether there is no way round a thin wall.
+func (b *layout) seals(sm seam) bool {
+	with, _, _ := b.rooms()
+	*b.tile(sm.before) &^= sm.way.wall()
+	without, _, _ := b.rooms()
+	*b.tile(sm.before) |= sm.way.wall()
+	return without < with
+}
+
+// doubtDifferences doubts the few cells on which another pen disagrees with this one, both as first drawn and as checked.
+func (b *layout) doubtDifferences(drawn, other []solver.Tile) {
+	var cells []int
+	for k, tile := range b.Tiles {
+		if other[k] != tile && other[k] != drawn[k] && tile != solver.Wall {
+			cells = append(cells, b.cells[k])
+		}
+	}
+	if !b.isPerfect && 5*len(cells) < b.thinWalls() {
+		for _, i := range cells {
+			b.doubt(i)
+		}
+	}
+}

@@ -1,0 +1,73 @@
+package picture
+
+import (
+	"cmp"
+	"slices"
+)
+
+// dropSmudges drops the marks that are specks, writing, or the overspill of a larger one.
+func (b *layout) dropSmudges(hasTrail bool) {
+	bold := len(b.Marks) - countOf(b.Marks, Mark.isSmudge)
+	all := only(b.Marks, func(m Mark) bool { return !m.isSmudge() || bold < 2 && (!m.isFaint() || m.size >= 0.15) })
+	b.Marks = only(all, func(m Mark) bool {
+		return !slices.ContainsFunc(all, func(other Mark) bool {
+			isWriting := m.adjoins(other) && (m.isSmall() && other.isSmall() || b.isMaze && m.Shape == other.Shape)
+			isOverspill := m.touches(other) && m.isAstray && !other.isAstray && other.size > m.size
+			return isWriting || isOverspill
+		})
+	})
+	if len(b.Marks) == 1 && b.isMaze && b.Marks[0].isSmall() && (hasTrail || b.Marks[0].isAstray) {
+		b.Marks = nil
+	}
+}
+
+// keepPlainest drops whatever two marks plainly stand out from.
+func (b *layout) keepPlainest(hasTrail bool) {
+	if len(b.Marks) > 2 {
+		contrasts := slices.Sorted(slices.Values(each(b.Marks, func(m Mark) float32 { return m.contrast })))
+		b.Marks = slices.DeleteFunc(b.Marks, func(m Mark) bool { return m.isSprite() && 3*m.contrast < contrasts[len(contrasts)-2] })
+	}
+	if isCluttered := hasTrail && countOf(b.Marks, Mark.isSprite) > 2 && b.grid.pitch() < minRoundPitch; isCluttered {
+		b.Marks = slices.DeleteFunc(b.Marks, Mark.isSprite)
+	}
+	if ends := only(b.Marks, func(m Mark) bool { return m.endsRoute }); len(ends) == 2 && hasTrail {
+		b.Marks = ends
+	}
+	if len(b.Marks) <= 2 {
+		return
+	}
+	// A search leaves pale squares and pairs of things behind it.
+	isSearched := b.isMaze || hasTrail
+	salience := func(m Mark) float32 {
+		hasTwin := countOf(b.Marks, func(other Mark) bool { return m.colour.isNear(other.colour, faintInk) && m.Shape == other.Shape }) > 1
+		isPale := m.Shape == Square && m.size > 0.5 && m.colour.hue().length() < 110
+		return min(m.contrast, 200) * float32(1-0.5*oneIf(isSearched && (hasTwin || isPale)))
+	}
+	ranked := slices.SortedStableFunc(slices.Values(b.Marks), func(m, n Mark) int { return cmp.Compare(salience(n), salience(m)) })
+	third := salience(ranked[2])
+	if standOut := third < 0.6*salience(ranked[1]) && !ranked[0].isAstray && !ranked[1].isAstray; standOut && (isSearched || third < 2*faintInk) {
+		b.Marks = only(b.Marks, func(m Mark) bool { return m == ranked[0] || m == ranked[1] })
+	}
+}
+
+func (m Mark) isSmall() bool { return m.Shape == Sprite && m.size < 0.3 }
+
+func (m Mark) isSmudge() bool {
+	return m.isSprite() && m.size < 0.1 || m.size < 0.06 && !m.isLetter() || m.isFaint() && m.size < 0.3
+}
+
+// isFaint reports whether a mark could be a watermark or a shadow.
+func (m Mark) isFaint() bool {
+	return m.isSprite() && m.contrast < 190 && m.colour.isGrey()
+}
+
+func (m Mark) touches(other Mark) bool {
+	rows, cols := m.At.Row-other.At.Row, m.At.Col-other.At.Col
+	return rows*rows+cols*cols == 1
+}
+
+func (m Mark) adjoins(other Mark) bool {
+	return m.touches(other) && m.colour.isNear(other.colour, 2*faintInk)
+}
+
+func (m Mark) isLetter() bool { return m.Shape == LetterS || m.Shape == LetterG || m.Shape == LetterE }

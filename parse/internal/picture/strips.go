@@ -1,0 +1,86 @@
+package picture
+
+import (
+	"image"
+	"math"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+// An edge of a box is named by the direction in which one leaves by it.
+
+// grown moves one edge of a box n cells outwards.
+func grown(box image.Rectangle, d solver.Direction, n int) image.Rectangle {
+	switch d {
+	case solver.Up:
+		box.Min.Y -= n
+	case solver.Down:
+		box.Max.Y += n
+	case solver.Left:
+		box.Min.X -= n
+	case solver.Right:
+		box.Max.X += n
+	}
+	return box
+}
+
+// along returns the cells along one edge of a box, moved n cells outwards.
+func (g grid) along(box image.Rectangle, d solver.Direction, n int) []int {
+	depth := wayOf(d).of(box.Size())
+	return g.in(grown(grown(box, d, n), opposite(d), 1-depth-n))
+}
+
+// beyond is the share of the joints on the outer side of some cells that pass a test.
+func (s *sheet) beyond(cells []int, d solver.Direction, test func(int, way) bool) float64 {
+	w := wayOf(d)
+	step := s.stride(w) * int(oneIf(d == solver.Down || d == solver.Right))
+	return shareOf(cells, func(i int) bool { return i+step >= s.stride(w) && i+step < s.cells() && test(i+step, w) })
+}
+
+// flanks counts the ends of a strip, which lies across some way, at which a joint passes a test.
+func (s *sheet) flanks(strip []int, w way, test func(int, way) bool) int {
+	if len(strip) == 0 {
+		return 0
+	}
+	return countOf([]int{strip[0], strip[len(strip)-1] + s.stride(1-w)}, func(i int) bool { return i >= s.stride(1-w) && i < s.cells() && test(i, 1-w) })
+}
+
+// overhang is how far the picture goes on beyond an edge, in cells.
+func (s *sheet) overhang(box image.Rectangle, d solver.Direction) float64 {
+	w := wayOf(d)
+	a, size := s.axis(w), float64(w.of(s.size()))
+	if d == solver.Up || d == solver.Left {
+		return a.at(float64(w.of(box.Min))) / a.pitch
+	}
+	return (size - a.at(float64(w.of(box.Max)))) / a.pitch
+}
+
+func (s *sheet) hasLine(i int, w way) bool { return s.joints[w][i].isLine() }
+
+func (s *sheet) endsPicture(i int, w way) bool {
+	return (s.squares[i].kind == nil) != (s.squares[i-s.stride(w)].kind == nil)
+}
+
+// endsCell reports whether something ends just where a cell does.
+func (s *sheet) endsCell(i int, w way) bool {
+	if s.endsPicture(i, w) {
+		at, size := s.axis(w).at(float64(w.of(s.point(i)))), float64(w.of(s.size()))
+		return min(math.Abs(at), math.Abs(at-size)) < 0.3*s.axis(w).pitch+0.4 || s.separates(i, w)
+	}
+	return s.separates(i, w)
+}
+
+// hasGridLines reports whether the cells of a strip have lines between them.
+func (s *sheet) hasGridLines(strip []int) bool {
+	if len(strip) < 3 {
+		return false
+	}
+	w := way(oneIf(strip[1]-strip[0] > 1))
+	return shareOf(strip[1:], func(i int) bool {
+		return s.joints[w][i].isLine() && s.squares[i].hasGround()
+	}) > 0.6
+}
+
+func (s *sheet) groundOf(strip []int) colour {
+	return medianColour(each(strip, func(i int) colour { return s.squares[i].ground }))
+}

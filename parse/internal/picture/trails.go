@@ -1,0 +1,89 @@
+package picture
+
+import (
+	"image"
+	"slices"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+// settle makes floor of the routes, the tints of a search, and whatever else lies in a maze's
+// passages. Any other cells that are neither floor nor wall are for the user to name.
+func (b *layout) settle(traces []trace) {
+	if b.openCorners() < 0.12 && b.sealed < 0.3 && len(b.Tiles) >= 36 || b.HasThinWalls() && !b.MayHaveHelpers() {
+		return
+	}
+	s, isRinged := b.sheet, b.isRinged()
+	isEnd := make([]bool, len(b.Tiles))
+	for _, m := range b.Marks {
+		isEnd[b.grid.index(m.At)] = true
+	}
+	covered, heavy := maskOf(b.Cols, b.Rows, func(k int) bool { return isEnd[k] }), []int{}
+	for _, t := range traces {
+		k := b.grid.index(b.at(t.cell))
+		covered.on[k] = true
+		if t.isTinted || t.cover > 0.5 {
+			heavy = append(heavy, t.cell)
+		}
+		isEnd[k] = isRinged && b.grid.depth(k) == 0
+	}
+	onTrail := make([]bool, len(b.Tiles))
+	for _, p := range covered.clusters() {
+		ends := countOf(p.members, func(k int32) bool { return isEnd[k] })
+		for _, k := range p.members {
+			onTrail[k] = len(p.members) >= 4 && ends > 0 || 2*len(p.members) > b.Rows+b.Cols
+		}
+	}
+	for _, k := range kindsOf(heavy, func(i int) look { return s.squares[i].look }, 2*sameLook) {
+		if !b.isTrail(k, covered, isEnd, onTrail) {
+			for _, i := range k.cells {
+				b.doubt(i)
+				b.ThirdKind = append(b.ThirdKind, b.at(i))
+				b.faults += 0.3 + 2*oneIf(s.side < 3)
+			}
+		}
+	}
+}
+
+// isTrail reports whether the cells of a kind lie on a trail, and are one line or touch the rest of it.
+func (b *layout) isTrail(k *kind, covered mask, isEnd, onTrail []bool) bool {
+	own := newMask(b.Cols, b.Rows)
+	for _, i := range k.cells {
+		own.on[b.grid.index(b.at(i))] = true
+	}
+	touches := func(is func(int) bool) float64 {
+		return shareOf(own.members(), func(k int) bool { return is(k) || slices.ContainsFunc(b.grid.around(k), is) })
+	}
+	isLine := own.thickShare() < 0.2 && len(own.clusters()) == 1
+	isJoined := isLine || touches(func(k int) bool { return isEnd[k] }) > 0 || touches(func(k int) bool { return covered.on[k] && !own.on[k] }) > 0.15
+	return isJoined && shareOf(own.members(), func(k int) bool { return onTrail[k] }) > 0.9
+}
+
+// isInGradient reports whether a cell is painted one step further than the next along, as in a map of distances.
+func (b *layout) isInGradient(t trace) bool {
+	s := b.sheet
+	next := func(i int) (cells []int) {
+		for d, k := range b.grid.neighbours(b.grid.index(b.at(i))) {
+			if j := b.cells[k]; *b.tile(j)&solver.Wall == 0 && *b.tile(min(i, j))&wayOf(d).wall() == 0 && s.isPlain(j) {
+				if step := s.squares[i].distance(s.squares[j].look); step < 1.7*faintInk && step > 1 {
+					cells = append(cells, j)
+				}
+			}
+		}
+		return cells
+	}
+	// Each step leads further from the cell's own colour, or else the neighbour is just the floor.
+	fromOwn := func(i int) float32 { return s.squares[i].distance(s.squares[t.cell].look) }
+	return s.isPlain(t.cell) && slices.ContainsFunc(next(t.cell), func(j int) bool {
+		return slices.ContainsFunc(next(j), func(k int) bool { return fromOwn(k) > 1.4*fromOwn(j) })
+	})
+}
+
+// isInTint reports whether a cell is filled with a colour that several others near it have.
+func (b *layout) isInTint(t trace) bool {
+	at := b.sheet.point(t.cell)
+	near := b.sheet.in(image.Rectangle{at, at.Add(image.Pt(1, 1))}.Inset(-2).Intersect(b.box))
+	return t.cover > 0.8 && countOf(near, func(i int) bool {
+		return *b.tile(i)&solver.Wall == 0 && b.sheet.squares[i].ground.isNear(t.colour, sameLook)
+	}) > 2 && !t.colour.isNear(t.ground, faintInk)
+}

@@ -1,0 +1,112 @@
+package picture
+
+import (
+	"math"
+	"slices"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+// isSettled reports whether a flat picture is so well accounted for that no other lattice need be tried.
+func (r reading) isSettled() bool {
+	switch {
+	case !r.fits() || r.grid.photograph:
+		return false
+	case r.Game != "":
+		return len(r.Unsure) == 0 || r.Unproven
+	case r.Unproven || r.odds <= 0.6 || len(r.Unsure) > len(r.ThirdKind) || r.isLoose():
+		return false
+	}
+	isVouched := r.isVouchedFor()
+	isAmple := r.evidence > 100 || r.evidence+r.border/2 > 25 && (r.isPerfect || isVouched && !r.WallsUnsure)
+	isClean := 10*r.faults < r.evidence || r.isPerfect || (isVouched || r.isRuled && r.HasThinWalls()) && 5*r.faults < r.evidence
+	return isAmple && isClean && r.sealed < 0.1+0.4*oneIf(r.isRuled || isVouched)
+}
+
+// isFinal reports whether there is no need to look for the board in another way.
+func (r reading) isFinal() bool {
+	switch {
+	case r.mayBeTilted():
+		return false
+	case !r.grid.photograph && r.fits() && len(r.Unsure) == 0 && len(r.Marks) == 2 && r.isRinged():
+		return true // the ring would pass for a tilting board's border
+	case !r.grid.noisy && r.evidence > 300 && r.grid.coherence > 0.5 && 4*r.faults < r.evidence:
+		return true
+	case r.isSettled() && (!r.grid.noisy || r.evidence > 100):
+		return true
+	case r.grid.noisy:
+		return r.isStrong() && len(r.Unsure) == 0 && (!r.grid.photograph || slices.ContainsFunc(r.Marks, Mark.isBall))
+	case r.Game == "" && len(r.Tiles) <= 200 && !r.HasThinWalls(): // it may be a clear photograph
+		return r.fits() && len(r.Unsure) == 0 && len(r.Marks) != 1 && r.grid.coherence > 0.9
+	}
+	return r.fits() && (r.isStrong() || !r.grid.fillsPicture())
+}
+
+// mayBeTilted reports whether a flat reading could be of a photograph that was taken from nearly straight above.
+func (r reading) mayBeTilted() bool {
+	return !r.grid.photograph && r.Game == "" && !r.isMaze && !r.isRuled && 50*r.faults > r.evidence && !r.isRinged()
+}
+
+// rulesOut reports whether a grid is only the same lattice again, or far finer, where a board has been read well.
+func (r reading) rulesOut(g grid) bool {
+	ratio, board := g.cellSize()/r.grid.cellSize(), r.grid.place()
+	isGood := (r.fits() || r.isMaze && 3*r.faults < r.evidence) && !r.grid.photograph && r.evidence > 40 && r.odds > 0.6 && r.sealed < 0.4 && board.area() > g.place().area()/2
+	if r.fits() && r.isVouchedFor() && !slices.ContainsFunc(r.Marks, Mark.isSprite) && ratio < 0.45 && 4*board.area() > g.place().area() {
+		return true
+	}
+	return isGood && (ratio < 0.4 || math.Abs(ratio-1) < 0.01 && len(r.Unsure) == 0 && 10*r.faults < r.evidence)
+}
+
+// isBoard reports whether a reading is worth showing. The less of a picture it takes up, the more it must have.
+func (r reading) isBoard(picture quad) bool {
+	if r.isStrong() || r.fits() && r.isVouchedFor() && r.grid.place().area() > picture.area()/20 || r.grid.bordered && r.evidence > r.faults {
+		return true
+	}
+	share := r.grid.place().area() / picture.area()
+	least := 4 / min(math.Sqrt(share), 0.7) * (3 - 2*oneIf(r.fits()))
+	return min(r.Rows, r.Cols) >= 3 && r.evidence+r.border/3-2*r.weightOfFaults() > least && r.sealed < 0.6
+}
+
+// isChance reports whether a chart, a page of text or a logo could give as good a reading.
+func (r reading) isChance() bool {
+	if r.Game != "" || r.isPerfect || r.grid.bordered || r.isVouchedFor() && r.fits() {
+		return false
+	}
+	isOdd := r.grid.stretch() > 1.2 || r.grid.stretch() > 0.3 && len(r.Marks) != 2 && !r.isMaze && (!r.isRinged() || len(r.Tiles) < 49) && !r.HasThinWalls()
+	blocks := maskOf(r.Cols, r.Rows, func(i int) bool { return r.Tiles[i]&solver.Wall != 0 })
+	areBars := len(r.Marks) == 0 && !r.isRuled && !r.isRinged() && blocks.thickShare() > 0.95
+	return isOdd || areBars || r.faults+float64(len(r.Unsure))/2 > r.evidence*max(0.6*r.grid.coherence-0.15, 0.13)
+}
+
+// isEmpty reports whether a reading has so few walls that it may be only a table or a chart.
+func (r reading) isEmpty() bool {
+	return r.Game == "" && r.walls()+r.thinWalls() < 1+5*int(oneIf(len(r.Marks) < 2 && r.isRuled))
+}
+
+func (r reading) overlaps(other reading) bool { return !r.grid.place().apartFrom(other.grid.place()) }
+
+// isTwinOf reports whether r is another board, of about the same weight.
+func (r reading) isTwinOf(best reading) bool {
+	return r.fits() && !r.overlaps(best) && r.score() > best.score()/2
+}
+
+// contests reports whether r divides the same place differently, and nearly as well.
+func (r reading) contests(best reading) bool {
+	isAnother := (r.Rows != best.Rows || r.Cols != best.Cols) && math.Abs(math.Log(r.grid.cellSize()/best.grid.cellSize())) > 0.015
+	isCutUp := r.grid.cellSize() < 0.6*best.grid.cellSize() && len(best.Marks) == 2 && len(r.Unsure) > len(best.Unsure)
+	if best.Game != "" || !r.fits() && !r.grid.photograph || !isAnother || isCutUp || !r.overlaps(best) {
+		return false
+	}
+	isSharper := r.fits() && r.grid.coherence > best.grid.coherence+0.1
+	isClearer := isSharper && r.evidence > best.evidence && !best.grid.photograph
+	// A photograph's score is mostly for its marks, which say little of its size.
+	hasSameBlocks := r.walls() >= max(best.walls(), 3) && r.walls() <= best.walls()+1
+	tilesBetter := best.grid.photograph && r.grid.photograph && isSharper && hasSameBlocks
+	return tilesBetter || r.score() > (0.92-0.12*oneIf(isClearer))*best.score()
+}
+
+// includes reports whether r is a whole board, of which another reading is only a part.
+func (r reading) includes(part reading) bool {
+	isClean := r.fits() && !r.Unproven && r.evidence > 100 && 20*r.faults < r.evidence && part.Game == ""
+	return isClean && r.overlaps(part) && r.grid.place().area() > 2.5*part.grid.place().area() && r.evidence > part.evidence
+}
