@@ -57,6 +57,9 @@ func Picture(data []byte, o Options) (Reading, error) {
 	if size != (picture.Size{}) && (errors.Is(err, picture.ErrNoBoard) || err == nil && board.SizeUnsure) {
 		if counted, err := picture.Read(data, picture.Size{}); err == nil {
 			fault := errorf("The board in the picture does not line up with size:%dx%d.", o.Rows, o.Cols).mend(correctDraft)
+			if counted.Rows == o.Rows && counted.Cols == o.Cols {
+				fault.Cause = "I cannot make out all of the board in the picture."
+			}
 			fault.Draft = nameMarks(counted, Options{}).draft()
 			return Reading{}, fault
 		}
@@ -79,7 +82,7 @@ func unreadablePicture(err error) *Error {
 	switch {
 	case errors.Is(err, picture.ErrNoBoard):
 		return errorf("I see no board in that picture.").wrap(ErrNoPuzzle).
-			mend("I look for a grid of equal cells, with all four corners in view. You can send the grid as text instead.")
+			mend("Crop it to the whole grid, or send the grid as text.")
 	case errors.Is(err, picture.ErrTwoBoards):
 		return errorf("I see more than one board in that picture.").mend("Crop it to the one you mean.").wrap(err)
 	case errors.Is(err, picture.ErrFormat):
