@@ -35,7 +35,7 @@ func (s *sheet) readBlocks(box image.Rectangle) (reading, bool) {
 			b.doubt(i)
 		}
 	}
-	pattern, floor := p.usualPatch(p.wall), p.floor.ground(s)
+	pattern, floor := p.usualPatch(p.wall.cells), p.floor.ground(s)
 	paint := slices.MaxFunc(pattern, func(c, d colour) int { return cmp.Compare(c.distance(floor), d.distance(floor)) })
 	b.findMarks(only(b.cells, p.floored), patchRim, paint)
 	if b.isPerfect && len(b.Tiles) > 100 { // one wrong cell would have spoilt it
@@ -127,7 +127,7 @@ func (b *layout) weighLines(p *plan, contrast float32) {
 
 // findMixed returns the cells that are part wall and part floor, as many are on a lattice that is wrong.
 func (p *plan) findMixed() (mixed []int, cuts, contrast float32) {
-	wall, floor := p.usualPatch(p.wall), p.usualPatch(p.floor)
+	wall, floor := p.usualPatch(p.wall.cells), p.usualPatch(p.floor.cells)
 	contrast = difference(wall, floor) + 1
 	isShaped := !lookOf(wall).isPlain() // as rocks and trees are, with floor showing round them
 	for _, i := range p.in(p.box) {
@@ -169,7 +169,7 @@ func (s *sheet) imbalance(patch, usual []colour) float32 {
 
 // lean returns where in its cell the usual wall is, from the middle.
 func (p *plan) lean() (lean point) {
-	wall, floor, total := p.usualPatch(p.wall), p.usualPatch(p.floor), 1.0
+	wall, floor, total := p.usualPatch(p.wall.cells), p.usualPatch(p.floor.cells), 1.0
 	for n := range wall {
 		weight := float64(wall[n].distance(floor[n]))
 		place := point{float64(2*(n%p.side) + 1 - p.side), float64(2*(n/p.side) + 1 - p.side)}.times((0.5 - patchRim) / float64(p.side))
@@ -195,22 +195,22 @@ func (s *sheet) readBare(box image.Rectangle) (reading, bool) {
 
 // doubtHiddenWalls doubts the open cells that are much like a wall, or have much of one showing under something else.
 func (b *layout) doubtHiddenWalls(p *plan, pattern []colour, contrast float32) {
+	if b.isPerfect {
+		return
+	}
 	isFlat := lookOf(pattern).isPlain()
 	// Most mazes have a post at every other cell of every other row.
-	place := func(k int) int { return k%b.Cols%2 + k/b.Cols%2*2 }
-	var walls, all [4]float64
-	for k, i := range b.cells {
-		walls[place(k)], all[place(k)] = walls[place(k)]+oneIf(p.isWall[i]), all[place(k)]+1
-	}
+	blocks := maskOf(b.Cols, b.Rows, func(k int) bool { return p.isWall[b.cells[k]] })
+	walls, all := blocks.byParities()
 	for k, i := range b.cells {
 		q := p.squares[i]
-		if b.isPerfect || p.isOurs(i) || q.isPlain() || q.kind == nil {
+		if p.isOurs(i) || q.isPlain() || q.kind == nil {
 			continue
 		}
 		isAlike := difference(q.patch, pattern) < min(0.4*contrast, 1.5*faintInk)
 		isCovered := isFlat && shareOf(q.patch, func(c colour) bool { return c.isNear(pattern[0], min(0.25*contrast, 2*faintInk)) }) > 0.25
 		isMark := slices.ContainsFunc(b.Marks, func(m Mark) bool { return m.At == b.at(i) && (!isAlike || !m.isSprite() && m.Shape != Square) })
-		isPost := walls[place(k)] > max(0.9*all[place(k)], 25) && !b.isOnEdge(i) && (p.of[i] == nil || len(p.of[i].cells) < 20)
+		isPost := walls[blocks.parities(k)] > max(0.9*all[blocks.parities(k)], 25) && !b.isOnEdge(i) && (p.of[i] == nil || len(p.of[i].cells) < 20)
 		if (isAlike || isCovered || isPost) && !isMark {
 			b.doubt(i)
 		}

@@ -39,8 +39,11 @@ func (g grid) readDrawn() (reading, bool) {
 		return reading{}, false
 	}
 	g, ok := g.cropped(box).toDrawnPage()
+	if !ok {
+		return reading{}, false
+	}
 	g = g.withinRim()
-	if !ok || g.stretch() > 2*nearlySquare || !g.hasDrawnFloor() {
+	if g.stretch() > 2*nearlySquare || !g.hasDrawnFloor() {
 		return reading{}, false
 	}
 	var best reading

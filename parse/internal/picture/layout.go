@@ -37,10 +37,13 @@ func (b *layout) at(i int) solver.Cell {
 	return solver.Cell{Row: c.Row - b.box.Min.Y, Col: c.Col - b.box.Min.X}
 }
 
-func (b *layout) tile(i int) *solver.Tile { return &b.Tiles[b.grid.index(b.at(i))] }
+// index returns the place among the tiles of a cell of the sheet.
+func (b *layout) index(i int) int { return b.grid.index(b.at(i)) }
+
+func (b *layout) tile(i int) *solver.Tile { return &b.Tiles[b.index(i)] }
 
 func (b *layout) doubt(i int) {
-	if k := b.grid.index(b.at(i)); !b.doubted[k] {
+	if k := b.index(i); !b.doubted[k] {
 		b.Unsure, b.doubted[k] = append(b.Unsure, b.at(i)), true
 	}
 }
@@ -50,7 +53,7 @@ func (b *layout) length(w way) float64 {
 	return b.grid.axis(1-w).pitch / math.Sqrt(b.grid.cellArea())
 }
 
-func (b *layout) isOnEdge(i int) bool { return b.grid.depth(b.grid.index(b.at(i))) == 0 }
+func (b *layout) isOnEdge(i int) bool { return b.grid.depth(b.index(i)) == 0 }
 
 // weighGridLines credits the lines on the open seams that run one way if nearly all have one, and otherwise faults them.
 func (b *layout) weighGridLines(bare []seam, w way, contrast float32) {

@@ -109,7 +109,8 @@ func (b *layout) markAt(t trace, f flooring) (Mark, bool) {
 	if len(drawn.members()) < markSide/4 {
 		return m, false
 	}
-	m.Shape, m.size = shapeOf(patch, drawn, t.ground), drawn.filled().share(drawn.whole())
+	filled := drawn.filled()
+	m.Shape, m.size = shapeOf(patch, drawn, t.ground), filled.share(drawn.whole())
 	box := drawn.bounds()
 	off := box.Min.Add(box.Max).Sub(image.Pt(markSide, markSide))
 	m.isAstray = max(off.X, -off.X, off.Y, -off.Y) > markSide*3/10
@@ -118,7 +119,7 @@ func (b *layout) markAt(t trace, f flooring) (Mark, bool) {
 	if isBlurred && (m.Shape == Round || m.Shape == Triangle || m.Shape == Square && m.size < 0.6) {
 		m.Shape = Sprite
 	}
-	if isPlump := drawn.filled().share(box) > 0.68 && 4*max(box.Dx(), box.Dy()) < 5*min(box.Dx(), box.Dy()); m.Shape == Sprite && isPlump && !isBlurred {
+	if isPlump := filled.share(box) > 0.68 && 4*max(box.Dx(), box.Dy()) < 5*min(box.Dx(), box.Dy()); m.Shape == Sprite && isPlump && !isBlurred {
 		m.Shape = Figure
 	}
 	return m, true

@@ -167,13 +167,21 @@ func (m mask) isPath() bool {
 	return len(members) >= 6 && countOf(members, m.isJunction) <= len(members)/25 && len(m.clusters()) == 1
 }
 
+// parities says whether a place's column and row are even or odd, as a number from 0 to 3.
+func (m mask) parities(i int) int { return i%m.w%2 + i/m.w%2*2 }
+
+// byParities counts, for each value of parities, the places in the mask and all places.
+func (m mask) byParities() (own, all [4]float64) {
+	for i, on := range m.on {
+		own[m.parities(i)] += oneIf(on)
+		all[m.parities(i)]++
+	}
+	return own, all
+}
+
 // hasPosts reports whether the mask has every other cell of every other row, and none of those between four of them.
 func (m mask) hasPosts() bool {
-	var own, all [4]float64
-	for i, on := range m.on {
-		k := i%m.w%2 + i/m.w%2*2
-		own[k], all[k] = own[k]+oneIf(on), all[k]+1
-	}
+	own, all := m.byParities()
 	arePosts := func(k int) bool { return own[k] > 0.95*all[k] && own[3-k] < 0.05*all[3-k] }
 	return min(m.w, m.h) >= 5 && (arePosts(0) || arePosts(3))
 }

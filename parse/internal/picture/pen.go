@@ -71,7 +71,7 @@ func (s *sheet) pens(strokes [2][]stroke, box image.Rectangle) (pens []pen) {
 		return line{paint, first.plus(last).times(0.5)}
 	})
 	slices.SortFunc(lines, func(a, b line) int { return cmp.Compare(contrast(b), contrast(a)) })
-	floor := medianColour(each(spaced(s.in(box), 99), func(i int) colour { return s.squares[i].ground }))
+	floor := s.groundOf(spaced(s.in(box), 99))
 	for tries := 0; len(lines) > 0 && len(pens) < 3 && tries < 8 && contrast(lines[0]) > sameLook; tries++ {
 		paint, before := lines[0].paint, len(lines)
 		lines = slices.DeleteFunc(lines, func(l line) bool { return l.paint.offBlend(l.ground, paint) < 4+0.2*contrast(l) || l.paint == paint })

@@ -106,8 +106,11 @@ func (p *plan) seeThroughGlass() {
 		for _, b := range rest {
 			tinted := b.colour.minus(a.colour)
 			through := tinted.dot(span) / (span.dot(span) + 1)
-			patch := maskOf(p.cols(), p.rows(), func(i int) bool { return p.of[i] == a || p.of[i] == b })
-			if through > 0.4 && through < 1.7 && tinted.isNear(span.times(through), 12) && a.colour.minus(p.floor.colour).dot(b.colour.minus(p.wall.colour)) > 0 && len(patch.parts()) == 1 {
+			isGlass := through > 0.4 && through < 1.7 && tinted.isNear(span.times(through), 12) && a.colour.minus(p.floor.colour).dot(b.colour.minus(p.wall.colour)) > 0
+			if !isGlass {
+				continue
+			}
+			if patch := maskOf(p.cols(), p.rows(), func(i int) bool { return p.of[i] == a || p.of[i] == b }); len(patch.parts()) == 1 {
 				for _, i := range patch.members() {
 					p.isFloor[i], p.isWall[i] = p.of[i] == a, p.of[i] == b
 				}
@@ -122,7 +125,7 @@ func (p *plan) dropOtherPatterns() {
 	if p.wall.isPlain() {
 		return
 	}
-	wall, some := p.usualPatch(p.wall), spaced(p.wall.cells, 24)
+	wall, some := p.usualPatch(p.wall.cells), spaced(p.wall.cells, 24)
 	fromUsual := func(i int) float32 { return difference(p.squares[i].patch, wall) }
 	// Copies differ by where they fall among the pixels, but each has some that fall alike.
 	fromTwin := func(i int) float32 {
@@ -133,7 +136,7 @@ func (p *plan) dropOtherPatterns() {
 	if len(some) < 8 || lookOf(wall).spread < quantile(each(some, fromUsual), 0.7) {
 		return
 	}
-	limit := max(3*quantile(each(some, fromTwin), 0.8), 0.25*difference(wall, p.usualPatch(p.floor)))
+	limit := max(3*quantile(each(some, fromTwin), 0.8), 0.25*difference(wall, p.usualPatch(p.floor.cells)))
 	for i := range p.squares {
 		p.isWall[i] = p.isWall[i] && (fromUsual(i) < limit || fromTwin(i) < limit)
 	}

@@ -273,7 +273,7 @@ func (p *plan) isTiled(strip []int) bool {
 	if len(strip) < 5 || p.squares[strip[0]].kind == nil || p.squares[strip[len(strip)-1]].kind == nil {
 		return false
 	}
-	pattern := usual(each(spaced(strip, 15), func(i int) []colour { return p.squares[i].patch }))
+	pattern := p.usualPatch(strip)
 	spread := lookOf(pattern).spread
 	return spread > sameLook && !p.isStriped(pattern) && shareOf(strip, func(i int) bool { return difference(p.squares[i].patch, pattern) < spread/3 }) > 0.85
 }

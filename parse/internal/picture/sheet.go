@@ -141,7 +141,7 @@ func (s *sheet) corners(i int) []colour {
 	return []colour{patch[0], patch[s.side-1], patch[len(patch)-s.side], patch[len(patch)-1]}
 }
 
-// usualPatch returns the median of a kind's cells.
-func (s *sheet) usualPatch(k *kind) []colour {
-	return usual(each(spaced(k.cells, 15), func(i int) []colour { return s.squares[i].patch }))
+// usualPatch returns the median of some cells.
+func (s *sheet) usualPatch(cells []int) []colour {
+	return usual(each(spaced(cells, 15), func(i int) []colour { return s.squares[i].patch }))
 }

@@ -20,7 +20,7 @@ func (b *layout) settle(traces []trace) {
 	}
 	covered, heavy := maskOf(b.Cols, b.Rows, func(k int) bool { return isEnd[k] }), []int{}
 	for _, t := range traces {
-		k := b.grid.index(b.at(t.cell))
+		k := b.index(t.cell)
 		covered.on[k] = true
 		if t.isTinted || t.cover > 0.5 {
 			heavy = append(heavy, t.cell)
@@ -49,7 +49,7 @@ func (b *layout) settle(traces []trace) {
 func (b *layout) isTrail(k *kind, covered mask, isEnd, onTrail []bool) bool {
 	own := newMask(b.Cols, b.Rows)
 	for _, i := range k.cells {
-		own.on[b.grid.index(b.at(i))] = true
+		own.on[b.index(i)] = true
 	}
 	touches := func(is func(int) bool) float64 {
 		return shareOf(own.members(), func(k int) bool { return is(k) || slices.ContainsFunc(b.grid.around(k), is) })
@@ -63,7 +63,7 @@ func (b *layout) isTrail(k *kind, covered mask, isEnd, onTrail []bool) bool {
 func (b *layout) isInGradient(t trace) bool {
 	s := b.sheet
 	next := func(i int) (cells []int) {
-		for d, k := range b.grid.neighbours(b.grid.index(b.at(i))) {
+		for d, k := range b.grid.neighbours(b.index(i)) {
 			if j := b.cells[k]; *b.tile(j)&solver.Wall == 0 && *b.tile(min(i, j))&wayOf(d).wall() == 0 && s.isPlain(j) {
 				if step := s.squares[i].distance(s.squares[j].look); step < 1.7*faintInk && step > 1 {
 					cells = append(cells, j)
