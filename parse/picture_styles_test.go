@@ -152,17 +152,23 @@ func TestThePageBesideARingIsNoPartOfTheBoard(t *testing.T) {
 	}
 }
 
+func newFace(t *testing.T, ttf []byte, size float64) font.Face {
+	t.Helper()
+	typeface, err := opentype.Parse(ttf)
+	if err != nil {
+		t.Fatal(err)
+	}
+	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: size, DPI: 72})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return face
+}
+
 func TestLettersOnPaintedCells(t *testing.T) {
 	t.Parallel()
 	const grid = "G..#.\n.#...\n...#.\n#...S"
-	typeface, err := opentype.Parse(goregular.TTF)
-	if err != nil {
-		t.Fatal(err)
-	}
-	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: 28, DPI: 72})
-	if err != nil {
-		t.Fatal(err)
-	}
+	face := newFace(t, goregular.TTF, 28)
 	// An E is the end in English, and the way in in French.
 	for goal, choices := range map[string]int{"G": 1, "E": 2} {
 		s := newSketch(grid, 48, image.Point{})

@@ -11,7 +11,6 @@ import (
 	"golang.org/x/image/draw"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gomono"
-	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
 	"github.com/rollbot/rollbot/parse"
@@ -86,14 +85,7 @@ func TestTheEndsOfAGradientAreNotMarks(t *testing.T) {
 
 func TestPictureReadsATypedMaze(t *testing.T) {
 	t.Parallel()
-	typeface, err := opentype.Parse(gomono.TTF)
-	if err != nil {
-		t.Fatal(err)
-	}
-	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: 18, DPI: 72})
-	if err != nil {
-		t.Fatal(err)
-	}
+	face := newFace(t, gomono.TTF, 18)
 	m := newMaze(*pictureSeed)
 	s := sketch{RGBA: image.NewRGBA(image.Rect(0, 0, 500, 520))}
 	s.fill(s.Rect, color.Gray{20})
