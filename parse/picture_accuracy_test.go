@@ -164,3 +164,21 @@ func readsBack(t *testing.T, puzzle solver.Puzzle, seed uint64) {
 		t.Errorf("seed %d: read as %s\n%s\nwant\n%s", seed, got.Game.ID, got.Board.Text(), want.Board.Text())
 	}
 }
+
+func TestPictureSeesSoilUnderABlurredFlag(t *testing.T) {
+	t.Parallel()
+	puzzle, err := games.Decode("maze", "S:#\n..G\nsoil = [1,2]", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	readsBack(t, puzzle, 996005)
+}
+
+func TestTheBlurBetweenTwoMarksIsNotAWall(t *testing.T) {
+	t.Parallel()
+	const seed = 995071
+	grid, want := withThinWalls(t, phototest.Grid(seed))
+	if got := boardsIn(t, degraded(t, phototest.AnyDiagram(seed).Draw(grid), seed), parse.Options{}); len(got) > 0 && !slices.Contains(got, want) {
+		t.Errorf("misread as\n%s\nwant\n%s", got[0], want)
+	}
+}

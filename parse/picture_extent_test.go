@@ -93,6 +93,7 @@ func TestPictureDoesNotMisreadAHardPhotograph(t *testing.T) {
 	t.Parallel()
 	for seed, scene := range map[uint64]func(uint64) phototest.Scene{
 		950004: phototest.Ordinary, 970037: phototest.Ordinary, 950076: phototest.Harsh, 930032: phototest.Harsh, 920050: phototest.Harsh,
+		995004: phototest.Harsh, 995019: phototest.Harsh, 995020: phototest.Harsh, 995030: phototest.Harsh,
 	} {
 		want := phototest.Grid(seed)
 		if got := boardsIn(t, scene(seed).JPEG(want), parse.Options{}); len(got) > 0 && !slices.Contains(got, want) {

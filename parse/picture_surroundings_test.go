@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 	"image/color"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -195,4 +196,36 @@ func TestAWindowIsNotTheFloor(t *testing.T) {
 		s.fill(image.Rect(510, y, 630, y+24), color.Gray{180})
 	}
 	wantOffered(t, s, parse.Options{}, corridors)
+}
+
+func TestAPanelBesideARuledBoardIsNotAColumn(t *testing.T) {
+	t.Parallel()
+	const grid = "#.#.#G\n#.#.#.\n......\n...###\n.#..#.\nS##..."
+	s := newSketch(grid, 60, image.Pt(10, 10))
+	s = sketch{s.onPage(image.Rect(0, 0, 490, 372), color.Gray{244}).RGBA, s.origin, s.side}
+	s.repaint(white, func(int, int) color.RGBA { return color.RGBA{244, 244, 244, 255} })
+	s.squares(grid, "#.SG", -1, color.Black)
+	s.squares(grid, ".", 0, color.RGBA{250, 250, 222, 255})
+	s.squares(grid, "#", 0, color.RGBA{240, 128, 128, 255})
+	s.marks(grid, 0)
+	s.fill(image.Rect(395, 322, 465, 358), color.Gray{200})
+	s.fill(image.Rect(0, 371, 490, 372), color.Black)
+	wantOffered(t, s, parse.Options{}, grid)
+}
+
+func TestPictureReadsTreesOnGrass(t *testing.T) {
+	t.Parallel()
+	s, dice := newSketch(scattered, 40, image.Point{}), rand.New(rand.NewPCG(1, 0))
+	grass := make([]uint8, 40*40)
+	for i := range grass {
+		grass[i] = uint8(dice.IntN(50))
+	}
+	s.repaint(white, func(x, y int) color.RGBA { n := grass[y%40*40+x%40]; return color.RGBA{80 + n, 130 + n, 40 + n, 255} })
+	s.each(scattered, "#", func(box image.Rectangle) {
+		for y := range 26 {
+			s.fill(image.Rect(19-y/2, 5+y, 21+y/2, 6+y).Add(box.Min), color.RGBA{0, uint8(60 + y%7*15), 0, 255})
+		}
+	})
+	s.marks(scattered, 9)
+	wantOffered(t, s, parse.Options{}, scattered)
 }

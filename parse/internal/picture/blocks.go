@@ -42,6 +42,7 @@ func (s *sheet) readBlocks(box image.Rectangle) (reading, bool) {
 		b.Unsure, b.SizeUnsure, b.Unproven = slices.Clone(b.ThirdKind), p.sizeUnsure, false
 	}
 	b.doubtHiddenWalls(p, pattern, contrast)
+	b.doubtDoors(p)
 	if s.pitch() < 3 && !b.isMaze { // any picture has pixels, but few have so few colours
 		b.faults += 3 * float64(countOf(b.cells, func(i int) bool { return !slices.Contains(first(p.kinds, 4), p.of[i]) }))
 	}
@@ -211,7 +212,24 @@ func (b *layout) doubtHiddenWalls(p *plan, pattern []colour, contrast float32) {
 		isCovered := isFlat && shareOf(q.patch, func(c colour) bool { return c.isNear(pattern[0], min(0.25*contrast, 2*faintInk)) }) > 0.25
 		isMark := slices.ContainsFunc(b.Marks, func(m Mark) bool { return m.At == b.at(i) && (!isAlike || !m.isSprite() && m.Shape != Square) })
 		isPost := walls[blocks.parities(k)] > max(0.9*all[blocks.parities(k)], 25) && !b.isOnEdge(i) && (p.of[i] == nil || len(p.of[i].cells) < 20)
-		if (isAlike || isCovered || isPost) && !isMark {
+		isOnWall := isFlat && p.wall.showsAt(p.corners(i)) && q.colour.hue().isNear(pattern[0].hue(), sameLook) && !pattern[0].isGrey()
+		if (isAlike || isCovered || isPost) && !isMark || isOnWall {
+			b.doubt(i)
+		}
+	}
+}
+
+// doubtDoors doubts the gaps in a ring that are not floor, a mark or the end of a route.
+func (b *layout) doubtDoors(p *plan) {
+	if !b.isRinged() {
+		return
+	}
+	for k, i := range b.cells {
+		leadsIn := slices.ContainsFunc(b.grid.around(k), func(n int) bool {
+			j := b.cells[n]
+			return b.grid.depth(n) > 0 && !p.isWall[j] && p.squares[j].distance(p.squares[i].look) < 2*faintInk
+		})
+		if b.isOnEdge(i) && !p.isOurs(i) && p.isPlain(i) && !leadsIn && !b.hasMarkAt(b.at(i)) {
 			b.doubt(i)
 		}
 	}

@@ -228,7 +228,7 @@ func (g grid) patchUnder(c solver.Cell, tiles []swatch) (tile solver.Tile, sure 
 	for _, s := range tiles {
 		// Gold and floor are both redder than a patch, however they are blurred together.
 		isPatch := func(c colour) bool {
-			return c.r < (s.colour.r+drawnFloors[1].r)/2+1 && c.offBlend(s.colour, drawnFlag) < faintInk
+			return c.r < (s.colour.r+drawnFloors[1].r)/2+1 && min(c.offBlend(s.colour, drawnFlag), 2*c.offBlend(s.colour, drawnFloors[1])) < faintInk
 		}
 		if s.Look.Figure == solver.Patch && g.pitch() > markSide && countOf(rim, isPatch) > len(rim)/2 {
 			return s.Tile, g.pitch() > 2*drawnUnit // in a smaller cell, blur can pass for it

@@ -81,7 +81,7 @@ func (t *web) dropBroken(b *layout, walls []seam, w way) float32 {
 		case solidities[n] < 0.7*usual, solidities[n] < 0.85*usual && areFew && b.seals(sm):
 			*b.tile(sm.before) &^= w.wall()
 			b.faults++
-		case !b.isMaze && t.weights[w][sm.cell] < 0.6*weight:
+		case !b.isMaze && t.weights[w][sm.cell] < weight*float32(0.6+0.3*oneIf(len(walls) < 10 && !t.isPlain(sm.before) && !t.isPlain(sm.cell))): // two marks blur into a line
 			b.doubt(sm.before)
 		}
 	}

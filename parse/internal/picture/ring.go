@@ -76,7 +76,7 @@ func (p *plan) takeInRing() {
 		switch {
 		case ends && (depth == 1 || !p.hasGridLines(own)):
 			ringed, closed = grown(ringed, d, depth), closed+1
-			if p.flanks(p.along(p.box, d, depth), wayOf(d), p.endsCell) == 2 {
+			if p.flanks(p.along(p.box, d, depth), wayOf(d), p.endsCell) == 2 || depth == 1 && p.overhang(p.box, d) < 1.1 && p.pitch() < minLinePitch {
 				flush = grown(flush, d, depth)
 			}
 		case p.isSolid(own):
@@ -239,7 +239,7 @@ func (p *plan) unframed() image.Rectangle {
 // isFrame reports whether a strip has neither floor nor wall, and is not plainly painted as a route would be.
 func (p *plan) isFrame(own, next []int) bool {
 	runsOn := len(next) > 0 && p.squares[own[len(own)/2]].distance(p.squares[next[len(next)/2]].look) < faintLine
-	return shareOf(own, p.isOurs) < 0.15 && (runsOn || shareOf(own, p.isPlain) < 0.5)
+	return shareOf(own, p.isOurs) < 0.15 && (runsOn || p.noisy || shareOf(own, p.isPlain) < 0.5)
 }
 
 // hasMargin reports whether the outermost cells are all bare floor, with nothing but the picture's edge to end them.
@@ -260,7 +260,8 @@ func (p *plan) trimPage() {
 	for _, d := range slices.Repeat(solver.Directions[:], 2) {
 		for len(round) > 0 && wayOf(d).of(p.box.Size()) > 3 {
 			own := p.along(p.box, d, 0)
-			if shareOf(own, p.isOurs) >= 0.15 || p.hasGridLines(own) || !p.groundOf(own).isNear(page, sameLook) {
+			isPanel := p.hasGridLines(p.along(p.box, d, -1)) && !slices.ContainsFunc(own, p.walled) && !p.groundOf(own).isNear(p.floor.ground(p.sheet), faintLine)
+			if isPage := shareOf(own, p.isOurs) < 0.15 && p.groundOf(own).isNear(page, sameLook); !isPage && !isPanel || p.hasGridLines(own) {
 				break
 			}
 			p.box = grown(p.box, d, -1)

@@ -61,6 +61,8 @@ func (f frame) readTray(floor colour, s silhouette, size Size) (reading, bool) {
 	// An empty outer ring may be the border.
 	r.SizeUnsure = len(tilings) > 1 && tilings[1].cost < best.cost+clearLead || !reachesEdge && (!f.bordered || best.margin > 0.15)
 	r.SizeUnsure = r.SizeUnsure || best.explained < 0.72 || slices.ContainsFunc(solver.Directions[:], t.goesOnPast)
+	isCutUp := len(r.Marks) > 2 && slices.ContainsFunc(r.Marks, func(m Mark) bool { return slices.ContainsFunc(r.Marks, m.adjoins) })
+	r.SizeUnsure = r.SizeUnsure || isCutUp || slices.ContainsFunc(solver.Directions[:], func(d solver.Direction) bool { return t.isBorder(r.Board, d) })
 	r.Unproven = len(r.Marks) == 0 || r.walls() == 0 && size == (Size{}) || len(r.Marks) == 1 && (!f.bordered || f.mayBeDrawn) || t.hasThinWalls(r.Board)
 	r.Unproven = r.Unproven || countOf(r.Marks, func(m Mark) bool { return m.Shape == Square }) == max(len(r.Marks), 2) // a real ball is round
 	return r, len(r.Marks) <= maxMarks && pieces >= 2
@@ -79,6 +81,25 @@ func (t *tray) goesOnPast(d solver.Direction) bool {
 	blocks, bare := count(*t.block), count(t.floor)
 	isBarred := !slices.ContainsFunc(strip, func(sd side) bool { return !t.isBlock(t.colours[t.index(sd.cell)]) })
 	return (blocks > 0 || isBarred) && bare > 0 && 4*(blocks+bare) >= 3*len(strip)
+}
+
+// isBorder reports whether the cells along an edge have no pieces, and differ sharply from the floor inside them, as no shadow would.
+func (t *tray) isBorder(b Board, d solver.Direction) bool {
+	at := t.sampler(0.1)
+	var steps []float32
+	for _, sd := range t.outerSides(d) {
+		isEmpty := func(c solver.Cell) bool {
+			return c.Within(b.Rows, b.Cols) && b.Tiles[t.index(c)] == solver.Floor && !b.hasMarkAt(c)
+		}
+		if !isEmpty(sd.cell) {
+			return false
+		}
+		if isEmpty(sd.cell.Step(opposite(d))) {
+			outer, inner, next := at(sd.at(0.5, -0.65)), at(sd.at(0.5, -1.3)), at(sd.at(0.5, -1.7))
+			steps = append(steps, outer.distance(inner)-2*inner.distance(next))
+		}
+	}
+	return quantile(steps, 0.3) > sameLook/2
 }
 
 // covered returns the colour of the floor, and the pixels of the frame that are unlike it,
