@@ -26,8 +26,9 @@ type candidate struct {
 }
 
 // frameFinders returns the ways to find frames, the likeliest first.
-func frameFinders(r raster) []func() []candidate {
-	source, plain := &pyramid{levels: []raster{r}}, r.plainShare()
+func frameFinders(source *pyramid) []func() []candidate {
+	r := source.levels[0]
+	plain := r.plainShare()
 	noisy := plain < 1.0/6
 	boxed := func(box image.Rectangle) candidate {
 		f := frame{pyramid: source, box: box, outline: quadOf(box), noisy: noisy}

@@ -162,6 +162,8 @@ func (g grid) strip(d solver.Direction, n int) []side {
 
 func (g grid) point(i int) image.Point { return image.Pt(i%g.cols(), i/g.cols()) }
 
+func (g grid) number(p image.Point) int { return p.Y*g.cols() + p.X }
+
 func (g grid) whole() image.Rectangle { return image.Rect(0, 0, g.cols(), g.rows()) }
 
 // in lists the cells of a box, row by row.

@@ -16,9 +16,14 @@ type layout struct {
 	doubted []bool // of the tiles, so that none is listed twice
 }
 
+func (s *sheet) plainLayout(box image.Rectangle) *layout {
+	return &layout{reading: s.cropped(box).emptyReading(), sheet: s, box: box, cells: s.in(box), doubted: make([]bool, areaOf(box))}
+}
+
+// layout also credits the box's border.
 func (s *sheet) layout(box image.Rectangle) *layout {
 	box = box.Intersect(s.whole())
-	b := &layout{reading: s.cropped(box).emptyReading(), sheet: s, box: box, cells: s.in(box), doubted: make([]bool, areaOf(box))}
+	b := s.plainLayout(box)
 	for _, d := range solver.Directions {
 		edge := s.along(box, d, 0)
 		b.border += 0.7 * float64(len(edge)) * b.length(wayOf(d)) * s.beyond(edge, d, s.isAligned)

@@ -26,11 +26,14 @@ func (b *layout) findMarks(floor []int, rim float64, wall colour) {
 	hasTrail := len(rest) > b.Rows+b.Cols
 	for _, t := range rare {
 		m, ok := b.markAt(t, f)
-		isBlot := b.isMaze && (m.isAstray || len(rare) == 1 && m.Shape == Sprite) && isPaintedIn(t.colour, wall, t.ground)
+		isBlot := b.isMaze && (m.isAstray || len(rare) == 1 && m.Shape == Sprite && t.exits > 0) && isPaintedIn(t.colour, wall, t.ground)
 		isWriting := m.Shape == Sprite && m.colour.isGrey() && 3*len(inked) > 2*len(floor) && t.cover < 0.5
 		isBlur := t.isTinted && t.cover < 0.6 && b.grid.pitch() < minRoundPitch
-		isFork := t.exits > 2 && t.cover < 0.45 && hasTrail
-		if isJunk := m.isSprite() && (isBlot || isWriting || isBlur || isFork || t.isScrapOf(inked)); ok && !isJunk {
+		isFork := t.exits > 2 && t.cover < 0.45 && hasTrail && (m.isAstray || t.kin(inked) > 2)
+		if hasTrail && b.grid.pitch() > 2 && b.grid.pitch() < minInkPitch && m.contrast < 4*faintInk {
+			continue
+		}
+		if isJunk := m.isSprite() && (isBlot || isWriting || isBlur || t.isScrapOf(inked)) || isFork && (m.isSprite() || m.Shape == Flag); ok && !isJunk {
 			b.Marks = append(b.Marks, m)
 			b.faults += 2 * oneIf(m.isAstray && !m.isSmudge())
 		}
@@ -56,7 +59,7 @@ func (b *layout) sortTraces(traces, inked []trace, wall colour) (rare, rest []tr
 		if isRubble := t.exits > 0 && t.cover > 0.25 && t.colour.isNear(wall, faintInk); isRubble && isCommon && !b.isMaze {
 			b.doubt(t.cell)
 		}
-		if t.isInked() && !isCommon && !t.isLine() && !b.isInGradient(t) && !b.isInTint(t) {
+		if t.isInked() && !isCommon && !t.isLine() && !b.isInGradient(t) && !b.isInTint(t) && !b.isBlurred(t, wall) {
 			rare = append(rare, t)
 		} else {
 			rest = append(rest, t)

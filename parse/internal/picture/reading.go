@@ -77,7 +77,7 @@ func (r reading) explainsCells() bool {
 		allowed = 0.2
 	case r.isMaze || r.evidence > 40 && min(r.Rows, r.Cols) > 4:
 		allowed = 0.11
-	case r.faults < 1 && r.odds > 0.65 && r.grid.coherence > 0.75 && (r.grid.stretch() < nearlySquare || r.thinWalls() > 10):
+	case r.faults < 1 && r.odds > 0.65 && r.grid.coherence > 0.65 && (r.grid.stretch() < nearlySquare || r.thinWalls() > 10):
 		allowed = 0.11
 	}
 	return r.faults*(1+2*r.ragged) < allowed*r.evidence

@@ -15,6 +15,14 @@ type way int
 // of returns the part of a point that lies along a way.
 func (w way) of(p image.Point) int { return [2]int{p.X, p.Y}[w] }
 
+// box returns the rectangle with some bounds along a way, and some across it.
+func (w way) box(from, to, low, high int) image.Rectangle {
+	if w == 0 {
+		return image.Rectangle{image.Pt(from, low), image.Pt(to, high)}
+	}
+	return image.Rectangle{image.Pt(low, from), image.Pt(high, to)}
+}
+
 func wayOf(d solver.Direction) way { return way(oneIf(d == solver.Up || d == solver.Down)) }
 
 func (l *lattice) axis(w way) *axis {
@@ -81,11 +89,7 @@ func (g *grid) crossing(sm seam, from, to float64, pix []colour) ([]colour, floa
 	first := int(math.Round(middle)) - reach
 	pix = slices.Grow(pix, 2*reach)
 	for n := first; n < first+2*reach; n++ {
-		box := image.Rectangle{image.Pt(n, low), image.Pt(n+1, high)}
-		if w == 1 {
-			box = image.Rectangle{image.Pt(low, n), image.Pt(high, n+1)}
-		}
-		pix = append(pix, table.mean(box))
+		pix = append(pix, table.mean(w.box(n, n+1, low, high)))
 	}
 	return pix, float32(middle - float64(first))
 }

@@ -25,13 +25,36 @@ type search struct {
 }
 
 func (s *search) read(r raster) (Board, error) {
-	s.picture = quadOf(image.Rect(0, 0, r.w, r.h))
-	for _, frames := range frameFinders(r) {
-		s.readFrames(frames())
-		if s.bestIs(reading.isFinal) {
+	box := image.Rect(0, 0, r.w, r.h)
+	s.picture = quadOf(box)
+	whole, isSized := frame{pyramid: &pyramid{levels: []raster{r}}, box: box, outline: s.picture}, s.size != Size{}
+	profiles := whole.profiles()
+	pitches := pitchesOf(profiles)
+	if t := whole.findMaze(profiles, pitches); t != nil {
+		// A small maze may be a logo beside the board.
+		if m := t.reading(); max(m.Rows, m.Cols) <= MaxSide && 20*m.grid.place().area() > s.picture.area() && (!isSized || m.hasSize(s.size)) {
+			if t.hasTwin() {
+				return Board{}, ErrTwoBoards
+			}
+			return m.Board, nil
+		}
+	}
+	for _, frames := range frameFinders(whole.pyramid) {
+		if s.readFrames(frames()); s.bestIs(reading.isFinal) {
 			break
 		}
 	}
+	if !s.bestIs(reading.isSettled) && !s.bestIs(reading.isWhole) && !isSized {
+		s.spent = [3]int{}
+		for _, g := range whole.repeating(pitches) {
+			s.try(g)
+		}
+	}
+	return s.verdict()
+}
+
+// verdict returns the best board that was found, with its doubts.
+func (s *search) verdict() (Board, error) {
 	isSized := s.size != Size{}
 	if len(s.found) == 0 || s.found[0].isChance() && !isSized {
 		return Board{}, ErrNoBoard
@@ -44,7 +67,7 @@ func (s *search) read(r raster) (Board, error) {
 		return Board{}, ErrTwoBoards
 	}
 	best.SizeUnsure = !best.fits() || slices.ContainsFunc(s.found, func(r reading) bool { return r.contests(best) })
-	best.Unproven = best.Unproven || best.isEmpty() && !isSized
+	best.Unproven = best.Unproven || (best.isEmpty() || best.isSlight()) && !isSized
 	return best.Board, nil
 }
 
@@ -64,14 +87,8 @@ func (s *search) readFrames(frames []candidate) {
 			s.try(slices.MaxFunc(own, func(a, b grid) int { return cmp.Compare(clarity(a), clarity(b)) }))
 		}
 	}
-	if len(grids) == 0 {
-		return
-	}
-	s.tryMore(grids)
-	if !s.bestIs(reading.isSettled) && s.size == (Size{}) && !grids[0].photograph {
-		for _, g := range grids[0].printed() {
-			s.try(g)
-		}
+	if len(grids) > 0 {
+		s.tryMore(grids)
 	}
 }
 

@@ -33,7 +33,8 @@ type square struct {
 
 func (q square) hasGround() bool { return q.bare > 0.55 }
 
-func (g grid) sheet() *sheet {
+// squared returns a sheet that has no joints yet.
+func (g grid) squared() *sheet {
 	s := &sheet{grid: g, side: min(max(int((1-2*patchRim)*g.pitch()), 1), 6), squares: make([]square, g.cells())}
 	patches := make([]colour, g.cells()*s.side*s.side)
 	var shown []int
@@ -48,6 +49,11 @@ func (g grid) sheet() *sheet {
 			s.squares[i].kind = k
 		}
 	}
+	return s
+}
+
+func (g grid) sheet() *sheet {
+	s := g.squared()
 	var pix, half []colour
 	s.joints = [2][]joint{make([]joint, g.cells()), make([]joint, g.cells())}
 	for sm := range g.allSeams(g.whole()) {

@@ -8,15 +8,19 @@ import (
 // dropSmudges drops the marks that are specks, writing, or the overspill of a larger one.
 func (b *layout) dropSmudges(hasTrail bool) {
 	bold := len(b.Marks) - countOf(b.Marks, Mark.isSmudge)
-	all := only(b.Marks, func(m Mark) bool { return !m.isSmudge() || bold < 2 && (!m.isFaint() || m.size >= 0.15) })
-	b.Marks = only(all, func(m Mark) bool {
-		return !slices.ContainsFunc(all, func(other Mark) bool {
-			isWriting := m.adjoins(other) && (m.isSmall() && other.isSmall() || b.isMaze && m.Shape == other.Shape)
-			isOverspill := m.touches(other) && m.isAstray && !other.isAstray && other.size > m.size
-			return isWriting || isOverspill
-		})
+	all := only(b.Marks, func(m Mark) bool {
+		return !m.isSmudge() || bold < 2 && (!m.isFaint() || m.size >= 0.15 || b.isMaze && !hasTrail && !m.isAstray && m.contrast > 4*faintInk)
 	})
-	if len(b.Marks) == 1 && b.isMaze && b.Marks[0].isSmall() && (hasTrail || b.Marks[0].isAstray) {
+	isOverspill := func(m, other Mark) bool {
+		return m.touches(other) && m.isAstray && !other.isAstray && other.size > m.size
+	}
+	isWriting := func(m, other Mark) bool {
+		return m.adjoins(other) && (m.isSmall() && other.isSmall() || b.isMaze && m.Shape == other.Shape && !isOverspill(other, m))
+	}
+	b.Marks = only(all, func(m Mark) bool {
+		return !slices.ContainsFunc(all, func(other Mark) bool { return isWriting(m, other) || isOverspill(m, other) })
+	})
+	if len(b.Marks) == 1 && b.Marks[0].isSmall() && (b.isMaze && hasTrail || b.Marks[0].isAstray) {
 		b.Marks = nil
 	}
 }
@@ -39,7 +43,9 @@ func (b *layout) keepPlainest(hasTrail bool) {
 	// A search leaves pale squares and pairs of things behind it.
 	isSearched := b.isMaze || hasTrail
 	salience := func(m Mark) float32 {
-		hasTwin := countOf(b.Marks, func(other Mark) bool { return m.colour.isNear(other.colour, faintInk) && m.Shape == other.Shape }) > 1
+		hasTwin := countOf(b.Marks, func(other Mark) bool {
+			return m.colour.isNear(other.colour, faintInk) && (m.Shape == other.Shape || m.isSprite() && other.isSprite())
+		}) > 1
 		isPale := m.Shape == Square && m.size > 0.5 && m.colour.hue().length() < 110
 		return min(m.contrast, 200) * float32(1-0.5*oneIf(isSearched && (hasTwin || isPale)))
 	}

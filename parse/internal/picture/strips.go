@@ -46,9 +46,9 @@ func (s *sheet) flanks(strip []int, w way, test func(int, way) bool) int {
 }
 
 // overhang is how far the picture goes on beyond an edge, in cells.
-func (s *sheet) overhang(box image.Rectangle, d solver.Direction) float64 {
+func (g grid) overhang(box image.Rectangle, d solver.Direction) float64 {
 	w := wayOf(d)
-	a, size := s.axis(w), float64(w.of(s.size()))
+	a, size := g.axis(w), float64(w.of(g.size()))
 	if d == solver.Up || d == solver.Left {
 		return a.at(float64(w.of(box.Min))) / a.pitch
 	}

@@ -164,5 +164,10 @@ func (t trace) isCommon(among []trace) bool {
 // isScrapOf reports whether t is a little of a paint that many traces have, and not a knob at the end of a route.
 func (t trace) isScrapOf(all []trace) bool {
 	isKnob := t.exits == 1 && t.width >= 0.5
-	return t.cover < 0.6 && !isKnob && countOf(all, func(other trace) bool { return other.colour.isNear(t.colour, 2*faintInk) }) > 2*maxMarks
+	return t.cover < 0.6 && !isKnob && t.kin(all) > 2*maxMarks
+}
+
+// kin counts the traces of about t's colour.
+func (t trace) kin(all []trace) int {
+	return countOf(all, func(other trace) bool { return other.colour.isNear(t.colour, 2*faintInk) })
 }

@@ -50,6 +50,9 @@ func (r reading) mayBeTilted() bool {
 // rulesOut reports whether a grid is only the same lattice again, or far finer, where a board has been read well.
 func (r reading) rulesOut(g grid) bool {
 	ratio, board := g.cellSize()/r.grid.cellSize(), r.grid.place()
+	if board.apartFrom(g.place()) && ratio > 0.4 {
+		return false
+	}
 	isGood := (r.fits() || r.isMaze && 3*r.faults < r.evidence) && !r.grid.photograph && r.evidence > 40 && r.odds > 0.6 && r.sealed < 0.4 && board.area() > g.place().area()/2
 	if r.fits() && r.isVouchedFor() && !slices.ContainsFunc(r.Marks, Mark.isSprite) && ratio < 0.45 && 4*board.area() > g.place().area() {
 		return true
@@ -63,6 +66,9 @@ func (r reading) isBoard(picture quad) bool {
 		return true
 	}
 	share := r.grid.place().area() / picture.area()
+	if share > 0.4 && r.fits() && r.faults < 1 && r.sealed == 0 && r.thinWalls() >= 8 {
+		return true
+	}
 	least := 4 / min(math.Sqrt(share), 0.7) * (3 - 2*oneIf(r.fits()))
 	return min(r.Rows, r.Cols) >= 3 && r.evidence+r.border/3-2*r.weightOfFaults() > least && r.sealed < 0.6
 }
@@ -93,6 +99,9 @@ func (r reading) isTwinOf(best reading) bool {
 // contests reports whether r divides the same place differently, and nearly as well.
 func (r reading) contests(best reading) bool {
 	isAnother := (r.Rows != best.Rows || r.Cols != best.Cols) && math.Abs(math.Log(r.grid.cellSize()/best.grid.cellSize())) > 0.015
+	if best.Game == "" && !isAnother && r.explainsCells() && r.overlaps(best) && r.evidence > 1.5*best.evidence && r.faults < best.faults {
+		return true // it is the same lattice, and goes on
+	}
 	isCutUp := r.grid.cellSize() < 0.6*best.grid.cellSize() && len(best.Marks) == 2 && len(r.Unsure) > len(best.Unsure)
 	if best.Game != "" || !r.fits() && !r.grid.photograph || !isAnother || isCutUp || !r.overlaps(best) {
 		return false
@@ -109,4 +118,10 @@ func (r reading) contests(best reading) bool {
 func (r reading) includes(part reading) bool {
 	isClean := r.fits() && !r.Unproven && r.evidence > 100 && 20*r.faults < r.evidence && part.Game == ""
 	return isClean && r.overlaps(part) && r.grid.place().area() > 2.5*part.grid.place().area() && r.evidence > part.evidence
+}
+
+// isSlight reports whether a board with thin walls has too few to be trusted, with no ball and goal to vouch for them.
+func (r reading) isSlight() bool {
+	rooms, loops, _ := r.rooms()
+	return r.Game == "" && r.HasThinWalls() && r.thinWalls() < 15 && len(r.Marks) < 2 && (rooms > 1 || loops > r.thinWalls()/2)
 }

@@ -1,0 +1,103 @@
+package picture
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+// maxRooms bounds the memory of a net.
+const maxRooms = 130_000
+
+// findMaze returns the perfect maze in a frame, or nil.
+func (f frame) findMaze(profiles [2]profile, pitches [][2]float64) *tree {
+	for _, pitch := range pitches {
+		var trees []*tree
+		downs := profiles[1].rulings(pitch[1])
+		for _, across := range profiles[0].rulings(pitch[0]) {
+			for _, down := range downs {
+				if across.tone.dot(down.tone) <= 0 || max(across.share(), down.share()) > 0.75 || across.cells*down.cells > maxRooms {
+					continue
+				}
+				if t := f.net([2]ruling{across, down}).tree(); t != nil {
+					trees = append(trees, t)
+				}
+			}
+		}
+		// If the walls make a tree as well as the passages, the narrower are the walls.
+		slices.SortFunc(trees, func(a, b *tree) int { return cmp.Compare(a.width(), b.width()) })
+		if len(trees) == 1 || len(trees) > 1 && trees[0].width()+0.15 < trees[1].width() {
+			return trees[0]
+		}
+	}
+	return nil
+}
+
+// hasTwin reports whether there is another maze of about its size beside a tree.
+func (t *tree) hasTwin() bool {
+	from, to := t.pixelAt(float64(t.box.Min.X), float64(t.box.Min.Y)), t.pixelAt(float64(t.box.Max.X), float64(t.box.Max.Y))
+	own, all := image.Rect(int(from.x), int(from.y), int(to.x), int(to.y)), t.frame.box
+	return slices.ContainsFunc([]image.Rectangle{
+		{all.Min, image.Pt(own.Min.X, all.Max.Y)}, {image.Pt(own.Max.X, all.Min.Y), all.Max},
+		{all.Min, image.Pt(all.Max.X, own.Min.Y)}, {image.Pt(all.Min.X, own.Max.Y), all.Max},
+	}, func(beside image.Rectangle) bool {
+		if 3*beside.Dx() < 2*own.Dx() || 3*beside.Dy() < 2*own.Dy() {
+			return false
+		}
+		f := frame{pyramid: t.pyramid, box: beside, outline: quadOf(beside)}
+		profiles := f.profiles()
+		other := f.findMaze(profiles, first(pitchesOf(profiles), 2))
+		return other != nil && other.cropped(other.box).place().area() > 0.3*float64(areaOf(own))
+	})
+}
+
+// width is that of the walls, as a share of the pitch.
+func (t *tree) width() float64 { return min(t.rulings[0].share(), t.rulings[1].share()) }
+
+// squareAt returns where a link is when each line has a cell of its own.
+func (t *tree) squareAt(sm seam) image.Point {
+	return t.point(sm.before).Add(t.point(sm.cell)).Add(image.Pt(1, 1))
+}
+
+// isBlocks reports whether the walls are as wide as the rooms, or are tiles or letters, which look the same whichever way they run.
+func (t *tree) isBlocks() bool {
+	g := grid{t.frame, latticeOf(t.across.halved(), t.down.halved())}
+	if isWide := t.width() > 0.45; isWide || g.pitch() < 5 {
+		return isWide
+	}
+	patch := func(sm seam) []colour { return g.averaged(g.number(t.squareAt(sm)), 0, min(int(g.pitch()), 12), nil) }
+	// What a wall adds to the room before it does not depend on the room's tint.
+	usualWall := func(w way) []colour {
+		return usual(each(spaced(only(t.walls, func(sm seam) bool { return sm.way == w }), 15), func(sm seam) []colour {
+			room := medianColour(patch(seam{sm.before, sm.before, w}))
+			return each(patch(sm), func(c colour) colour { return c.minus(room) })
+		}))
+	}
+	across := usualWall(0)
+	return difference(across, usualWall(1)) < 0.15*difference(across, make([]colour, len(across)))
+}
+
+// reading puts the walls on a board, and finds the marks.
+func (t *tree) reading() reading {
+	var b *layout
+	rim := patchRim
+	if t.isBlocks() {
+		b = t.blocks()
+	} else {
+		b = t.cropped(t.box).squared().plainLayout(image.Rectangle{Max: t.box.Size()})
+		for _, sm := range t.walls {
+			b.Tiles[b.grid.number(t.point(sm.before).Sub(t.box.Min))] |= sm.way.wall()
+		}
+		rim = max(rim, (t.rulings[0].width/2+1.5)/t.across.pitch, (t.rulings[1].width/2+1.5)/t.down.pitch)
+	}
+	if r, ok := b.grid.readDrawn(); ok {
+		return r
+	}
+	b.measureRooms()
+	b.isMaze = true
+	s, open := b.sheet, only(b.cells, func(i int) bool { return *b.tile(i)&solver.Wall == 0 })
+	b.findMarks(kindsOf(open, func(i int) look { return look{colour: s.squares[i].ground} }, s.tolerance())[0].cells, rim, t.paint)
+	return b.reading
+}

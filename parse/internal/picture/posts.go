@@ -1,0 +1,104 @@
+package picture
+
+import (
+	"image"
+	"math"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+// A blockMaze is a tree whose posts, links and rooms are each a cell of a sheet.
+type blockMaze struct {
+	*sheet
+	tree  *tree
+	inner image.Rectangle // the cells inside the ring
+	looks []look          // of the walls among them
+}
+
+// blocks lays out a tree whose walls are as wide as its rooms, with whatever ring it has.
+func (t *tree) blocks() *layout {
+	whole := image.Rectangle{t.box.Min.Mul(2).Add(image.Pt(1, 1)), t.box.Max.Mul(2)}.Inset(-margin)
+	s := grid{t.frame, latticeOf(t.rulings[0].parted(), t.rulings[1].parted())}.cropped(whole).squared()
+	m := blockMaze{sheet: s, tree: t, inner: s.whole().Inset(margin)}
+	walls := only(s.in(m.inner), func(i int) bool { p := s.point(i).Add(whole.Min); return p.X%2+p.Y%2 == 0 })
+	for _, sm := range t.walls {
+		walls = append(walls, s.number(t.squareAt(sm).Sub(whole.Min)))
+	}
+	for _, k := range first(kindsOf(walls, func(i int) look { return s.squares[i].look }, s.tolerance()), 30) {
+		if len(k.cells) > 1 {
+			m.looks = append(m.looks, k.look)
+		}
+	}
+	for _, room := range only(t.in(t.box), t.isShut) {
+		if i := s.number(t.squareAt(seam{room, room, 0}).Sub(whole.Min)); m.isWall(i) {
+			walls = append(walls, i)
+		}
+	}
+	b := s.plainLayout(m.ringed())
+	for _, i := range walls {
+		*b.tile(i) = solver.Wall
+	}
+	for _, i := range b.cells {
+		if !s.point(i).In(m.inner) && !m.isDoor(i, b) {
+			*b.tile(i) = solver.Wall
+		}
+	}
+	return b
+}
+
+// fromWalls is how far a cell's look is from any of the walls'.
+func (m blockMaze) fromWalls(i int) float32 {
+	q, least := &m.squares[i], float32(math.MaxFloat32)
+	for _, l := range m.looks {
+		if least = min(least, q.distance(l)); q.hasGround() && l.isPlain() && q.ground.isNear(l.colour, sameLook) {
+			return 0
+		}
+	}
+	return least
+}
+
+func (m blockMaze) isWall(i int) bool {
+	return m.squares[i].kind != nil && m.fromWalls(i) < max(m.tree.contrast/6, 1.5*sameLook)
+}
+
+// isDoor reports whether a cell of a ring is like the floor inside it, or stands out from the ring as a mark does.
+func (m blockMaze) isDoor(i int, b *layout) bool {
+	if m.squares[i].kind == nil || m.isWall(i) {
+		return false
+	}
+	for _, j := range m.neighbours(i) {
+		if m.point(j).In(m.inner) && *b.tile(j) == solver.Floor && 2*m.squares[i].distance(m.squares[j].look) < m.fromWalls(i) {
+			return true
+		}
+	}
+	at := m.point(i)
+	near := only(m.in(image.Rectangle{at, at.Add(image.Pt(1, 1))}.Inset(-4).Intersect(b.box)), func(j int) bool { return !m.point(j).In(m.inner) })
+	usual := medianColour(each(near, func(j int) colour { return m.squares[j].colour }))
+	return !m.isVaried() && !m.squares[i].colour.isNear(usual, max(m.tree.contrast/6, 1.5*sameLook))
+}
+
+// isVaried reports whether the walls are a picture, in which any colour may be found.
+func (m blockMaze) isVaried() bool { return len(m.looks) > 6 && m.pitch() >= minInkPitch }
+
+// ringed returns the inner box with the strips of wall round it.
+func (m blockMaze) ringed() image.Rectangle {
+	walls := func(d solver.Direction, n int) float64 {
+		return shareOf(m.along(m.inner, d, n), func(i int) bool {
+			return m.isWall(i) || n == 1 && m.isVaried() && m.squares[i].kind != nil
+		})
+	}
+	box, inner, at := m.inner, m.cropped(m.inner), m.cropped(m.inner).sampler(0)
+	for _, d := range solver.Directions {
+		// A ring may be thinner than the other walls, or be cut by the picture's edge.
+		isPainted := func(s side) bool {
+			x, y := s.at(0.5, 0.2)
+			return inner.isInPicture(x, y) && at(x, y).isNear(m.tree.paint, m.tree.contrast/2)
+		}
+		// A maze with an even number of rows has a double wall on one side.
+		isDouble := walls(d, 2) > 0.9 && walls(d, 3) == 0 && walls(opposite(d), 2) < 0.5 && m.tree.width() < 0.55
+		if walls(d, 1) > 0.6 || shareOf(inner.outerSides(d), isPainted) > 0.7 {
+			box = grown(box, d, 1+int(oneIf(isDouble)))
+		}
+	}
+	return box
+}
