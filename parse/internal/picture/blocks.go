@@ -212,24 +212,31 @@ func (b *layout) doubtHiddenWalls(p *plan, pattern []colour, contrast float32) {
 		isCovered := isFlat && shareOf(q.patch, func(c colour) bool { return c.isNear(pattern[0], min(0.25*contrast, 2*faintInk)) }) > 0.25
 		isMark := slices.ContainsFunc(b.Marks, func(m Mark) bool { return m.At == b.at(i) && (!isAlike || !m.isSprite() && m.Shape != Square) })
 		isPost := walls[blocks.parities(k)] > max(0.9*all[blocks.parities(k)], 25) && !b.isOnEdge(i) && (p.of[i] == nil || len(p.of[i].cells) < 20)
-		isOnWall := isFlat && p.wall.showsAt(p.corners(i)) && q.colour.hue().isNear(pattern[0].hue(), sameLook) && !pattern[0].isGrey()
+		isOnWall := !pattern[0].isGrey() && q.colour.hue().isNear(pattern[0].hue(), sameLook) && q.colour.isNear(pattern[0], min(0.6*contrast, 2*faintInk))
 		if (isAlike || isCovered || isPost) && !isMark || isOnWall {
 			b.doubt(i)
 		}
 	}
 }
 
-// doubtDoors doubts the gaps in a ring that are not floor, a mark or the end of a route.
+// doubtDoors doubts the gaps in a ring that are not floor or the end of a route, and marks there that may be a chart's key.
 func (b *layout) doubtDoors(p *plan) {
 	if !b.isRinged() {
 		return
 	}
 	for k, i := range b.cells {
+		if !b.isOnEdge(i) || p.isOurs(i) {
+			continue
+		}
 		leadsIn := slices.ContainsFunc(b.grid.around(k), func(n int) bool {
 			j := b.cells[n]
 			return b.grid.depth(n) > 0 && !p.isWall[j] && p.squares[j].distance(p.squares[i].look) < 2*faintInk
 		})
-		if b.isOnEdge(i) && !p.isOurs(i) && p.isPlain(i) && !leadsIn && !b.hasMarkAt(b.at(i)) {
+		isWrittenOn := func(n int) bool {
+			j := b.cells[n]
+			return p.wall.isPlain() && b.grid.depth(n) == 0 && !p.squares[j].hasGround()
+		}
+		if b.hasMarkAt(b.at(i)) && slices.ContainsFunc(b.grid.around(k), isWrittenOn) || !b.hasMarkAt(b.at(i)) && p.isPlain(i) && !leadsIn {
 			b.doubt(i)
 		}
 	}

@@ -98,26 +98,16 @@ func (b Board) rooms() (rooms, loops int, largest float64) {
 	return len(parts), ways - cells + len(parts), largest
 }
 
-// corners counts the places where four cells meet, by how many thin walls meet there.
-func (b Board) corners() (counts [5]float64) {
+// openCorners is the share of the places where four cells meet that have no wall at all.
+func (b Board) openCorners() float64 {
+	var open float64
 	for i := range len(b.Tiles) - b.Cols {
 		if i%b.Cols < b.Cols-1 {
-			walls := []solver.Tile{b.Tiles[i] & solver.WallRight, b.Tiles[i+b.Cols] & solver.WallRight, b.Tiles[i] & solver.WallBelow, b.Tiles[i+1] & solver.WallBelow}
-			if (b.Tiles[i]|b.Tiles[i+1]|b.Tiles[i+b.Cols]|b.Tiles[i+b.Cols+1])&solver.Wall != 0 {
-				continue
-			}
-			counts[countOf(walls, func(t solver.Tile) bool { return t != 0 })]++
+			here, right, below := b.Tiles[i], b.Tiles[i+1], b.Tiles[i+b.Cols]
+			open += oneIf((here|right|below|b.Tiles[i+b.Cols+1])&solver.Wall|(here|below)&solver.WallRight|(here|right)&solver.WallBelow == 0)
 		}
 	}
-	return counts
-}
-
-func (b Board) openCorners() float64 { return b.corners()[0] / float64(max((b.Rows-1)*(b.Cols-1), 1)) }
-
-// isOneLine reports whether the thin walls run on and on, and hardly ever branch or end.
-func (b Board) isOneLine() bool {
-	corners := b.corners()
-	return corners[2] > 20 && corners[1]+corners[3]+corners[4] < 3+corners[2]/50
+	return open / float64(max((b.Rows-1)*(b.Cols-1), 1))
 }
 
 // hasSize allows for a ring of walls that was not counted.

@@ -17,7 +17,7 @@ func (t *web) bounded(box image.Rectangle) (_ image.Rectangle, isClosed bool) {
 	for _, d := range solver.Directions {
 		box = t.peeled(box, d, isMaze)
 		if isMaze {
-			box = t.withRest(t.withoutPanel(box, d), d)
+			box = t.withoutPanel(box, d)
 		}
 	}
 	return box, everySide(func(d solver.Direction) bool {
@@ -98,21 +98,6 @@ func (t *web) withoutPanel(box image.Rectangle, d solver.Direction) image.Rectan
 	return best
 }
 
-// withRest takes in the strips beyond an edge that are more of a maze, into which a door leads.
-func (t *web) withRest(box image.Rectangle, d solver.Direction) image.Rectangle {
-	w := wayOf(d)
-	isDoor := func(i int, w way) bool { return !t.separates(i, w) && t.squares[i].kind != nil }
-	for grown(box, d, 2).In(t.whole()) {
-		own, next := t.along(box, d, 0), t.along(box, d, 1)
-		walls := shareOf(next[1:], func(i int) bool { return t.isWall(i, 1-w) })
-		if t.beyond(own, d, isDoor) == 0 || t.flanks(next, w, t.closes) < 2 || walls < 0.1 && t.beyond(own, d, t.closes) > 0.7 {
-			break
-		}
-		box = grown(box, d, 1)
-	}
-	return box
-}
-
 // goesOnPast reports whether the border runs on round another strip of cells, into which a door leads.
 func (t *web) goesOnPast(box image.Rectangle, d solver.Direction) bool {
 	w, next := wayOf(d), t.along(box, d, 1)
@@ -120,7 +105,8 @@ func (t *web) goesOnPast(box image.Rectangle, d solver.Direction) bool {
 		return false
 	}
 	hasDoor := t.beyond(t.along(box, d, 0), d, t.closes) < 1
-	return hasDoor && t.flanks(next, w, t.isWall) == 2 && (t.beyond(next, d, t.closes) > 0.5 || t.overhang(box, d) < 1)
+	flanks := t.flanks(next, w, t.isWall)
+	return hasDoor && (flanks == 2 && (t.beyond(next, d, t.closes) > 0.5 || t.overhang(box, d) < 1) || flanks == 1 && t.beyond(next, d, t.isWall) > 0.7)
 }
 
 // floorGoesOn reports whether an edge is only a grid line, with more floor beyond it and the border running on round that.

@@ -97,9 +97,6 @@ func (r reading) hints(coarser lattice, isFine bool) (hints []lattice) {
 	if isFine {
 		add(coarser.across, coarser.down)
 	}
-	if isFine && r.isOneLine() {
-		add(coarser.across.joined(1, -0.5), coarser.down.joined(1, -0.5))
-	}
 	// A route through the middles of the cells may have been taken for walls.
 	for first := 0.0; first < 2 && r.mayHaveRoute && !isFine && min(r.Rows, r.Cols) >= 8; first++ {
 		add(r.grid.across.joined(2, first), r.grid.down.joined(2, first))

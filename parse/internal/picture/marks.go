@@ -59,7 +59,7 @@ func (b *layout) sortTraces(traces, inked []trace, wall colour) (rare, rest []tr
 		if isRubble := t.exits > 0 && t.cover > 0.25 && t.colour.isNear(wall, faintInk); isRubble && isCommon && !b.isMaze {
 			b.doubt(t.cell)
 		}
-		if t.isInked() && !isCommon && !t.isLine() && !b.isInGradient(t) && !b.isInTint(t) && !b.isBlurred(t, wall) {
+		if t.isInked() && !isCommon && !t.isLine() && !b.isInGradient(t) && !b.isInTint(t) {
 			rare = append(rare, t)
 		} else {
 			rest = append(rest, t)
@@ -80,6 +80,10 @@ func (b *layout) accountForMarks() {
 			b.Unsure, b.doubted[b.grid.index(m.At)] = slices.DeleteFunc(b.Unsure, isOwn), false
 		}
 		b.OtherWalls = slices.DeleteFunc(b.OtherWalls, isOwn)
+		// The halves of a tall figure would pass for two helpers.
+		if b.MayHaveHelpers() && m.isSprite() && slices.ContainsFunc(b.Marks, func(n Mark) bool { return n.isSprite() && n.isAstray && n.touches(m) }) {
+			b.doubt(b.cells[b.grid.index(m.At)])
+		}
 	}
 	b.evidence += 2 * float64(min(countOf(b.Marks, func(m Mark) bool { return !m.isSprite() && !m.isAstray }), 2))
 	b.faults += float64(max(len(b.Marks)-maxMarks, 0))

@@ -145,12 +145,6 @@ func (r raster) under(m mask) (colours []colour) {
 	return colours
 }
 
-// isJunction reports whether more than two of a cell's sides are joined to the mask.
-func (m mask) isJunction(i int) bool {
-	x, y := i%m.w, i/m.w
-	return m.count(image.Rect(x-1, y, x+2, y+1))+m.count(image.Rect(x, y-1, x+1, y+2)) > 4
-}
-
 // thickShare is the share of the mask that lies in a block of two by two.
 func (m mask) thickShare() float64 {
 	return shareOf(m.members(), func(i int) bool {
@@ -159,12 +153,6 @@ func (m mask) thickShare() float64 {
 			return m.at(x+d.X, y) && m.at(x, y+d.Y) && m.at(x+d.X, y+d.Y)
 		})
 	})
-}
-
-// isPath reports whether the mask is one long line with no branches.
-func (m mask) isPath() bool {
-	members := m.members()
-	return len(members) >= 6 && countOf(members, m.isJunction) <= len(members)/25 && len(m.clusters()) == 1
 }
 
 // parities says whether a place's column and row are even or odd, as a number from 0 to 3.

@@ -56,7 +56,6 @@ func (p *plan) weigh() float64 {
 		{-0.5, float64(p.wall.colour.hue().length() / 200)},
 		{1.4, float64(min(p.wall.spread, 40) / 40)},
 		// They are not a route, a search's tint or the page.
-		{-1.8, oneIf(isLone && walls.isPath())},
 		{-1.8, oneIf(isLone && clusters <= 2 && shareOf(marks, touchesWall) == 1)},
 		{-5, shareOf(cells, isNearlyWall)},
 		{-2.4, shareOf(outside, p.walled)},

@@ -2,13 +2,18 @@
 // by its structure and in any colours. It reports what it saw and what it
 // doubts; whether that makes a puzzle is for the caller to say.
 //
-// A search (search.go) goes through these steps, and keeps the reading that
-// accounts for most of the picture (reading.go, verdict.go):
+// A perfect maze, which has one way between any two rooms, is looked for first
+// (maze.go). The picture's periods give the lines of its walls (periods.go,
+// rulings.go), the links between its rooms are weighed (links.go), and the
+// lightest must make a tree (tree.go) within a border (doors.go).
+//
+// For any other board a search (search.go) goes through these steps, and keeps
+// the reading that accounts for most of the picture (reading.go, verdict.go):
 //
 //  1. Find the frames that may hold a board (frame.go): upright boxes, or
 //     outlines in perspective, which are flattened. A photographed tilting board
 //     is read by tiling it with square pieces (tilting.go).
-//  2. Propose lattices for a frame (lattice.go, print.go, hints.go).
+//  2. Propose lattices for a frame (lattice.go, repeats.go, hints.go).
 //  3. Lay each over the picture as a sheet of cells and joints (sheet.go), and
 //     find the box in which they show (extent.go).
 //  4. Read the box as blocks (blocks.go), by choosing the kind of cell that is

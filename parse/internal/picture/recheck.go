@@ -2,8 +2,6 @@ package picture
 
 import (
 	"slices"
-
-	"github.com/rollbot/rollbot/solver"
 )
 
 // doubtLines doubts the lines that are neither light nor heavy, and strong ones of another colour.
@@ -113,19 +111,4 @@ func (b *layout) seals(sm seam) bool {
 	without, _, _ := b.rooms()
 	*b.tile(sm.before) |= sm.way.wall()
 	return without < with
-}
-
-// doubtDifferences doubts the few cells on which another pen disagrees with this one, both as first drawn and as checked.
-func (b *layout) doubtDifferences(drawn, other []solver.Tile) {
-	var cells []int
-	for k, tile := range b.Tiles {
-		if other[k] != tile && other[k] != drawn[k] && tile != solver.Wall {
-			cells = append(cells, b.cells[k])
-		}
-	}
-	if !b.isPerfect && 5*len(cells) < b.thinWalls() {
-		for _, i := range cells {
-			b.doubt(i)
-		}
-	}
 }

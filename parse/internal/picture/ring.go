@@ -117,6 +117,9 @@ func (p *plan) endsAt(d solver.Direction) bool {
 	}
 	walls := shareOf(next, p.walled)
 	goesOn := shareOf(next, p.isOurs) > 0.8 && walls > 0.1 && walls < 0.9
+	if beyond := slices.Concat(next, p.along(p.box, d, 2)); countOf(beyond, p.walled) > 1 && shareOf(beyond, p.floored) > 0.4 {
+		return false
+	}
 	ends := p.beyond(own, d, func(i int, w way) bool { return p.endsCell(i, w) || p.isWall[i] && p.isWall[i-p.stride(w)] })
 	return ends > 0.65 && !goesOn
 }
@@ -128,7 +131,7 @@ func (p *plan) isSolid(strip []int) bool {
 
 // leaveOutPage shrinks the box to a ring of walls that has next to none outside it.
 func (p *plan) leaveOutPage() {
-	ring := p.unframed()
+	ring := p.box
 	for _, d := range solver.Directions {
 		for ; shareOf(p.along(ring, d, 0), p.walled) < 0.4; ring = grown(ring, d, -1) {
 			strip := p.along(ring, d, 0)
@@ -217,23 +220,6 @@ func (p *plan) spareWalls(box image.Rectangle, d solver.Direction) (depth int) {
 		}
 	}
 	return depth
-}
-
-// unframed returns the box less a frame of the walls' colour, if a page of another lies between them on every side.
-func (p *plan) unframed() image.Rectangle {
-	box := p.box
-	for _, d := range solver.Directions {
-		isPage := func(depth int) bool { return shareOf(p.along(p.box, d, -depth), p.isOurs) < 0.35 }
-		depth := 1
-		for depth < 2*margin && !isPage(depth) {
-			depth++
-		}
-		if !isPage(depth) || 3*depth > wayOf(d).of(p.box.Size()) {
-			return p.box
-		}
-		box = grown(box, d, -depth)
-	}
-	return box
 }
 
 // isFrame reports whether a strip has neither floor nor wall, and is not plainly painted as a route would be.

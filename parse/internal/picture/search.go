@@ -44,9 +44,9 @@ func (s *search) read(r raster) (Board, error) {
 			break
 		}
 	}
-	if !s.bestIs(reading.isSettled) && !s.bestIs(reading.isWhole) && !isSized {
+	if !s.bestIs(reading.isEnough) && !s.bestIs(reading.isWhole) && !isSized {
 		s.spent = [3]int{}
-		for _, g := range whole.repeating(pitches) {
+		for _, g := range whole.repeating(profiles, pitches) {
 			s.try(g)
 		}
 	}
@@ -135,7 +135,7 @@ func (s *search) tryMore(grids []grid) {
 	slices.SortStableFunc(grids, func(a, b grid) int { return cmp.Compare(b.worth(), a.worth()) })
 	octaves, tries := map[int]int{}, 0
 	for _, g := range grids {
-		if tries == most || s.bestIs(reading.isSettled) {
+		if tries == most || s.bestIs(reading.isEnough) {
 			return
 		}
 		octave, isStrong := int(math.Log2(g.cellSize())), g.worth() > faintest*grids[0].worth() || g.pitch() <= 2
@@ -153,7 +153,8 @@ func (s *search) try(g grid) bool {
 		return false
 	}
 	s.tried, s.spent[class] = append(s.tried, g), s.spent[class]+g.work()
-	for _, r := range g.read(s.size) {
+	rs := g.read(s.size)
+	for _, r := range rs {
 		if r.Game == "" {
 			s.followHints(&r)
 		}

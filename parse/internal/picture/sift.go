@@ -20,7 +20,7 @@ func (b *layout) dropSmudges(hasTrail bool) {
 	b.Marks = only(all, func(m Mark) bool {
 		return !slices.ContainsFunc(all, func(other Mark) bool { return isWriting(m, other) || isOverspill(m, other) })
 	})
-	if len(b.Marks) == 1 && b.Marks[0].isSmall() && (b.isMaze && hasTrail || b.Marks[0].isAstray) {
+	if len(b.Marks) == 1 && b.Marks[0].isSmall() && (b.isMaze && hasTrail || b.Marks[0].isAstray || b.Marks[0].Shape == Square) {
 		b.Marks = nil
 	}
 }
@@ -56,7 +56,9 @@ func (b *layout) keepPlainest(hasTrail bool) {
 	}
 }
 
-func (m Mark) isSmall() bool { return m.Shape == Sprite && m.size < 0.3 }
+func (m Mark) isSmall() bool {
+	return m.Shape == Sprite && m.size < 0.3 || m.Shape == Square && m.size < 0.02
+}
 
 func (m Mark) isSmudge() bool {
 	return m.isSprite() && m.size < 0.1 || m.size < 0.06 && !m.isLetter() || m.isFaint() && m.size < 0.3

@@ -14,12 +14,10 @@ func (s *sheet) readThin(box image.Rectangle) (reading, bool) {
 	}
 	var best *layout
 	var bestWeb web
-	var all []*layout
 	strokes := s.strokes()
 	for _, p := range s.pens(strokes, box) {
 		for _, t := range s.webs(p, strokes, box) {
 			b := t.read(box)
-			all = append(all, b)
 			if best == nil || b.score() > 1.02*best.score() {
 				best, bestWeb = b, t
 			}
@@ -28,12 +26,7 @@ func (s *sheet) readThin(box image.Rectangle) (reading, bool) {
 	if best == nil || best.evidence < best.faults {
 		return reading{}, false
 	}
-	drawn := slices.Clone(best.Tiles)
-	rivals := only(all, func(b *layout) bool { return b != best && b.box == best.box && b.faults <= best.faults })
 	bestWeb.finish(best)
-	for _, rival := range rivals {
-		best.doubtDifferences(drawn, rival.Tiles)
-	}
 	return best.reading, best.faults < 2*best.evidence
 }
 

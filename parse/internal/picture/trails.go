@@ -87,10 +87,3 @@ func (b *layout) isInTint(t trace) bool {
 		return *b.tile(i)&solver.Wall == 0 && b.sheet.squares[i].ground.isNear(t.colour, sameLook)
 	}) > 2 && !t.colour.isNear(t.ground, faintInk)
 }
-
-// isBlurred reports whether a tiny cell is only the walls' colour, run together with that of an open cell beside it.
-func (b *layout) isBlurred(t trace, wall colour) bool {
-	return b.grid.pitch() < minInkPitch && b.grid.pitch() > 2 && slices.ContainsFunc(b.grid.around(b.index(t.cell)), func(k int) bool {
-		return b.Tiles[k]&solver.Wall == 0 && t.colour.offBlend(wall, b.sheet.squares[b.cells[k]].ground) < faintInk
-	})
-}

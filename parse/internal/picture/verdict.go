@@ -23,6 +23,11 @@ func (r reading) isSettled() bool {
 	return isAmple && isClean && r.sealed < 0.1+0.4*oneIf(r.isRuled || isVouched)
 }
 
+// isEnough reports whether a large board fits so well that another lattice would only have the same doubts.
+func (r reading) isEnough() bool {
+	return r.isSettled() || r.fits() && !r.grid.photograph && r.evidence > 300 && 12*r.faults < r.evidence && r.odds > 0.9 && r.grid.coherence > 0.7 && !r.isLoose()
+}
+
 // isFinal reports whether there is no need to look for the board in another way.
 func (r reading) isFinal() bool {
 	switch {
@@ -32,7 +37,7 @@ func (r reading) isFinal() bool {
 		return true // the ring would pass for a tilting board's border
 	case !r.grid.noisy && r.evidence > 300 && r.grid.coherence > 0.5 && 4*r.faults < r.evidence:
 		return true
-	case r.isSettled() && (!r.grid.noisy || r.evidence > 100):
+	case r.isEnough() && (!r.grid.noisy || r.evidence > 100):
 		return true
 	case r.grid.noisy:
 		return r.isStrong() && len(r.Unsure) == 0 && (!r.grid.photograph || slices.ContainsFunc(r.Marks, Mark.isBall))
@@ -120,8 +125,14 @@ func (r reading) includes(part reading) bool {
 	return isClean && r.overlaps(part) && r.grid.place().area() > 2.5*part.grid.place().area() && r.evidence > part.evidence
 }
 
-// isSlight reports whether a board with thin walls has too few to be trusted, with no ball and goal to vouch for them.
+// isSlight reports whether a board has too few walls to be trusted, with no ball and goal to vouch for them.
 func (r reading) isSlight() bool {
+	if r.Game != "" || len(r.Marks) >= 2 {
+		return false
+	}
+	if !r.HasThinWalls() {
+		return r.grid.noisy && r.grid.coherence < 0.6 && r.evidence < 100
+	}
 	rooms, loops, _ := r.rooms()
-	return r.Game == "" && r.HasThinWalls() && r.thinWalls() < 15 && len(r.Marks) < 2 && (rooms > 1 || loops > r.thinWalls()/2)
+	return r.thinWalls() < 15 && (rooms > 1 || loops > r.thinWalls()/2)
 }

@@ -114,9 +114,6 @@ func (t *web) read(box image.Rectangle) *layout {
 	b.faults += float64(countOf(weights, func(weight float32) bool { return weight > 2.5*usual+0.5 || weight < usual/2.5-0.2 }))
 	// Without grid lines, wide spaces suggest that the cells are larger.
 	b.odds = (1 - 0.5*b.openCorners()*oneIf(!b.isRuled)) * (1 - 0.3*oneIf(t.isVoid)) * (1 - 0.3*oneIf(t.isVoid && b.isLoose()))
-	if b.isOneLine() {
-		b.odds /= 3 // a route, on a lattice that is half a cell out
-	}
 	b.SizeUnsure = !isClosed
 	b.measureRooms()
 	return b

@@ -5,13 +5,23 @@ import (
 	"math/cmplx"
 )
 
-// repeating returns the grids on which a frame repeats, as a page of type or a field of sprites does.
-func (f frame) repeating(pitches [][2]float64) (grids []grid) {
+// repeating returns the grids on which a frame repeats, with their boundaries on lines, or in the spaces between type or sprites.
+func (f frame) repeating(profiles [2]profile, pitches [][2]float64) (grids []grid) {
 	inks := [2][]float32{f.ink(0), f.ink(1)}
+	line := func(w way, pitch float64) ruling {
+		both := profiles[w].rulings(pitch)
+		r := both[int(oneIf(both[1].width < both[0].width))]
+		r.axis, r.shifts, r.coherence = r.cropped(2, r.cells-2), nil, 0.7
+		return r
+	}
 	for _, pitch := range first(pitches, 2) {
-		if min(pitch[0], pitch[1]) >= 5 {
-			grids = append(grids, grid{f, latticeOf(spacedAxis(inks[0], pitch[0]), spacedAxis(inks[1], pitch[1]))})
+		if min(pitch[0], pitch[1]) < 5 {
+			continue
 		}
+		if across, down := line(0, pitch[0]), line(1, pitch[1]); max(across.share(), down.share()) < 0.3 {
+			grids = append(grids, grid{f, latticeOf(across.axis, down.axis)})
+		}
+		grids = append(grids, grid{f, latticeOf(spacedAxis(inks[0], pitch[0]), spacedAxis(inks[1], pitch[1]))})
 	}
 	return grids
 }
