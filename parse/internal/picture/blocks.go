@@ -212,7 +212,7 @@ func (b *layout) doubtHiddenWalls(p *plan, pattern []colour, contrast float32) {
 		isCovered := isFlat && shareOf(q.patch, func(c colour) bool { return c.isNear(pattern[0], min(0.25*contrast, 2*faintInk)) }) > 0.25
 		isMark := slices.ContainsFunc(b.Marks, func(m Mark) bool { return m.At == b.at(i) && (!isAlike || !m.isSprite() && m.Shape != Square) })
 		isPost := walls[blocks.parities(k)] > max(0.9*all[blocks.parities(k)], 25) && !b.isOnEdge(i) && (p.of[i] == nil || len(p.of[i].cells) < 20)
-		isOnWall := !pattern[0].isGrey() && q.colour.hue().isNear(pattern[0].hue(), sameLook) && q.colour.isNear(pattern[0], min(0.6*contrast, 2*faintInk))
+		isOnWall := b.WallsUnsure && !pattern[0].isGrey() && q.colour.hue().isNear(pattern[0].hue(), sameLook) && q.colour.isNear(pattern[0], min(0.6*contrast, 2*faintInk))
 		if (isAlike || isCovered || isPost) && !isMark || isOnWall {
 			b.doubt(i)
 		}

@@ -24,16 +24,10 @@ func (b *layout) findMarks(floor []int, rim float64, wall colour) {
 	inked := spaced(only(traces, trace.isInked), 1000)
 	rare, rest := b.sortTraces(traces, inked, wall)
 	hasTrail := len(rest) > b.Rows+b.Cols
+	scene := clutter{inked, wall, hasTrail, len(rare) == 1, 3*len(inked) > 2*len(floor)}
 	for _, t := range rare {
 		m, ok := b.markAt(t, f)
-		isBlot := b.isMaze && (m.isAstray || len(rare) == 1 && m.Shape == Sprite && t.exits > 0) && isPaintedIn(t.colour, wall, t.ground)
-		isWriting := m.Shape == Sprite && m.colour.isGrey() && 3*len(inked) > 2*len(floor) && t.cover < 0.5
-		isBlur := t.isTinted && t.cover < 0.6 && b.grid.pitch() < minRoundPitch
-		isFork := t.exits > 2 && t.cover < 0.45 && hasTrail && (m.isAstray || t.kin(inked) > 2)
-		if hasTrail && b.grid.pitch() > 2 && b.grid.pitch() < minInkPitch && m.contrast < 4*faintInk {
-			continue
-		}
-		if isJunk := m.isSprite() && (isBlot || isWriting || isBlur || t.isScrapOf(inked)) || isFork && (m.isSprite() || m.Shape == Flag); ok && !isJunk {
+		if ok && !b.isJunk(m, t, scene) {
 			b.Marks = append(b.Marks, m)
 			b.faults += 2 * oneIf(m.isAstray && !m.isSmudge())
 		}

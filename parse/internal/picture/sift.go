@@ -5,6 +5,26 @@ import (
 	"slices"
 )
 
+// clutter is what else lies on a board whose marks are sought.
+type clutter struct {
+	inked      []trace
+	wall       colour
+	hasTrail   bool
+	isLone     bool // only one trace may be a mark
+	isLettered bool // most cells have something on them
+}
+
+// isJunk reports whether a mark is only a piece of a wall, of a route or of some writing.
+func (b *layout) isJunk(m Mark, t trace, c clutter) bool {
+	pitch := b.grid.pitch()
+	isSpeck := c.hasTrail && pitch > 2 && pitch < minInkPitch && m.contrast < 4*faintInk
+	isBlot := b.isMaze && (m.isAstray || c.isLone && m.Shape == Sprite && t.exits > 0) && isPaintedIn(t.colour, c.wall, t.ground)
+	isWriting := m.Shape == Sprite && m.colour.isGrey() && c.isLettered && t.cover < 0.5
+	isBlur := t.isTinted && t.cover < 0.6 && pitch < minRoundPitch
+	isFork := t.exits > 2 && t.cover < 0.45 && c.hasTrail && (m.isAstray || t.kin(c.inked) > 2)
+	return isSpeck || m.isSprite() && (isBlot || isWriting || isBlur || t.isScrapOf(c.inked)) || isFork && (m.isSprite() || m.Shape == Flag)
+}
+
 // dropSmudges drops the marks that are specks, writing, or the overspill of a larger one.
 func (b *layout) dropSmudges(hasTrail bool) {
 	bold := len(b.Marks) - countOf(b.Marks, Mark.isSmudge)
