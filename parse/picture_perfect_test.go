@@ -116,3 +116,39 @@ func TestPictureDoesNotChooseBetweenTwoMazes(t *testing.T) {
 		t.Errorf("got %v, want more than one board", err)
 	}
 }
+
+func TestAMazeIsNotMendedToMakeItPerfect(t *testing.T) {
+	t.Parallel()
+	p := plot{wall: 12, passage: 12}
+	for name, change := range map[string]struct {
+		at     image.Point
+		symbol byte
+	}{"a block in a room": {image.Pt(5, 5), '#'}, "a post removed": {image.Pt(4, 6), '.'}} {
+		for seed := range uint64(4) {
+			m := newMaze(seed)
+			m.squares[change.at.Y][change.at.X] = change.symbol
+			want, options := p.puzzle(t, m)
+			if got := boardsOffered(t, p.draw(m), options); !slices.Contains(got, want) {
+				t.Errorf("%s, seed %d: got %q, want\n%s", name, seed, got, want)
+			}
+		}
+	}
+}
+
+func TestAFigureBetweenTwoDiscsIsNotTakenForTheGoal(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 2, passage: 34, margin: 4}, newMaze(1)
+	s := p.draw(m)
+	s.disc(p.box(image.Pt(3, 3)).Inset(7), color.RGBA{40, 200, 60, 255})
+	s.disc(p.box(image.Pt(7, 7)).Inset(7), color.RGBA{220, 40, 40, 255})
+	figure := p.box(image.Pt(9, 3)).Inset(6)
+	s.fill(image.Rect(figure.Min.X, figure.Min.Y+8, figure.Max.X, figure.Max.Y-8), color.RGBA{40, 40, 220, 255})
+	s.fill(image.Rect(figure.Min.X+8, figure.Min.Y, figure.Max.X-8, figure.Max.Y), color.RGBA{40, 40, 220, 255})
+	if got := boardsOffered(t, s, parse.Options{}); len(got) > 0 {
+		t.Errorf("got %q, want to be asked where the ball and the goal are", got)
+	}
+	want, options := p.puzzle(t, m)
+	if got := boardsOffered(t, s, options); !slices.Equal(got, []string{want}) {
+		t.Errorf("got %q, want\n%s", got, want)
+	}
+}

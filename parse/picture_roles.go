@@ -76,7 +76,7 @@ func nameMarks(b picture.Board, o Options) *markedBoard {
 	}
 	hasBall, hasGoal := take(o.Start), take(o.Goal)
 
-	if last := len(marks) - 1; !hasGoal && last >= 0 && isGoalMark(marks, hasBall) {
+	if last := len(marks) - 1; !hasGoal && last >= 0 && isGoalMark(marks, hasBall, b.MayHaveHelpers()) {
 		goal := marks[last]
 		for _, m := range slices.Clone(marks) {
 			if m.At == goal.At || len(marks) > 2 && ballness(goal) < 0 && m.Shape == goal.Shape && m.SameHue(goal) {
@@ -121,7 +121,7 @@ func (c *markedBoard) isRatherTheBall(m, other picture.Mark) bool {
 }
 
 // isGoalMark reports whether the last of some marks, in order of ballness, is the goal.
-func isGoalMark(marks []picture.Mark, hasBall bool) bool {
+func isGoalMark(marks []picture.Mark, hasBall, amongRobots bool) bool {
 	last := marks[len(marks)-1]
 	switch {
 	case len(marks) == 1:
@@ -129,6 +129,8 @@ func isGoalMark(marks []picture.Mark, hasBall bool) bool {
 	case len(marks) == 2:
 		return outranks(marks[0], last)
 	case !hasBall && ballness(marks[0]) < 1 && ballness(last) > -2: // a square among sprites may be anything
+		return false
+	case !hasBall && ballness(last) == 0 && !amongRobots: // and so may a sprite among discs
 		return false
 	}
 	isAnother := func(m picture.Mark) bool {
@@ -228,6 +230,7 @@ func (c *markedBoard) place(ball *solver.Cell, goals []solver.Cell, spare []pict
 		switch {
 		case areHelpers:
 			c.Pieces = append(c.Pieces, solver.Placement{Piece: solver.Piece(pictureHelpers[i]), At: m.At})
+		case c.HasThinWalls() && !c.MayHaveHelpers() && o.Start != nil && o.Goal != nil: // it can only be on the floor
 		case m.Shape != picture.Round || o.Start == nil || len(spare) > 1: // start: chooses between two balls
 			c.Unsure, c.ThirdKind = append(c.Unsure, m.At), append(slices.Clip(c.ThirdKind), m.At)
 		}

@@ -47,6 +47,7 @@ func (s *sheet) readBlocks(box image.Rectangle) (reading, bool) {
 		b.faults += 3 * float64(countOf(b.cells, func(i int) bool { return !slices.Contains(first(p.kinds, 4), p.of[i]) }))
 	}
 	b.Unproven = b.Unproven || 10*b.walls() > 7*len(b.Tiles) && (20*b.faults > b.evidence || !p.wall.isPlain())
+	b.Unproven = b.Unproven || 10*b.walls() < len(b.Tiles) && p.hasTwoFloors()
 	return b.reading, b.walls() > 2 || len(b.Marks) >= 2 // two cells that look alike may be the ball and the goal
 }
 
@@ -56,6 +57,8 @@ func (p *plan) laidOut(all []*plan) *layout {
 	if n := slices.IndexFunc(all, p.isRivalledBy); n >= 0 {
 		b.WallsUnsure, isOther = true, all[n].walled
 		b.Unproven = all[n].box != p.box && all[n].logOdds > p.logOdds-2 // swapping would not give the rival's board
+		// Two kinds of sprite on one floor may both be walls.
+		b.Unproven = b.Unproven || min(p.wall.spread, all[n].wall.spread) > sameLook && shareOf(b.cells, func(i int) bool { return p.isWall[i] || isOther(i) }) < 0.75
 	}
 	for k, i := range b.cells {
 		if p.isWall[i] {

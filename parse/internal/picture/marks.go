@@ -75,7 +75,7 @@ func (b *layout) accountForMarks() {
 		}
 		b.OtherWalls = slices.DeleteFunc(b.OtherWalls, isOwn)
 		// The halves of a tall figure would pass for two helpers.
-		if b.MayHaveHelpers() && m.isSprite() && slices.ContainsFunc(b.Marks, func(n Mark) bool { return n.isSprite() && n.isAstray && n.touches(m) }) {
+		if b.MayHaveHelpers() && m.isSprite() && slices.ContainsFunc(b.Marks, func(n Mark) bool { return n.isSprite() && n.touches(m) && n.At.Col == m.At.Col }) {
 			b.doubt(b.cells[b.grid.index(m.At)])
 		}
 	}

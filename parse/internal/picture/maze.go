@@ -27,8 +27,8 @@ func (f frame) findMaze(profiles [2]profile, pitches [][2]float64) *tree {
 			}
 		}
 		// If the walls make a tree as well as the passages, the narrower are the walls.
-		slices.SortFunc(trees, func(a, b *tree) int { return cmp.Compare(a.width(), b.width()) })
-		if len(trees) == 1 || len(trees) > 1 && trees[0].width()+0.15 < trees[1].width() {
+		slices.SortFunc(trees, func(a, b *tree) int { return cmp.Compare(a.wallShare(), b.wallShare()) })
+		if len(trees) == 1 || len(trees) > 1 && trees[0].wallShare()+0.15 < trees[1].wallShare() {
 			return trees[0]
 		}
 	}
@@ -53,8 +53,8 @@ func (t *tree) hasTwin() bool {
 	})
 }
 
-// width is that of the walls, as a share of the pitch.
-func (t *tree) width() float64 { return min(t.rulings[0].share(), t.rulings[1].share()) }
+// wallShare is how much of the pitch the walls take up.
+func (t *tree) wallShare() float64 { return min(t.rulings[0].share(), t.rulings[1].share()) }
 
 // squareAt returns where a link is when each line has a cell of its own.
 func (t *tree) squareAt(sm seam) image.Point {
@@ -64,7 +64,7 @@ func (t *tree) squareAt(sm seam) image.Point {
 // isBlocks reports whether the walls are as wide as the rooms, or are tiles or letters, which look the same whichever way they run.
 func (t *tree) isBlocks() bool {
 	g := grid{t.frame, latticeOf(t.across.halved(), t.down.halved())}
-	if isWide := t.width() > 0.45; isWide || g.pitch() < 5 {
+	if isWide := t.wallShare() > 0.45-0.5/t.pitch(); isWide || g.pitch() < 5 {
 		return isWide
 	}
 	patch := func(sm seam) []colour { return g.averaged(g.number(t.squareAt(sm)), 0, min(int(g.pitch()), 12), nil) }
@@ -80,11 +80,13 @@ func (t *tree) isBlocks() bool {
 }
 
 // reading puts the walls on a board, and finds the marks.
-func (t *tree) reading() reading {
+func (t *tree) reading() (reading, bool) {
 	var b *layout
 	rim := patchRim
 	if t.isBlocks() {
-		b = t.blocks()
+		if b = t.blocks(); b == nil {
+			return reading{}, false
+		}
 	} else {
 		b = t.cropped(t.box).squared().plainLayout(image.Rectangle{Max: t.box.Size()})
 		for _, sm := range t.walls {
@@ -93,11 +95,11 @@ func (t *tree) reading() reading {
 		rim = max(rim, (t.rulings[0].width/2+1.5)/t.across.pitch, (t.rulings[1].width/2+1.5)/t.down.pitch)
 	}
 	if r, ok := b.grid.readDrawn(); ok {
-		return r
+		return r, true
 	}
 	b.measureRooms()
 	b.isMaze = true
 	s, open := b.sheet, only(b.cells, func(i int) bool { return *b.tile(i)&solver.Wall == 0 })
 	b.findMarks(kindsOf(open, func(i int) look { return look{colour: s.squares[i].ground} }, s.tolerance())[0].cells, rim, t.paint)
-	return b.reading
+	return b.reading, true
 }

@@ -69,6 +69,7 @@ func (p profile) periods() (found []period) {
 		}
 		all = append(all, period{size / k, strength})
 	}
+	all = only(all, func(p period) bool { return p.strength > 0 })
 	for len(found) < most && len(all) > 0 {
 		best := slices.MaxFunc(all, func(a, b period) int { return cmp.Compare(a.strength, b.strength) })
 		found, all = append(found, best), slices.DeleteFunc(all, func(other period) bool { return math.Abs(other.pitch/best.pitch-1) < 0.05 })

@@ -141,3 +141,10 @@ func (p *plan) dropOtherPatterns() {
 		p.isWall[i] = p.isWall[i] && (fromUsual(i) < limit || fromTwin(i) < limit)
 	}
 }
+
+// hasTwoFloors reports whether much of the floor is flat and much has a texture, which may be that of faint walls.
+func (p *plan) hasTwoFloors() bool {
+	floor := only(p.in(p.box), p.floored)
+	flat, rough := shareOf(floor, func(i int) bool { return p.squares[i].spread < 1 }), shareOf(floor, func(i int) bool { return p.squares[i].spread > 4 })
+	return min(flat, rough) > 0.3
+}

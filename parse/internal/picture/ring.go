@@ -76,7 +76,7 @@ func (p *plan) takeInRing() {
 		switch {
 		case ends && (depth == 1 || !p.hasGridLines(own)):
 			ringed, closed = grown(ringed, d, depth), closed+1
-			if p.flanks(p.along(p.box, d, depth), wayOf(d), p.endsCell) == 2 || depth == 1 && p.overhang(p.box, d) < 1.1 && p.pitch() < minLinePitch {
+			if p.flanks(p.along(p.box, d, depth), wayOf(d), p.endsCell) == 2 || depth == 1 && p.overhang(p.box, d) < 1.1 && (p.pitch() < minLinePitch || p.isSolid(p.along(p.box, opposite(d), 0))) {
 				flush = grown(flush, d, depth)
 			}
 		case p.isSolid(own):
@@ -94,7 +94,8 @@ func (p *plan) takeInRing() {
 // wallsBeyond counts the strips of wall beyond an edge, and reports whether they end as cells do.
 func (p *plan) wallsBeyond(d solver.Direction) (depth int, ends bool) {
 	next := p.along(p.box, d, 1)
-	isFramed := p.beyond(only(p.along(p.box, d, 0), p.walled), d, p.hasLine) > 0.6 && shareOf(next, p.isPlain) > 0.5
+	isInked := func(i int, w way) bool { return p.joints[w][i].line > 2.5*faintLine } // more than a JPEG's ringing
+	isFramed := p.beyond(only(p.along(p.box, d, 0), p.walled), d, isInked) > 0.6 && shareOf(next, p.isPlain) > 0.5
 	if isFramed && !p.hasGridLines(next) {
 		return 0, false
 	}

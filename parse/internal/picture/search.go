@@ -32,7 +32,7 @@ func (s *search) read(r raster) (Board, error) {
 	pitches := pitchesOf(profiles)
 	if t := whole.findMaze(profiles, pitches); t != nil {
 		// A small maze may be a logo beside the board.
-		if m := t.reading(); max(m.Rows, m.Cols) <= MaxSide && 20*m.grid.place().area() > s.picture.area() && (!isSized || m.hasSize(s.size)) {
+		if m, ok := t.reading(); ok && max(m.Rows, m.Cols) <= MaxSide && 20*m.grid.place().area() > s.picture.area() && (!isSized || m.hasSize(s.size)) {
 			if t.hasTwin() {
 				return Board{}, ErrTwoBoards
 			}

@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// A tree is a perfect maze: there is just one way between any two of its rooms. One
-// wrong wall or row would spoil that, so the reading needs no other check.
+// A tree is a perfect maze: there is just one way between any two of its rooms, but
+// for those that are shut in to make a figure. One wrong link or row would spoil that.
 type tree struct {
 	*net
 	places   weights // 0 for the usual open link, and 1 for the usual wall
@@ -66,8 +66,9 @@ func (t *net) treeBy(all weights) *tree {
 	return r
 }
 
-// grow opens the lightest links that join all the rooms, by Kruskal's method. It reports
-// whether each wall is plainly heavier than every link on the way round it.
+// grow opens the lightest links that join all the rooms, by Kruskal's method, and walls the
+// rest. It reports whether each wall is plainly heavier than every link on the way round it,
+// and none could be part of a loop or of a mark.
 func (t *tree) grow() bool {
 	const walled = 0.8
 	seams := slices.Collect(t.allSeams(t.box))
@@ -95,7 +96,7 @@ func (t *tree) grow() bool {
 	}
 	// A wall that is no heavier than several open links may be one more of them, on a loop.
 	several := len(t.open) - 3 - len(t.open)/200
-	if several < 0 || t.place(t.walls[0]) < t.place(t.open[several])+0.02 {
+	if several < 0 || len(t.walls) < 4 || t.place(t.walls[0]) < t.place(t.open[several])+0.02 {
 		return false
 	}
 	// So may one that is far lighter than the rest.

@@ -131,7 +131,7 @@ func (r reading) isSlight() bool {
 		return false
 	}
 	if !r.HasThinWalls() {
-		return r.grid.noisy && r.grid.coherence < 0.6 && r.evidence < 100
+		return r.grid.noisy && r.grid.coherence < 0.6 && r.evidence < 100 || r.evidence < 30 && r.grid.coherence < 0.85 && !r.grid.photograph
 	}
 	rooms, loops, _ := r.rooms()
 	return r.thinWalls() < 15 && (rooms > 1 || loops > r.thinWalls()/2)

@@ -3,6 +3,7 @@ package picture
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/rollbot/rollbot/solver"
 )
@@ -12,10 +13,13 @@ type blockMaze struct {
 	*sheet
 	tree  *tree
 	inner image.Rectangle // the cells inside the ring
-	looks []look          // of the walls among them
+	// isVaried means that the walls are a picture, in which any colour may be found.
+	isVaried bool
+	looks    []look // of the walls among them
 }
 
-// blocks lays out a tree whose walls are as wide as its rooms, with whatever ring it has.
+// blocks lays out a tree whose walls are as wide as its rooms, with whatever ring it has. It
+// returns nil if the cells are not as the tree has them.
 func (t *tree) blocks() *layout {
 	whole := image.Rectangle{t.box.Min.Mul(2).Add(image.Pt(1, 1)), t.box.Max.Mul(2)}.Inset(-margin)
 	s := grid{t.frame, latticeOf(t.rulings[0].parted(), t.rulings[1].parted())}.cropped(whole).squared()
@@ -24,8 +28,10 @@ func (t *tree) blocks() *layout {
 	for _, sm := range t.walls {
 		walls = append(walls, s.number(t.squareAt(sm).Sub(whole.Min)))
 	}
-	for _, k := range first(kindsOf(walls, func(i int) look { return s.squares[i].look }, s.tolerance()), 30) {
-		if len(k.cells) > 1 {
+	kinds := kindsOf(walls, func(i int) look { return s.squares[i].look }, s.tolerance())
+	m.isVaried = len(kinds) > 6 && 2*len(kinds[0].cells) < len(walls) && s.pitch() >= minInkPitch
+	for _, k := range first(kinds, 30) {
+		if m.isVaried || s.pitch() < minInkPitch && len(k.cells) > 1 || 6*len(k.cells) > len(kinds[0].cells) {
 			m.looks = append(m.looks, k.look)
 		}
 	}
@@ -34,9 +40,13 @@ func (t *tree) blocks() *layout {
 			walls = append(walls, i)
 		}
 	}
-	b := s.plainLayout(m.ringed())
+	box, ok := m.ringed()
+	b := s.plainLayout(box)
 	for _, i := range walls {
 		*b.tile(i) = solver.Wall
+	}
+	if !ok || !m.agreesWith(b) {
+		return nil
 	}
 	for _, i := range b.cells {
 		if !s.point(i).In(m.inner) && !m.isDoor(i, b) {
@@ -45,6 +55,24 @@ func (t *tree) blocks() *layout {
 	}
 	return b
 }
+
+// agreesWith reports whether each post looks like a wall and no room does, since a tree goes only by the links.
+func (m blockMaze) agreesWith(b *layout) bool {
+	lookOf := func(i int) look { return m.squares[i].look }
+	open := only(m.in(m.inner), func(i int) bool { return *b.tile(i) == solver.Floor })
+	floor, wall := kindsOf(open, lookOf, m.tolerance())[0].look, m.looks[0]
+	near := min(floor.distance(wall)/4, 2*sameLook)
+	return !slices.ContainsFunc(m.in(m.inner), func(i int) bool {
+		p, own := m.point(i).Sub(m.inner.Min), lookOf(i)
+		if p.X%2+p.Y%2 == 2 {
+			return own.distance(floor) < near || own.isPlain() && !m.isWall(i) && !m.isVaried && m.pitch() >= minInkPitch
+		}
+		return *b.tile(i) == solver.Floor && own.distance(wall) < min(near, sameLook)
+	})
+}
+
+// slack is how far apart the colours of two walls may be.
+func (m blockMaze) slack() float32 { return max(m.tree.contrast/6, 1.5*sameLook) }
 
 // fromWalls is how far a cell's look is from any of the walls'.
 func (m blockMaze) fromWalls(i int) float32 {
@@ -58,7 +86,7 @@ func (m blockMaze) fromWalls(i int) float32 {
 }
 
 func (m blockMaze) isWall(i int) bool {
-	return m.squares[i].kind != nil && m.fromWalls(i) < max(m.tree.contrast/6, 1.5*sameLook)
+	return m.squares[i].kind != nil && m.fromWalls(i) < m.slack()
 }
 
 // isDoor reports whether a cell of a ring is like the floor inside it, or stands out from the ring as a mark does.
@@ -73,21 +101,18 @@ func (m blockMaze) isDoor(i int, b *layout) bool {
 	}
 	at := m.point(i)
 	near := only(m.in(image.Rectangle{at, at.Add(image.Pt(1, 1))}.Inset(-4).Intersect(b.box)), func(j int) bool { return !m.point(j).In(m.inner) })
-	usual := medianColour(each(near, func(j int) colour { return m.squares[j].colour }))
-	return !m.isVaried() && !m.squares[i].colour.isNear(usual, max(m.tree.contrast/6, 1.5*sameLook))
+	ring := medianColour(each(near, func(j int) colour { return m.squares[j].colour }))
+	return !m.isVaried && !m.squares[i].colour.isNear(ring, m.slack())
 }
 
-// isVaried reports whether the walls are a picture, in which any colour may be found.
-func (m blockMaze) isVaried() bool { return len(m.looks) > 6 && m.pitch() >= minInkPitch }
-
-// ringed returns the inner box with the strips of wall round it.
-func (m blockMaze) ringed() image.Rectangle {
+// ringed returns the inner box with the strips of wall round it. A maze has them on all
+// sides, on none, or on two if its size is even, so any other number means that one is not its own.
+func (m blockMaze) ringed() (_ image.Rectangle, ok bool) {
 	walls := func(d solver.Direction, n int) float64 {
-		return shareOf(m.along(m.inner, d, n), func(i int) bool {
-			return m.isWall(i) || n == 1 && m.isVaried() && m.squares[i].kind != nil
-		})
+		return shareOf(m.along(m.inner, d, n), func(i int) bool { return m.isWall(i) || n == 1 && m.isVaried && m.squares[i].kind != nil })
 	}
-	box, inner, at := m.inner, m.cropped(m.inner), m.cropped(m.inner).sampler(0)
+	box, inner, sides := m.inner, m.cropped(m.inner), 0
+	at := inner.sampler(0)
 	for _, d := range solver.Directions {
 		// A ring may be thinner than the other walls, or be cut by the picture's edge.
 		isPainted := func(s side) bool {
@@ -95,10 +120,10 @@ func (m blockMaze) ringed() image.Rectangle {
 			return inner.isInPicture(x, y) && at(x, y).isNear(m.tree.paint, m.tree.contrast/2)
 		}
 		// A maze with an even number of rows has a double wall on one side.
-		isDouble := walls(d, 2) > 0.9 && walls(d, 3) == 0 && walls(opposite(d), 2) < 0.5 && m.tree.width() < 0.55
+		isDouble := walls(d, 2) > 0.9 && walls(d, 3) == 0 && walls(opposite(d), 2) < 0.5 && m.tree.wallShare() < 0.55
 		if walls(d, 1) > 0.6 || shareOf(inner.outerSides(d), isPainted) > 0.7 {
-			box = grown(box, d, 1+int(oneIf(isDouble)))
+			box, sides = grown(box, d, 1+int(oneIf(isDouble))), sides+1
 		}
 	}
-	return box
+	return box, sides%2 == 0
 }
