@@ -152,3 +152,38 @@ func TestAFigureBetweenTwoDiscsIsNotTakenForTheGoal(t *testing.T) {
 		t.Errorf("got %q, want\n%s", got, want)
 	}
 }
+
+func TestPictureReadsPastALongWallWithAWayOutBesideIt(t *testing.T) {
+	t.Parallel()
+	p := plot{wall: 4, passage: 16, margin: 4}
+	for seed := range uint64(4) {
+		// A second maze hangs from the first by one door, and the way out is beside that.
+		m := newMaze(seed)
+		last, width := len(m.squares)-1, len(m.squares[0])
+		for _, row := range []string{"#...#", "#.###", "#...#", "#####"} {
+			middle := strings.Repeat(row[2:3], width-len(row)+1)
+			m.squares = append(m.squares, []byte(row[:2]+middle+row[3:]))
+		}
+		m.squares[last][1], m.squares[last+1][width-3], m.squares[last+2][width-2] = '.', '#', '.'
+		want, options := p.puzzle(t, m)
+		s := p.draw(m)
+		s.fill(p.box(image.Pt(width-1, last+1)), color.White)
+		if got := boardsOffered(t, s, options); !slices.Equal(got, []string{want}) {
+			t.Errorf("seed %d: got %q, want\n%s", seed, got, want)
+		}
+	}
+}
+
+func TestAMarkOfTheWallsColourMayHideAWall(t *testing.T) {
+	t.Parallel()
+	p := plot{wall: 1, passage: 30, margin: 6}
+	for seed := range uint64(4) {
+		m := newMaze(seed)
+		s := p.draw(m)
+		s.fill(p.box(image.Pt(7, 7)), color.Black)
+		want, options := p.puzzle(t, m)
+		if got := boardsOffered(t, s, options); len(got) > 0 && !slices.Contains(got, want) {
+			t.Errorf("seed %d: got %q, want\n%s", seed, got, want)
+		}
+	}
+}

@@ -238,9 +238,9 @@ func (c *markedBoard) place(ball *solver.Cell, goals []solver.Cell, spare []pict
 	if areHelpers && len(spare) > 0 {
 		c.guesses = append(c.guesses, "other marks read as helpers")
 	}
-	// What the user says of a cell settles it.
+	// What the user says of a cell settles what is on it, but not the thin walls round it.
 	for _, given := range []*solver.Cell{o.Start, o.Goal} {
-		if given != nil {
+		if given != nil && (!c.HasThinWalls() || slices.Contains(c.ThirdKind, *given)) {
 			c.Unsure, c.ThirdKind = without(c.Unsure, []solver.Cell{*given}), without(c.ThirdKind, []solver.Cell{*given})
 		}
 	}

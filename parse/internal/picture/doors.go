@@ -53,7 +53,7 @@ func (t *tree) endsAt(box image.Rectangle, d solver.Direction) bool {
 	})
 	hasFarSide := t.isClosed(next, d) && isAlike(next, d, t.edge(next, opposite(d)))
 	stubs := shareOf(slices.Collect(t.seams(strip, 1-w)), func(sm seam) bool { return t.place(sm) > 0.7 })
-	isMaze, isApart := flanks+int(oneIf(hasFarSide)) >= 2 || stubs >= 0.3, flanks == 0 && t.doors(box, d) == 0
+	isMaze, isApart := flanks+int(oneIf(hasFarSide)) >= 2 || stubs >= 0.3 || flanks > 0 && stubs > 0, flanks == 0 && t.doors(box, d) == 0
 	return !isMaze || isApart
 }
 

@@ -92,6 +92,14 @@ func (t *tree) reading() (reading, bool) {
 		for _, sm := range t.walls {
 			b.Tiles[b.grid.number(t.point(sm.before).Sub(t.box.Min))] |= sm.way.wall()
 		}
+		// A room of the walls' colour hides any walls round it.
+		floor := b.sheet.groundOf(spaced(b.cells, 99))
+		if slices.ContainsFunc(t.in(t.box), func(i int) bool {
+			q := b.sheet.squares[b.grid.number(t.point(i).Sub(t.box.Min))]
+			return q.isPlain() && t.paint.offBlend(floor, q.colour) < min(t.contrast/8, sameLook/2) && !t.isShut(i)
+		}) {
+			return reading{}, false
+		}
 		rim = max(rim, (t.rulings[0].width/2+1.5)/t.across.pitch, (t.rulings[1].width/2+1.5)/t.down.pitch)
 	}
 	if r, ok := b.grid.readDrawn(); ok {

@@ -2,6 +2,8 @@ package picture
 
 import (
 	"slices"
+
+	"github.com/rollbot/rollbot/solver"
 )
 
 // doubtLines doubts the lines that are neither light nor heavy, and strong ones of another colour.
@@ -111,4 +113,16 @@ func (b *layout) seals(sm seam) bool {
 	without, _, _ := b.rooms()
 	*b.tile(sm.before) |= sm.way.wall()
 	return without < with
+}
+
+// doubtFilled doubts a few cells that are filled with the walls' colour, and so hide any walls round them.
+func (t *web) doubtFilled(b *layout) {
+	filled := only(b.cells, func(i int) bool {
+		return *b.tile(i)&solver.Wall == 0 && t.isPlain(i) && t.squares[i].colour.isNear(t.paint, faintInk)
+	})
+	if !t.isVoid && !b.isPerfect && len(filled) <= maxMarks {
+		for _, i := range filled {
+			b.doubt(i)
+		}
+	}
 }

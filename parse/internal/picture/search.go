@@ -56,10 +56,16 @@ func (s *search) read(r raster) (Board, error) {
 // verdict returns the best board that was found, with its doubts.
 func (s *search) verdict() (Board, error) {
 	isSized := s.size != Size{}
-	if len(s.found) == 0 || s.found[0].isChance() && !isSized {
+	if len(s.found) == 0 {
 		return Board{}, ErrNoBoard
 	}
 	best := s.found[0]
+	if i := slices.IndexFunc(s.found, func(r reading) bool { return r.mends(best) }); i >= 0 {
+		best = s.found[i]
+	}
+	if best.isChance() && !isSized {
+		return Board{}, ErrNoBoard
+	}
 	if i := slices.IndexFunc(s.found, func(r reading) bool { return r.includes(best) }); i >= 0 {
 		best = s.found[i]
 	}

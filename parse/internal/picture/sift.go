@@ -22,7 +22,8 @@ func (b *layout) isJunk(m Mark, t trace, c clutter) bool {
 	isWriting := m.Shape == Sprite && m.colour.isGrey() && c.isLettered && t.cover < 0.5
 	isBlur := t.isTinted && t.cover < 0.6 && pitch < minRoundPitch
 	isFork := t.exits > 2 && t.cover < 0.45 && c.hasTrail && (m.isAstray || t.kin(c.inked) > 2)
-	return isSpeck || m.isSprite() && (isBlot || isWriting || isBlur || t.isScrapOf(c.inked)) || isFork && (m.isSprite() || m.Shape == Flag)
+	isShade := c.hasTrail && b.isMaze && m.Shape == Square && t.exits > 0 && m.contrast < 3*faintInk
+	return isSpeck || isShade || m.isSprite() && (isBlot || isWriting || isBlur || t.isScrapOf(c.inked)) || isFork && (m.isSprite() || m.Shape == Flag)
 }
 
 // dropSmudges drops the marks that are specks, writing, or the overspill of a larger one.

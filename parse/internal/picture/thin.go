@@ -56,6 +56,7 @@ func (t *web) finish(b *layout) {
 		b.odds /= 3
 	}
 	t.findBlocks(b, kinds.kinds[0])
+	t.doubtFilled(b)
 	b.odds *= max(1-3*float64(b.walls())/float64(len(b.Tiles)), 0.3)
 	// Lines of several colours may be walls and routes together.
 	isMixed := t.isVoid && !b.isPerfect && !b.MayHaveHelpers()

@@ -80,7 +80,7 @@ func (r reading) isBoard(picture quad) bool {
 
 // isChance reports whether a chart, a page of text or a logo could give as good a reading.
 func (r reading) isChance() bool {
-	if r.Game != "" || r.isPerfect || r.grid.bordered || r.isVouchedFor() && r.fits() {
+	if r.Game != "" || r.isPerfect || r.isMaze && r.isRinged() && 2*r.faults < r.evidence || r.grid.bordered || r.isVouchedFor() && r.fits() {
 		return false
 	}
 	isOdd := r.grid.stretch() > 1.2 || r.grid.stretch() > 0.3 && len(r.Marks) != 2 && !r.isMaze && (!r.isRinged() || len(r.Tiles) < 49) && !r.HasThinWalls()
@@ -135,4 +135,10 @@ func (r reading) isSlight() bool {
 	}
 	rooms, loops, _ := r.rooms()
 	return r.thinWalls() < 15 && (rooms > 1 || loops > r.thinWalls()/2)
+}
+
+// mends reports whether r fits cleanly where a reading of about its score has taken in the page, or cut up the cells.
+func (r reading) mends(best reading) bool {
+	isClean := r.fits() && r.isRuled && r.evidence > 300 && 10*r.faults < r.evidence && r.faults < best.faults
+	return isClean && !best.fits() && r.overlaps(best) && (best.isChance() || r.score() > 0.8*best.score())
 }
