@@ -176,9 +176,10 @@ func TestPictureSeesSoilUnderABlurredFlag(t *testing.T) {
 
 func TestTheBlurBetweenTwoMarksIsNotAWall(t *testing.T) {
 	t.Parallel()
-	const seed = 995071
-	grid, want := withThinWalls(t, phototest.Grid(seed))
-	if got := boardsIn(t, degraded(t, phototest.AnyDiagram(seed).Draw(grid), seed), parse.Options{}); len(got) > 0 && !slices.Contains(got, want) {
-		t.Errorf("misread as\n%s\nwant\n%s", got[0], want)
+	for _, seed := range []uint64{995071, 1002075} {
+		grid, want := withThinWalls(t, phototest.Grid(seed))
+		if got := boardsIn(t, degraded(t, phototest.AnyDiagram(seed).Draw(grid), seed), parse.Options{}); len(got) > 0 && !slices.Contains(got, want) {
+			t.Errorf("seed %d: misread as\n%s\nwant\n%s", seed, got[0], want)
+		}
 	}
 }

@@ -187,3 +187,19 @@ func TestAMarkOfTheWallsColourMayHideAWall(t *testing.T) {
 		}
 	}
 }
+
+func TestAFaintWallIsNotOpenedToMakeAMazePerfect(t *testing.T) {
+	t.Parallel()
+	p := plot{wall: 2, passage: 22, margin: 6}
+	for seed := range uint64(4) {
+		m := newMaze(seed)
+		door := m.route[len(m.route)/4*2+1]
+		s := p.draw(m)
+		s.fill(p.box(door), color.Gray{130})
+		m.squares[door.Y][door.X] = '#'
+		want, options := p.puzzle(t, m)
+		if got := boardsOffered(t, s, options); len(got) > 0 && !slices.Contains(got, want) {
+			t.Errorf("seed %d: got %q, want\n%s", seed, got, want)
+		}
+	}
+}

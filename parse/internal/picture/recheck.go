@@ -81,6 +81,8 @@ func (t *web) dropBroken(b *layout, walls []seam, w way) float32 {
 		case solidities[n] < 0.7*usual, solidities[n] < 0.85*usual && areFew && b.seals(sm):
 			*b.tile(sm.before) &^= w.wall()
 			b.faults++
+		case !b.isMaze && !t.isPlain(sm.before) && !t.isPlain(sm.cell) && t.isBare(sm):
+			b.doubt(sm.before)
 		case !b.isMaze && t.weights[w][sm.cell] < weight*float32(0.6+0.3*oneIf(len(walls) < 10 && !t.isPlain(sm.before) && !t.isPlain(sm.cell))): // two marks blur into a line
 			b.doubt(sm.before)
 		}
@@ -125,4 +127,10 @@ func (t *web) doubtFilled(b *layout) {
 			b.doubt(i)
 		}
 	}
+}
+
+// isBare reports whether a seam has only the floor on it, which between two bright marks weighs as a line does.
+func (t *web) isBare(sm seam) bool {
+	depth, ok := t.depth(sm)
+	return ok && !t.isVoid && depth < 0.55
 }

@@ -60,7 +60,7 @@ func (t *web) finish(b *layout) {
 	b.odds *= max(1-3*float64(b.walls())/float64(len(b.Tiles)), 0.3)
 	// Lines of several colours may be walls and routes together.
 	isMixed := t.isVoid && !b.isPerfect && !b.MayHaveHelpers()
-	b.Unproven, b.mayHaveRoute = (b.sealed > 0.3 && 50*b.faults > b.evidence-100 || isMixed) && !b.isRuled, t.isVoid || b.isLoose()
+	b.Unproven, b.mayHaveRoute = (b.sealed > 0.3 && 50*b.faults > b.evidence-300 || isMixed) && !b.isRuled, t.isVoid || b.isLoose()
 	b.measureRooms()
 	b.findMarks(kinds.kinds[0].cells, max(reach(0.8)+1/t.pitch(), patchRim), t.paint)
 	marked := each(only(b.Marks, func(m Mark) bool { return !m.isAstray }), func(m Mark) int { return b.cells[b.grid.index(m.At)] })

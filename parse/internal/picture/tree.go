@@ -67,8 +67,7 @@ func (t *net) treeBy(all weights) *tree {
 }
 
 // grow opens the lightest links that join all the rooms, by Kruskal's method, and walls the
-// rest. It reports whether each wall is plainly heavier than every link on the way round it,
-// and none could be part of a loop or of a mark.
+// rest. It reports whether each wall is plainly heavier than every link on the way round it.
 func (t *tree) grow() bool {
 	const walled = 0.8
 	seams := slices.Collect(t.allSeams(t.box))
@@ -94,6 +93,13 @@ func (t *tree) grow() bool {
 			t.walls = append(t.walls, sm)
 		}
 	}
+	// Many rooms that are shut in make a figure. One or two may be a mark's outline.
+	return (shut == 0 || shut > 12 && 2*shut < areaOf(t.box)) && t.isWellParted()
+}
+
+// isWellParted reports whether the lightest wall and the heaviest open link are not each of the other kind,
+// as they would be if the maze had a loop or a closed part.
+func (t *tree) isWellParted() bool {
 	// A wall that is no heavier than several open links may be one more of them, on a loop.
 	several := len(t.open) - 3 - len(t.open)/200
 	if several < 0 || len(t.walls) < 4 || t.place(t.walls[0]) < t.place(t.open[several])+0.02 {
@@ -103,8 +109,14 @@ func (t *tree) grow() bool {
 	if lightest := t.place(t.walls[0]); lightest < 0.65 && lightest < t.place(t.walls[3])-0.25 && t.hasClearLane(t.walls[0]) {
 		return false
 	}
-	// Many rooms that are shut in make a figure. One or two may be a mark's outline.
-	return shut == 0 || shut > 12 && 2*shut < areaOf(t.box)
+	// An open link that is far heavier than the rest, and even all along, may be a faint wall.
+	if last := len(t.open) - 1; t.place(t.open[last]) > max(t.place(t.open[last-3])+0.25, 0.4) {
+		l := t.link(t.open[last])
+		if l[0].line.isNear(l[1].line, t.contrast/5) && l[0].line.isNear(l[2].line, t.contrast/5) {
+			return false
+		}
+	}
+	return true
 }
 
 func (t *tree) isShut(i int) bool {
