@@ -174,9 +174,9 @@ func TestPictureSeesSoilUnderABlurredFlag(t *testing.T) {
 	readsBack(t, puzzle, 996005)
 }
 
-func TestTheBlurBetweenTwoMarksIsNotAWall(t *testing.T) {
+func TestSparseThinWallsAreNotMisread(t *testing.T) {
 	t.Parallel()
-	for _, seed := range []uint64{995071, 1002075} {
+	for _, seed := range []uint64{995071, 1002075, 1004026} { // marks side by side, and a lattice of oblong cells
 		grid, want := withThinWalls(t, phototest.Grid(seed))
 		if got := boardsIn(t, degraded(t, phototest.AnyDiagram(seed).Draw(grid), seed), parse.Options{}); len(got) > 0 && !slices.Contains(got, want) {
 			t.Errorf("seed %d: misread as\n%s\nwant\n%s", seed, got[0], want)

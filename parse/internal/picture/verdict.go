@@ -125,10 +125,10 @@ func (r reading) includes(part reading) bool {
 	return isClean && r.overlaps(part) && r.grid.place().area() > 2.5*part.grid.place().area() && r.evidence > part.evidence
 }
 
-// isSlight reports whether a board has too few walls to be trusted, with no ball and goal to vouch for them.
+// isSlight reports whether a board has too few walls to be trusted, unless a ball and a goal in square cells vouch for them.
 func (r reading) isSlight() bool {
 	if r.Game != "" || len(r.Marks) >= 2 {
-		return false
+		return r.Game == "" && r.HasThinWalls() && r.thinWalls() < 6 && r.grid.stretch() > 0.2
 	}
 	if !r.HasThinWalls() {
 		return r.grid.noisy && r.grid.coherence < 0.6 && r.evidence < 100 || r.evidence < 30 && r.grid.coherence < 0.85 && !r.grid.photograph
