@@ -8,8 +8,8 @@ import (
 	"github.com/rollbot/rollbot/solver"
 )
 
-// maxRooms bounds the memory of a net.
-const maxRooms = 130_000
+// maxRooms bounds the memory of a net. It allows for MaxSide blocks each way.
+const maxRooms = 70_000
 
 // findMaze returns the perfect maze in a frame, or nil.
 func (f frame) findMaze(profiles [2]profile, pitches [][2]float64) *tree {
