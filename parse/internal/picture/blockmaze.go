@@ -28,7 +28,7 @@ func (t *tree) blocks() *layout {
 	for _, sm := range t.walls {
 		walls = append(walls, s.number(t.squareAt(sm).Sub(whole.Min)))
 	}
-	kinds := kindsOf(walls, func(i int) look { return s.squares[i].look }, s.tolerance())
+	kinds := kindsOf(walls, s.lookAt, s.tolerance())
 	m.isVaried = len(kinds) > 6 && 2*len(kinds[0].cells) < len(walls) && s.pitch() >= minInkPitch
 	for _, k := range first(kinds, 30) {
 		if m.isVaried || s.pitch() < minInkPitch && len(k.cells) > 1 || 6*len(k.cells) > len(kinds[0].cells) {
@@ -58,12 +58,11 @@ func (t *tree) blocks() *layout {
 
 // agreesWith reports whether each post looks like a wall and no room does, since a tree goes only by the links.
 func (m blockMaze) agreesWith(b *layout) bool {
-	lookOf := func(i int) look { return m.squares[i].look }
 	open := only(m.in(m.inner), func(i int) bool { return *b.tile(i) == solver.Floor })
-	floor, wall := kindsOf(open, lookOf, m.tolerance())[0].look, m.looks[0]
+	floor, wall := kindsOf(open, m.lookAt, m.tolerance())[0].look, m.looks[0]
 	near := min(floor.distance(wall)/4, 2*sameLook)
 	return !slices.ContainsFunc(m.in(m.inner), func(i int) bool {
-		p, own := m.point(i).Sub(m.inner.Min), lookOf(i)
+		p, own := m.point(i).Sub(m.inner.Min), m.lookAt(i)
 		if p.X%2+p.Y%2 == 2 {
 			return own.distance(floor) < near || own.isPlain() && !m.isWall(i) && !m.isVaried && m.pitch() >= minInkPitch
 		}
@@ -99,8 +98,7 @@ func (m blockMaze) isDoor(i int, b *layout) bool {
 			return true
 		}
 	}
-	at := m.point(i)
-	near := only(m.in(image.Rectangle{at, at.Add(image.Pt(1, 1))}.Inset(-4).Intersect(b.box)), func(j int) bool { return !m.point(j).In(m.inner) })
+	near := only(m.near(i, 4, b.box), func(j int) bool { return !m.point(j).In(m.inner) })
 	ring := medianColour(each(near, func(j int) colour { return m.squares[j].colour }))
 	return !m.isVaried && !m.squares[i].colour.isNear(ring, m.slack())
 }

@@ -177,3 +177,9 @@ func (g grid) in(box image.Rectangle) []int {
 	}
 	return cells
 }
+
+// near lists the cells of a box that are within so many rows and columns of one.
+func (g grid) near(i, reach int, box image.Rectangle) []int {
+	at := g.point(i)
+	return g.in(image.Rectangle{at, at.Add(image.Pt(1, 1))}.Inset(-reach).Intersect(box))
+}

@@ -81,26 +81,13 @@ func (t *tree) isBlocks() bool {
 
 // reading puts the walls on a board, and finds the marks.
 func (t *tree) reading() (reading, bool) {
-	var b *layout
-	rim := patchRim
-	if t.isBlocks() {
-		if b = t.blocks(); b == nil {
-			return reading{}, false
-		}
-	} else {
-		b = t.cropped(t.box).squared().plainLayout(image.Rectangle{Max: t.box.Size()})
-		for _, sm := range t.walls {
-			b.Tiles[b.grid.number(t.point(sm.before).Sub(t.box.Min))] |= sm.way.wall()
-		}
-		// A room of the walls' colour hides any walls round it.
-		floor := b.sheet.groundOf(spaced(b.cells, 99))
-		if slices.ContainsFunc(t.in(t.box), func(i int) bool {
-			q := b.sheet.squares[b.grid.number(t.point(i).Sub(t.box.Min))]
-			return q.isPlain() && t.paint.offBlend(floor, q.colour) < min(t.contrast/8, sameLook/2) && !t.isShut(i)
-		}) {
-			return reading{}, false
-		}
-		rim = max(rim, (t.rulings[0].width/2+1.5)/t.across.pitch, (t.rulings[1].width/2+1.5)/t.down.pitch)
+	layOut, rim := t.blocks, patchRim
+	if !t.isBlocks() {
+		layOut, rim = t.thin, max(rim, (t.rulings[0].width/2+1.5)/t.across.pitch, (t.rulings[1].width/2+1.5)/t.down.pitch)
+	}
+	b := layOut()
+	if b == nil {
+		return reading{}, false
 	}
 	if r, ok := b.grid.readDrawn(); ok {
 		return r, true
@@ -110,4 +97,20 @@ func (t *tree) reading() (reading, bool) {
 	s, open := b.sheet, only(b.cells, func(i int) bool { return *b.tile(i)&solver.Wall == 0 })
 	b.findMarks(kindsOf(open, func(i int) look { return look{colour: s.squares[i].ground} }, s.tolerance())[0].cells, rim, t.paint)
 	return b.reading, true
+}
+
+// thin lays out a tree whose walls stand between its rooms. It returns nil if
+// a room is of the walls' colour, and so hides any walls round it.
+func (t *tree) thin() *layout {
+	b := t.cropped(t.box).squared().plainLayout(image.Rectangle{Max: t.box.Size()})
+	floor := b.sheet.groundOf(spaced(b.cells, 99))
+	for k, room := range t.in(t.box) {
+		if q := b.sheet.squares[k]; q.isPlain() && t.paint.offBlend(floor, q.colour) < min(t.contrast/8, sameLook/2) && !t.isShut(room) {
+			return nil
+		}
+	}
+	for _, sm := range t.walls {
+		b.Tiles[b.grid.number(t.point(sm.before).Sub(t.box.Min))] |= sm.way.wall()
+	}
+	return b
 }

@@ -119,10 +119,13 @@ func (b *layout) seals(sm seam) bool {
 
 // doubtFilled doubts a few cells that are filled with the walls' colour, and so hide any walls round them.
 func (t *web) doubtFilled(b *layout) {
+	if t.isVoid || b.isPerfect {
+		return
+	}
 	filled := only(b.cells, func(i int) bool {
 		return *b.tile(i)&solver.Wall == 0 && t.isPlain(i) && t.squares[i].colour.isNear(t.paint, faintInk)
 	})
-	if !t.isVoid && !b.isPerfect && len(filled) <= maxMarks {
+	if len(filled) <= maxMarks {
 		for _, i := range filled {
 			b.doubt(i)
 		}

@@ -44,7 +44,7 @@ func (g grid) squared() *sheet {
 			s.squares[i] = squareOf(g.averaged(i, patchRim, s.side, patches[i*s.side*s.side:][:0]), s.side)
 		}
 	}
-	for _, k := range kindsOf(shown, func(i int) look { return s.squares[i].look }, s.tolerance()) {
+	for _, k := range kindsOf(shown, s.lookAt, s.tolerance()) {
 		for _, i := range k.cells {
 			s.squares[i].kind = k
 		}
@@ -139,6 +139,8 @@ func (s *sheet) cuts(step func(from, to int) float32) (sum float32) {
 	}
 	return min(sum, 1)
 }
+
+func (s *sheet) lookAt(i int) look { return s.squares[i].look }
 
 func (s *sheet) isPlain(i int) bool { return s.squares[i].isPlain() }
 

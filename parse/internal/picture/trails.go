@@ -1,7 +1,6 @@
 package picture
 
 import (
-	"image"
 	"slices"
 
 	"github.com/rollbot/rollbot/solver"
@@ -34,7 +33,7 @@ func (b *layout) settle(traces []trace) {
 			onTrail[k] = len(p.members) >= 4 && ends > 0 || 2*len(p.members) > b.Rows+b.Cols
 		}
 	}
-	for _, k := range kindsOf(heavy, func(i int) look { return s.squares[i].look }, 2*sameLook) {
+	for _, k := range kindsOf(heavy, s.lookAt, 2*sameLook) {
 		if !b.isTrail(k, covered, isEnd, onTrail) {
 			for _, i := range k.cells {
 				b.doubt(i)
@@ -81,9 +80,7 @@ func (b *layout) isInGradient(t trace) bool {
 
 // isInTint reports whether a cell is filled with a colour that several others near it have.
 func (b *layout) isInTint(t trace) bool {
-	at := b.sheet.point(t.cell)
-	near := b.sheet.in(image.Rectangle{at, at.Add(image.Pt(1, 1))}.Inset(-2).Intersect(b.box))
-	return t.cover > 0.8 && countOf(near, func(i int) bool {
+	return t.cover > 0.8 && countOf(b.sheet.near(t.cell, 2, b.box), func(i int) bool {
 		return *b.tile(i)&solver.Wall == 0 && b.sheet.squares[i].ground.isNear(t.colour, sameLook)
 	}) > 2 && !t.colour.isNear(t.ground, faintInk)
 }

@@ -27,23 +27,29 @@ func (t *net) tree() *tree {
 	if purity < 0.3 || seed.Empty() {
 		return nil
 	}
-	if r := t.treeBy(ridges); r != nil {
+	if r := t.treeIn(ridges, seed, purity); r != nil {
 		return r
 	}
 	paint := t.paintIn(seed)
 	inked := painted(paint)
-	if r := t.treeBy(t.weigh(inked)); r != nil {
+	if r := t.treeBy(inked); r != nil {
 		return r
 	}
-	if r := t.treeBy(t.weigh(filled(paint))); r != nil && r.isBlocks() {
+	if r := t.treeBy(filled(paint)); r != nil && r.isBlocks() {
 		return r
 	}
-	return t.treeBy(t.weigh(func(l *lane) float32 { return (ridge(l) + inked(l)) / 2 }))
+	return t.treeBy(func(l *lane) float32 { return (ridge(l) + inked(l)) / 2 })
 }
 
-func (t *net) treeBy(all weights) *tree {
-	const fewest = 25 // rooms that do not make a tree by chance
+func (t *net) treeBy(g gauge) *tree {
+	all := t.weigh(g)
 	seed, purity := t.thicket(all)
+	return t.treeIn(all, seed, purity)
+}
+
+// treeIn grows a tree from the thicket of some weights.
+func (t *net) treeIn(all weights, seed image.Rectangle, purity float32) *tree {
+	const fewest = 25 // rooms that do not make a tree by chance
 	if purity < 0.6 || min(seed.Dx(), seed.Dy()) < 2 {
 		return nil
 	}
