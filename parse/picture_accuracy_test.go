@@ -178,8 +178,6 @@ func TestSparseThinWallsAreNotMisread(t *testing.T) {
 	t.Parallel()
 	for _, seed := range []uint64{995071, 1002075, 1004026} { // marks side by side, and a lattice of oblong cells
 		grid, want := withThinWalls(t, phototest.Grid(seed))
-		if got := boardsIn(t, degraded(t, phototest.AnyDiagram(seed).Draw(grid), seed), parse.Options{}); len(got) > 0 && !slices.Contains(got, want) {
-			t.Errorf("seed %d: misread as\n%s\nwant\n%s", seed, got[0], want)
-		}
+		wantNoMisreading(t, seed, boardsIn(t, degraded(t, phototest.AnyDiagram(seed).Draw(grid), seed), parse.Options{}), want)
 	}
 }

@@ -96,9 +96,7 @@ func TestPictureDoesNotMisreadAHardPhotograph(t *testing.T) {
 		995004: phototest.Harsh, 995019: phototest.Harsh, 995020: phototest.Harsh, 995030: phototest.Harsh,
 	} {
 		want := phototest.Grid(seed)
-		if got := boardsIn(t, scene(seed).JPEG(want), parse.Options{}); len(got) > 0 && !slices.Contains(got, want) {
-			t.Errorf("seed %d: misread as\n%s\nwant\n%s", seed, got[0], want)
-		}
+		wantNoMisreading(t, seed, boardsIn(t, scene(seed).JPEG(want), parse.Options{}), want)
 	}
 }
 

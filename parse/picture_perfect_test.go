@@ -99,9 +99,7 @@ func TestALoopIsNotClosedToMakeAMazePerfect(t *testing.T) {
 		s := p.draw(m)
 		s.fill(p.box(gap).Inset(3), color.RGBA{240, 40, 40, 255})
 		want, options := p.puzzle(t, m)
-		if got := boardsOffered(t, s, options); len(got) > 0 && !slices.Contains(got, want) {
-			t.Errorf("seed %d: got %q, want\n%s", seed, got, want)
-		}
+		wantNoMisreading(t, seed, boardsOffered(t, s, options), want)
 	}
 }
 
@@ -182,9 +180,7 @@ func TestAMarkOfTheWallsColourMayHideAWall(t *testing.T) {
 		s := p.draw(m)
 		s.fill(p.box(image.Pt(7, 7)), color.Black)
 		want, options := p.puzzle(t, m)
-		if got := boardsOffered(t, s, options); len(got) > 0 && !slices.Contains(got, want) {
-			t.Errorf("seed %d: got %q, want\n%s", seed, got, want)
-		}
+		wantNoMisreading(t, seed, boardsOffered(t, s, options), want)
 	}
 }
 
@@ -198,8 +194,6 @@ func TestAFaintWallIsNotOpenedToMakeAMazePerfect(t *testing.T) {
 		s.fill(p.box(door), color.Gray{130})
 		m.squares[door.Y][door.X] = '#'
 		want, options := p.puzzle(t, m)
-		if got := boardsOffered(t, s, options); len(got) > 0 && !slices.Contains(got, want) {
-			t.Errorf("seed %d: got %q, want\n%s", seed, got, want)
-		}
+		wantNoMisreading(t, seed, boardsOffered(t, s, options), want)
 	}
 }

@@ -113,3 +113,11 @@ func TestPictureDoubtsAFewBlurredPatches(t *testing.T) {
 		t.Errorf("answered for\n%s", got[0])
 	}
 }
+
+// wantNoMisreading allows a draft or a refusal, but not an offer of only wrong boards.
+func wantNoMisreading(t *testing.T, seed uint64, offered []string, want string) {
+	t.Helper()
+	if len(offered) > 0 && !slices.Contains(offered, want) {
+		t.Errorf("seed %d: misread as\n%s\nwant\n%s", seed, offered[0], want)
+	}
+}
