@@ -15,7 +15,7 @@ type frame struct {
 	// photograph means that the pixels were flattened, and are in the colours of [evenLight].
 	photograph bool
 	noisy      bool
-	mayBeDrawn bool // it is taken for a photograph, but is upright and has no noise
+	mayBeDrawn bool // it is taken for a photograph, but has no noise
 	bordered   bool // it is the inner edge of a border whose outer edge was seen too
 }
 
@@ -55,7 +55,7 @@ func frameFinders(source *pyramid) []func() []candidate {
 				if noisy || !upright || bordered {
 					found = append(found, candidate{q, func() frame {
 						f := flatten(source, q, bordered)
-						f.mayBeDrawn = upright && plain > 0.45
+						f.mayBeDrawn = plain > 0.45
 						return f
 					}})
 				}

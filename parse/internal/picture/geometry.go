@@ -30,6 +30,13 @@ func (q quad) size() (w, h float64) {
 	return (q[0].distance(q[1]) + q[3].distance(q[2])) / 2, (q[0].distance(q[3]) + q[1].distance(q[2])) / 2
 }
 
+// spanOf is how much of another quad's width or height q takes up, whichever is more.
+func (q quad) spanOf(other quad) float64 {
+	w, h := q.size()
+	width, height := other.size()
+	return max(w/width, h/height)
+}
+
 func (q quad) scaled(k float64) quad {
 	return quad{q[0].times(k), q[1].times(k), q[2].times(k), q[3].times(k)}
 }

@@ -186,7 +186,7 @@ func (s *search) followHints(r *reading) {
 	}
 	isRead := slices.ContainsFunc(s.found, func(other reading) bool {
 		explainsAsMuch := other.evidence*other.grid.cellSize() > 0.4*r.evidence*r.grid.cellSize() && 6*other.weightOfFaults() < other.evidence
-		return explainsAsMuch && other.grid.pyramid == r.grid.pyramid && other.grid.coincides(coarser)
+		return explainsAsMuch && other.grid.pitch() > 1.5 && other.grid.pyramid == r.grid.pyramid && other.grid.coincides(coarser)
 	})
 	if isRead || coarser.stretch() < r.grid.stretch()+nearlySquare {
 		r.odds, r.SizeUnsure = r.odds*(0.6-0.35*oneIf(isRead)), true
@@ -235,6 +235,8 @@ func (s *search) consider(r reading) {
 			return
 		}
 	}
+	// A button or a panel in a screenshot can pass for a small tray.
+	r.Unproven = r.Unproven || r.grid.mayBeDrawn && r.grid.outline.spanOf(s.picture) < 0.4
 	if r.isBoard(s.picture) {
 		s.found = append(s.found, r)
 		slices.SortStableFunc(s.found, func(a, b reading) int { return cmp.Compare(b.score(), a.score()) })

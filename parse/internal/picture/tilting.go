@@ -54,33 +54,52 @@ func (f frame) readTray(floor colour, s silhouette, size Size) (reading, bool) {
 	r := t.reading(best.side)
 	pieces := float64(r.walls() + len(r.Marks))
 	r.evidence, r.faults = 4*pieces, 3*float64(len(r.Unsure)+2*max(len(r.Marks)-3, 0))
+	r.SizeUnsure = !f.bordered && t.hasEmptyEnd(r.Board)
 	reachesEdge := slices.ContainsFunc(r.Marks, func(m Mark) bool { return t.depth(t.index(m.At)) == 0 })
 	for i, tile := range r.Tiles {
 		reachesEdge = reachesEdge || tile == solver.Wall && t.depth(i) == 0
 	}
 	// An empty outer ring may be the border.
-	r.SizeUnsure = len(tilings) > 1 && tilings[1].cost < best.cost+clearLead || !reachesEdge && (!f.bordered || best.margin > 0.15)
-	r.SizeUnsure = r.SizeUnsure || best.explained < 0.72 || slices.ContainsFunc(solver.Directions[:], t.goesOnPast)
+	r.SizeUnsure = r.SizeUnsure || len(tilings) > 1 && tilings[1].cost < best.cost+clearLead || !reachesEdge && (!f.bordered || best.margin > 0.15)
+	r.SizeUnsure = r.SizeUnsure || best.explained < 0.72 || t.hasFalseEdge()
 	isCutUp := len(r.Marks) > 2 && slices.ContainsFunc(r.Marks, func(m Mark) bool { return slices.ContainsFunc(r.Marks, m.adjoins) })
 	r.SizeUnsure = r.SizeUnsure || isCutUp || slices.ContainsFunc(solver.Directions[:], func(d solver.Direction) bool { return t.isBorder(r.Board, d) })
-	r.Unproven = len(r.Marks) == 0 || r.walls() == 0 && size == (Size{}) || len(r.Marks) == 1 && (!f.bordered || f.mayBeDrawn) || t.hasThinWalls(r.Board)
+	r.Unproven = len(r.Marks) == 0 || r.walls() == 0 && size == (Size{}) || len(r.Marks) == 1 && (!f.bordered || f.mayBeDrawn && f.outline.isUpright()) || t.hasThinWalls(r.Board)
 	r.Unproven = r.Unproven || countOf(r.Marks, func(m Mark) bool { return m.Shape == Square }) == max(len(r.Marks), 2) // a real ball is round
 	return r, len(r.Marks) <= maxMarks && pieces >= 2
 }
 
-// goesOnPast reports whether both floor and blocks, and little else, lie beyond
-// an edge, which is then only a line of blocks or of the grid.
-func (t *tray) goesOnPast(d solver.Direction) bool {
-	if t.block == nil {
-		return false
+// hasFalseEdge reports whether what lies beyond one side of the frame is far more like the floor and
+// the blocks than the border beyond the others is. That side is only a shadow, or a line of blocks.
+func (t *tray) hasFalseEdge() bool {
+	const beyond = 7 // pixels
+	outline := quadOf(t.box)
+	var steps []float32
+	for i := range outline {
+		var gaps []float32
+		for along := 0.05; along < 1; along += 0.03 {
+			c := t.levels[0].sample(outline.beside(i, along, beyond))
+			gap := c.hue().distance(t.floor.hue()) + 0.15*abs(c.minus(t.floor).brightness())
+			if t.isBlock(c) {
+				gap = 0
+			}
+			gaps = append(gaps, gap)
+		}
+		steps = append(steps, quantile(gaps, 0.6))
 	}
-	strip, at, near := t.strip(d, 0), t.sampler(0.1), 0.5*byHue(t.block.minus(t.floor)).length()
-	count := func(paint colour) int {
-		return countOf(strip, func(sd side) bool { return byHue(at(sd.at(0.5, 0.45)).minus(paint)).length() < near })
-	}
-	blocks, bare := count(*t.block), count(t.floor)
-	isBarred := !slices.ContainsFunc(strip, func(sd side) bool { return !t.isBlock(t.colours[t.index(sd.cell)]) })
-	return (blocks > 0 || isBarred) && bare > 0 && 4*(blocks+bare) >= 3*len(strip)
+	slices.Sort(steps)
+	return steps[0] < 0.35*steps[1]-2
+}
+
+// hasEmptyEnd reports whether so crowded a board would hardly have so many empty rows at one edge.
+func (t *tray) hasEmptyEnd(b Board) bool {
+	return !everySide(func(d solver.Direction) bool {
+		depth := 0
+		for depth < wayOf(d).of(t.whole().Size()) && !slices.ContainsFunc(t.along(t.whole(), d, -depth), func(i int) bool { return b.Tiles[i] != solver.Floor || b.hasMarkAt(t.cell(i)) }) {
+			depth++
+		}
+		return depth < 2 || depth*b.walls() < 4*wayOf(d).of(t.whole().Size())
+	})
 }
 
 // isBorder reports whether the cells along an edge have no pieces, and differ sharply from the floor inside them, as no shadow would.
@@ -226,6 +245,8 @@ func (t *tray) dropShadows(b *Board) {
 		b.Marks = b.Marks[:last]
 		if fromBlock(m) < fromFloor(m) {
 			b.Tiles[t.index(m.At)] = solver.Wall
+		} else if t.isBlock(m.colour) { // it is floor only if the light was judged rightly
+			b.Unsure = append(b.Unsure, m.At)
 		}
 	}
 }
