@@ -48,8 +48,11 @@ func (t *tree) blocks() *layout {
 	if !ok || !m.agreesWith(b) {
 		return nil
 	}
-	for _, i := range b.cells {
-		if !s.point(i).In(m.inner) && !m.isDoor(i, b) {
+	ring := only(b.cells, func(i int) bool { return !s.point(i).In(m.inner) })
+	hasPattern := s.patternOf(walls, only(s.in(m.inner), func(i int) bool { return *b.tile(i) == solver.Floor }))
+	odd := only(ring, func(i int) bool { return s.squares[i].kind != nil && !hasPattern(i) })
+	for _, i := range ring {
+		if isLetter := len(odd) <= 2 && slices.Contains(odd, i); !isLetter && !m.isDoor(i, b) {
 			*b.tile(i) = solver.Wall
 		}
 	}

@@ -27,7 +27,9 @@ func (b *layout) findMarks(floor []int, rim float64, wall colour) {
 	scene := clutter{inked, wall, hasTrail, len(rare) == 1, 3*len(inked) > 2*len(floor)}
 	for _, t := range rare {
 		m, ok := b.markAt(t, f)
-		if ok && !b.isJunk(m, t, scene) {
+		if ok && b.isStub(m, t) {
+			b.doubt(t.cell)
+		} else if ok && !b.isJunk(m, t, scene) {
 			b.Marks = append(b.Marks, m)
 			b.faults += 2 * oneIf(m.isAstray && !m.isSmudge())
 		}
@@ -39,11 +41,43 @@ func (b *layout) findMarks(floor []int, rim float64, wall colour) {
 	if !b.MayHaveHelpers() {
 		b.keepPlainest(hasTrail)
 	}
-	if len(b.Marks) == 1 && b.Marks[0].Shape == Square && b.grid.pieceShape(b.Marks[0].At, f.colour) == RoundOnSquare {
+	if len(b.Marks) < 2 {
+		b.addIfPair(b.lettersAmong(inked, f))
+	}
+	if len(b.Marks) < 2 && b.faults < b.evidence+1 {
+		b.addIfPair(b.accents())
+	}
+	if len(b.Marks) == 1 && b.Marks[0].Shape == Square && len(inked) < 4 && b.grid.pieceShape(b.Marks[0].At, f.colour) == RoundOnSquare {
 		b.Marks[0].Shape = RoundOnSquare
 	}
 	b.accountForMarks()
 	b.settle(rest)
+}
+
+// addIfPair adds some marks, unless that would make more than a ball and a goal.
+func (b *layout) addIfPair(marks []Mark) {
+	marks = only(marks, func(m Mark) bool {
+		return !slices.ContainsFunc(b.Marks, func(other Mark) bool { return m.At == other.At || m.touches(other) })
+	})
+	if len(b.Marks)+len(marks) <= 2 {
+		b.Marks = append(b.Marks, marks...)
+	}
+}
+
+// lettersAmong returns an S and a G or an E, if there are just those, though they are in the colour of a trail.
+func (b *layout) lettersAmong(inked []trace, f flooring) (letters []Mark) {
+	const most = 200
+	if written := only(inked, func(t trace) bool { return t.exits == 0 && t.width < 0.4 }); len(written) < most {
+		for _, t := range written {
+			if m, ok := b.markAt(t, f); ok && m.isLetter() {
+				letters = append(letters, m)
+			}
+		}
+	}
+	if len(letters) != 2 || (letters[0].Shape == LetterS) == (letters[1].Shape == LetterS) {
+		return nil
+	}
+	return letters
 }
 
 // sortTraces parts those that may be marks from the rest, and doubts any that may be pieces of wall.
@@ -113,6 +147,13 @@ func (b *layout) markAt(t trace, f flooring) (Mark, bool) {
 	filled := drawn.filled()
 	m.Shape, m.size = shapeOf(patch, drawn, t.ground), filled.share(drawn.whole())
 	box := drawn.bounds()
+	// A small letter needs a closer look.
+	if gap := min(box.Min.X, box.Min.Y, markSide-box.Max.X, markSide-box.Max.Y) - 1; gap > markSide/5 && float64(box.Dy())*pitch > 7*markSide {
+		near := b.grid.resampled(m.At, float64(gap)/markSide, markSide)
+		if letter := letterOf(maskOf(markSide, markSide, func(p int) bool { return !near.pix[p].isNear(t.ground, 0.45*m.contrast) })); letter != Sprite {
+			m.Shape = letter
+		}
+	}
 	off := box.Min.Add(box.Max).Sub(image.Pt(markSide, markSide))
 	m.isAstray = max(off.X, -off.X, off.Y, -off.Y) > markSide*3/10
 	// A JPEG keeps hue at half the size of brightness.

@@ -78,7 +78,10 @@ func (s *sheet) plan(t sorting, wall *kind, box image.Rectangle) *plan {
 	p.take(p.isWall, wall, p.floor)
 	p.take(p.isFloor, p.floor, wall)
 	p.seeThroughGlass()
-	p.dropOtherPatterns()
+	hasPattern := s.patternOf(wall.cells, p.floor.cells)
+	for i := range p.isWall {
+		p.isWall[i] = p.isWall[i] && hasPattern(i)
+	}
 	return p
 }
 
@@ -120,26 +123,21 @@ func (p *plan) seeThroughGlass() {
 	}
 }
 
-// dropOtherPatterns takes from the walls any cell that has their look but not their pattern, such as another letter.
-func (p *plan) dropOtherPatterns() {
-	if p.wall.isPlain() {
-		return
-	}
-	wall, some := p.usualPatch(p.wall.cells), spaced(p.wall.cells, 24)
-	fromUsual := func(i int) float32 { return difference(p.squares[i].patch, wall) }
+// patternOf returns a test of whether a cell has the pattern of some walls, and not only their look, as another letter would.
+func (s *sheet) patternOf(walls, floor []int) func(int) bool {
+	wall, some := s.usualPatch(walls), spaced(walls, 24)
+	fromUsual := func(i int) float32 { return difference(s.squares[i].patch, wall) }
 	// Copies differ by where they fall among the pixels, but each has some that fall alike.
 	fromTwin := func(i int) float32 {
 		return slices.Min(each(some, func(j int) float32 {
-			return difference(p.squares[i].patch, p.squares[j].patch) + float32(oneIf(i == j))*255
+			return difference(s.squares[i].patch, s.squares[j].patch) + float32(oneIf(i == j))*255
 		}))
 	}
-	if len(some) < 8 || lookOf(wall).spread < quantile(each(some, fromUsual), 0.7) {
-		return
+	if len(some) < 8 || lookOf(wall).isPlain() || lookOf(wall).spread < quantile(each(some, fromUsual), 0.7) {
+		return func(int) bool { return true }
 	}
-	limit := max(3*quantile(each(some, fromTwin), 0.8), 0.25*difference(wall, p.usualPatch(p.floor.cells)))
-	for i := range p.squares {
-		p.isWall[i] = p.isWall[i] && (fromUsual(i) < limit || fromTwin(i) < limit)
-	}
+	limit := max(3*quantile(each(some, fromTwin), 0.8), 0.25*difference(wall, s.usualPatch(floor)))
+	return func(i int) bool { return fromUsual(i) < limit || fromTwin(i) < limit }
 }
 
 // hasTwoFloors reports whether much of the floor is flat and much has a texture, which may be that of faint walls.

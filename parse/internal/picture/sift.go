@@ -3,6 +3,8 @@ package picture
 import (
 	"cmp"
 	"slices"
+
+	"github.com/rollbot/rollbot/solver"
 )
 
 // clutter is what else lies on a board whose marks are sought.
@@ -19,18 +21,26 @@ func (b *layout) isJunk(m Mark, t trace, c clutter) bool {
 	pitch := b.grid.pitch()
 	isSpeck := c.hasTrail && pitch > 2 && pitch < minInkPitch && m.contrast < 4*faintInk
 	isBlot := b.isMaze && (m.isAstray || c.isLone && m.Shape == Sprite && t.exits > 0) && isPaintedIn(t.colour, c.wall, t.ground)
+	isScrap := t.isScrapOf(c.inked) && !(b.isOnEdge(t.cell) && isPaintedIn(t.colour, c.wall, t.ground) && b.isRinged())
 	isWriting := m.Shape == Sprite && m.colour.isGrey() && c.isLettered && t.cover < 0.5
 	isBlur := t.isTinted && t.cover < 0.6 && pitch < minRoundPitch
 	isFork := t.exits > 2 && t.cover < 0.45 && c.hasTrail && (m.isAstray || t.kin(c.inked) > 2)
 	isShade := c.hasTrail && b.isMaze && m.Shape == Square && t.exits > 0 && m.contrast < 3*faintInk
-	return isSpeck || isShade || m.isSprite() && (isBlot || isWriting || isBlur || t.isScrapOf(c.inked)) || isFork && (m.isSprite() || m.Shape == Flag)
+	return isSpeck || isShade || m.isSprite() && (isBlot || isWriting || isBlur || isScrap) || isFork && (m.isSprite() || m.Shape == Flag)
+}
+
+// isStub reports whether a trace is the end of a wall that stops part of the way across its cell.
+func (b *layout) isStub(m Mark, t trace) bool {
+	return m.isAstray && t.cover > 0.3 && slices.ContainsFunc(b.sheet.near(t.cell, 1, b.box), func(i int) bool {
+		return *b.tile(i)&solver.Wall != 0 && b.sheet.isPlain(i) && b.sheet.squares[i].colour.isNear(t.colour, sameLook)
+	})
 }
 
 // dropSmudges drops the marks that are specks, writing, or the overspill of a larger one.
 func (b *layout) dropSmudges(hasTrail bool) {
 	bold := len(b.Marks) - countOf(b.Marks, Mark.isSmudge)
 	all := only(b.Marks, func(m Mark) bool {
-		return !m.isSmudge() || bold < 2 && (!m.isFaint() || m.size >= 0.15 || b.isMaze && !hasTrail && !m.isAstray && m.contrast > 4*faintInk)
+		return !m.isSmudge() || bold < 2 && (!m.isFaint() || m.size >= 0.15 && m.Shape != Flag || b.isMaze && !hasTrail && !m.isAstray && m.contrast > 4*faintInk)
 	})
 	isOverspill := func(m, other Mark) bool {
 		return m.touches(other) && m.isAstray && !other.isAstray && other.size > m.size
@@ -41,7 +51,7 @@ func (b *layout) dropSmudges(hasTrail bool) {
 	b.Marks = only(all, func(m Mark) bool {
 		return !slices.ContainsFunc(all, func(other Mark) bool { return isWriting(m, other) || isOverspill(m, other) })
 	})
-	if len(b.Marks) == 1 && b.Marks[0].isSmall() && (b.isMaze && hasTrail || b.Marks[0].isAstray || b.Marks[0].Shape == Square) {
+	if m := b.Marks; len(m) == 1 && (m[0].isSmall() && (b.isMaze && hasTrail || m[0].Shape == Square) || m[0].isAstray && m[0].size < 0.3) {
 		b.Marks = nil
 	}
 }
@@ -87,7 +97,7 @@ func (m Mark) isSmudge() bool {
 
 // isFaint reports whether a mark could be a watermark or a shadow.
 func (m Mark) isFaint() bool {
-	return m.isSprite() && m.contrast < 190 && m.colour.isGrey()
+	return m.colour.isGrey() && (m.isSprite() && m.contrast < 190 || m.Shape == Flag && m.contrast < 2*faintInk)
 }
 
 func (m Mark) touches(other Mark) bool {

@@ -1,0 +1,89 @@
+package parse_test
+
+import (
+	"image"
+	"image/color"
+	"strings"
+	"testing"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gomono"
+	"golang.org/x/image/math/fixed"
+
+	"github.com/rollbot/rollbot/parse"
+	"github.com/rollbot/rollbot/solver"
+)
+
+func cellAt(row, col int) *solver.Cell { return &solver.Cell{Row: row, Col: col} }
+
+const trailed = "Sxx#....\n.#x#.##.\n.#xxx#..\n.###x#.#\n...#xxx.\n##.###x#\n......xG"
+
+func TestAMarkIsFoundByItsHue(t *testing.T) {
+	t.Parallel()
+	s := newSketch(trailed, 40, image.Pt(3, 3))
+	s.squares(trailed, "#.SGx", -1, color.Gray{160})
+	s.squares(trailed, ".SGx", 1, color.White)
+	s.squares(trailed, "#", 0, color.Black)
+	s.each(trailed, "SG", func(box image.Rectangle) { s.disc(box.Inset(7), color.RGBA{255, 0, 0, 255}) })
+	s.each(trailed, "Sx", func(box image.Rectangle) { s.disc(box.Inset(10), color.RGBA{0, 0, 255, 255}) })
+	wantOffered(t, s, parse.Options{}, strings.ReplaceAll(trailed, "x", "."))
+}
+
+func TestSmallLettersAreFoundInATrailOfTheirColour(t *testing.T) {
+	t.Parallel()
+	s := newSketch(trailed, 48, image.Pt(3, 3))
+	s.squares(trailed, "#.SGx", -1, color.Gray{160})
+	s.squares(trailed, ".SGx", 1, color.White)
+	s.squares(trailed, "#", 0, color.Black)
+	face := newFace(t, gomono.TTF, 17)
+	for _, letter := range "SGx" {
+		s.each(trailed, string(letter), func(box image.Rectangle) {
+			pen := font.Drawer{Dst: s, Src: image.NewUniform(color.RGBA{200, 0, 0, 255}), Face: face, Dot: fixed.P(box.Min.X+19, box.Min.Y+30)}
+			pen.DrawString(strings.ToUpper(string(letter)))
+		})
+	}
+	wantOffered(t, s, parse.Options{}, strings.ReplaceAll(trailed, "x", "."))
+}
+
+func TestLettersInATypedRingAreMarks(t *testing.T) {
+	t.Parallel()
+	m := newMaze(1)
+	last := len(m.squares) - 2
+	m.squares[1][0], m.squares[last][len(m.squares[0])-1] = 'A', 'B'
+	s := sketch{RGBA: image.NewRGBA(image.Rect(0, 0, 300, 460))}
+	s.fill(s.Rect, color.Gray{20})
+	var rows []string
+	for row, line := range m.squares {
+		pen := font.Drawer{Dst: s, Src: image.White, Face: newFace(t, gomono.TTF, 20), Dot: fixed.P(12, 22*(row+1))}
+		pen.DrawString(strings.ReplaceAll(string(line), ".", " "))
+		rows = append(rows, strings.NewReplacer("A", "S", "B", "G").Replace(string(line)))
+	}
+	wantOffered(t, s, parse.Options{}, strings.Join(rows, "\n"))
+}
+
+func TestTheLastDotOfATrailIsNotABallOnTheGoal(t *testing.T) {
+	t.Parallel()
+	s := newSketch(trailed, 50, image.Pt(50, 50))
+	s.fill(s.Rect, color.RGBA{140, 70, 10, 255})
+	s.squares(trailed, ".Sx", 0, color.RGBA{110, 210, 110, 255})
+	s.squares(trailed, "#", 0, color.RGBA{140, 70, 10, 255})
+	s.squares(trailed, "G", 0, color.RGBA{20, 185, 200, 255})
+	s.each(trailed, "SxG", func(box image.Rectangle) { s.disc(box.Inset(15), color.RGBA{215, 60, 60, 255}) })
+	if _, err := parse.Picture(asPNG(t, s), parse.Options{}); err == nil || !strings.Contains(err.Error(), "no ball") {
+		t.Errorf("got %v, want no ball", err)
+	}
+}
+
+func TestTheEndOfAWallIsNotAMark(t *testing.T) {
+	t.Parallel()
+	m, p := newMaze(1), plot{wall: 30, passage: 30}
+	m.squares[2][2] = '.'
+	s := p.draw(m)
+	for _, at := range []image.Point{m.route[1], m.route[len(m.route)-2]} {
+		s.fill(p.box(at).Intersect(p.box(at).Add(image.Pt(15, 0))), color.RGBA{0, 0, 0, 255})
+	}
+	s.repaint(black, func(int, int) color.RGBA { return color.RGBA{40, 190, 165, 255} })
+	if got := boardsOffered(t, s, parse.Options{}); len(got) > 0 {
+		t.Errorf("offered\n%s", got[0])
+	}
+}
