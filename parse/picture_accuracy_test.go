@@ -176,7 +176,7 @@ func TestPictureSeesSoilUnderABlurredFlag(t *testing.T) {
 
 func TestSparseThinWallsAreNotMisread(t *testing.T) {
 	t.Parallel()
-	for _, seed := range []uint64{995071, 1002075, 1004026} { // marks side by side, and a lattice of oblong cells
+	for _, seed := range []uint64{995071, 1002075, 1004026, 1006036, 2016} { // marks side by side, oblong cells, a page, grid lines
 		grid, want := withThinWalls(t, phototest.Grid(seed))
 		wantNoMisreading(t, seed, boardsIn(t, degraded(t, phototest.AnyDiagram(seed).Draw(grid), seed), parse.Options{}), want)
 	}

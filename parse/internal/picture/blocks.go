@@ -213,7 +213,9 @@ func (b *layout) doubtHiddenWalls(p *plan, pattern []colour, contrast float32) {
 		}
 		isAlike := difference(q.patch, pattern) < min(0.4*contrast, 1.5*faintInk)
 		isCovered := isFlat && shareOf(q.patch, func(c colour) bool { return c.isNear(pattern[0], min(0.25*contrast, 2*faintInk)) }) > 0.25
-		isMark := slices.ContainsFunc(b.Marks, func(m Mark) bool { return m.At == b.at(i) && (!isAlike || !m.isSprite() && m.Shape != Square) })
+		isMark := slices.ContainsFunc(b.Marks, func(m Mark) bool {
+			return m.At == b.at(i) && (!isAlike || !m.isSprite() && m.Shape != Square)
+		})
 		isPost := walls[blocks.parities(k)] > max(0.9*all[blocks.parities(k)], 25) && !b.isOnEdge(i) && (p.of[i] == nil || len(p.of[i].cells) < 20)
 		isOnWall := b.WallsUnsure && !pattern[0].isGrey() && q.colour.hue().isNear(pattern[0].hue(), sameLook) && q.colour.isNear(pattern[0], min(0.6*contrast, 2*faintInk))
 		if (isAlike || isCovered || isPost) && !isMark || isOnWall {
@@ -231,15 +233,16 @@ func (b *layout) doubtDoors(p *plan) {
 		if !b.isOnEdge(i) || p.isOurs(i) {
 			continue
 		}
-		leadsIn := slices.ContainsFunc(b.grid.around(k), func(n int) bool {
+		leadsIn := slices.ContainsFunc(b.grid.near(k, 3, b.grid.whole()), func(n int) bool {
 			j := b.cells[n]
 			return b.grid.depth(n) > 0 && !p.isWall[j] && p.squares[j].distance(p.squares[i].look) < 2*faintInk
 		})
+		isWallLike := 2*p.looks[i].distance(p.wall.look) < p.looks[i].distance(p.floor.look)
 		isWrittenOn := func(n int) bool {
 			j := b.cells[n]
 			return p.wall.isPlain() && b.grid.depth(n) == 0 && !p.squares[j].hasGround()
 		}
-		if b.hasMarkAt(b.at(i)) && slices.ContainsFunc(b.grid.around(k), isWrittenOn) || !b.hasMarkAt(b.at(i)) && p.isPlain(i) && !leadsIn {
+		if b.hasMarkAt(b.at(i)) && slices.ContainsFunc(b.grid.around(k), isWrittenOn) || !b.hasMarkAt(b.at(i)) && (p.isPlain(i) && !leadsIn || isWallLike) {
 			b.doubt(i)
 		}
 	}

@@ -115,3 +115,14 @@ func (b Board) hasSize(size Size) bool {
 	extra := b.Rows - size.Rows
 	return b.Cols-size.Cols == extra && (extra == 0 || extra == 2 && b.walls() >= 2*(size.Rows+size.Cols))
 }
+
+// looseEnds counts the corners at which just one thin wall ends. A maze has many, and a table or an outline none.
+func (b Board) looseEnds() (n int) {
+	for i := range len(b.Tiles) - b.Cols {
+		if i%b.Cols < b.Cols-1 {
+			walls := []solver.Tile{b.Tiles[i] & solver.WallRight, b.Tiles[i] & solver.WallBelow, b.Tiles[i+1] & solver.WallBelow, b.Tiles[i+b.Cols] & solver.WallRight}
+			n += int(oneIf(countOf(walls, func(t solver.Tile) bool { return t != 0 }) == 1))
+		}
+	}
+	return n
+}

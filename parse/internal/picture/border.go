@@ -9,6 +9,7 @@ import (
 
 // bounded mends a box by what the walls show, and reports whether the board plainly ends there.
 func (t *web) bounded(box image.Rectangle) (_ image.Rectangle, isClosed bool) {
+	surveyed := box
 	closes, isMaze := t.endsCell, 2*len(only(slices.Collect(t.allSeams(box)), t.isWalled)) > areaOf(box)
 	if isMaze {
 		closes, box = t.closes, t.extent(box, t.isWall, t.closes)
@@ -20,9 +21,10 @@ func (t *web) bounded(box image.Rectangle) (_ image.Rectangle, isClosed bool) {
 			box = t.withoutPanel(box, d)
 		}
 	}
+	box = t.reopened(box, surveyed)
 	return box, everySide(func(d solver.Direction) bool {
 		goesOn := t.goesOnPast(box, d) || !isMaze && t.floorGoesOn(box, d)
-		return t.beyond(t.along(box, d, 0), d, closes) >= 0.6 && t.overhang(box, d) >= -0.3 && !goesOn
+		return t.beyond(t.along(box, d, 0), d, closes) >= 0.6-0.25*oneIf(isMaze && t.flanks(t.along(box, d, 1), wayOf(d), t.hasLine) == 0) && t.overhang(box, d) >= -0.3 && !goesOn
 	})
 }
 
@@ -72,7 +74,8 @@ func (t *web) peeled(box image.Rectangle, d solver.Direction, isMaze bool) image
 		inner, outer := t.beyond(t.along(rest, d, 0), d, t.isWall), t.beyond(strip, d, t.isWall)
 		isEmpty := walls == 0 && shareOf(strip, func(i int) bool { return t.squares[i].kind == t.squares[strip[len(strip)/2]].kind }) > 0.9
 		isPastBorder := !isFlanked && (outer < 0.5 || t.flanks(t.along(rest, d, 0), w, t.isWall) == 2)
-		if inner == 1 && (isEmpty && (isMaze || !isFlanked) || outer < 0.9) || inner > 0.75 && isPastBorder {
+		isPage := isEmpty && !isFlanked && inner > 0.5 && !t.groundOf(strip).isNear(t.groundOf(t.along(rest, d, 0)), faintInk)
+		if inner == 1 && (isEmpty && (isMaze || !isFlanked) || outer < 0.9) || inner > 0.75 && isPastBorder || isPage {
 			peeled = rest
 		}
 	}
@@ -114,4 +117,37 @@ func (t *web) floorGoesOn(box image.Rectangle, d solver.Direction) bool {
 	own, next := t.along(box, d, 0), t.along(box, d, 1)
 	isFloor := t.groundOf(next).isNear(t.groundOf(own), sameLook/2)
 	return isFloor && t.beyond(own, d, t.isWall) < 0.3 && t.flanks(next, wayOf(d), t.hasLine) == 2
+}
+
+// reopened gives a box back the floor that its doors lead to, within a border of another colour than the walls.
+func (t *web) reopened(box, outer image.Rectangle) image.Rectangle {
+	if box.Empty() || !box.In(outer) || !everySide(func(d solver.Direction) bool { return t.beyond(t.along(outer, d, 0), d, t.hasLine) > 0.8 }) {
+		return box
+	}
+	isApart := func(d solver.Direction) bool { return grown(box, d, 1).In(outer) }
+	for _, d := range slices.Repeat(solver.Directions[:], 2) {
+		// A frame is apart from the board on opposite sides.
+		if own, next := t.along(box, d, 0), t.along(box, d, 1); isApart(d) && !isApart(opposite(d)) {
+			isFloor := t.groundOf(next).isNear(t.groundOf(own), faintLine) && shareOf(next, t.isPlain) > 0.75
+			if isFloor && t.beyond(own, d, t.separates) < 1 {
+				box = grown(box, d, MaxSide).Intersect(outer)
+			}
+		}
+	}
+	return box
+}
+
+// isFence reports whether a box has a line round it, and no wall right across it, as two mazes side by side would have.
+func (t *web) isFence(box image.Rectangle) bool {
+	walls := func(d solver.Direction, depth int) float64 { return t.beyond(t.along(box, d, -depth), d, t.isWall) }
+	for w, d := range []solver.Direction{solver.Left, solver.Up} {
+		for depth := 3; depth <= way(w).of(box.Size())-3; depth++ {
+			if walls(d, depth) == 1 && (1-way(w)).of(box.Size()) > 6 {
+				return false
+			}
+		}
+	}
+	return !t.isVoid && countOf(solver.Directions[:], func(d solver.Direction) bool {
+		return max(walls(d, 0), t.beyond(t.along(box, d, 0), d, t.hasLine)) > 0.5
+	}) > 1
 }

@@ -64,10 +64,12 @@ func (t *tree) squareAt(sm seam) image.Point {
 // isBlocks reports whether the walls are as wide as the rooms, or are tiles or letters, which look the same whichever way they run.
 func (t *tree) isBlocks() bool {
 	g := grid{t.frame, latticeOf(t.across.halved(), t.down.halved())}
-	if isWide := t.wallShare() > 0.45-0.5/t.pitch(); isWide || g.pitch() < 5 {
+	isWide := t.wallShare() > 0.45-0.5/t.pitch()
+	if g.pitch() < 5 {
 		return isWide
 	}
-	patch := func(sm seam) []colour { return g.averaged(g.number(t.squareAt(sm)), 0, min(int(g.pitch()), 12), nil) }
+	side := min(int(g.pitch()), 12)
+	patch := func(sm seam) []colour { return g.averaged(g.number(t.squareAt(sm)), 0, side, nil) }
 	// What a wall adds to the room before it does not depend on the room's tint.
 	usualWall := func(w way) []colour {
 		return usual(each(spaced(only(t.walls, func(sm seam) bool { return sm.way == w }), 15), func(sm seam) []colour {
@@ -76,7 +78,10 @@ func (t *tree) isBlocks() bool {
 		}))
 	}
 	across := usualWall(0)
-	return difference(across, usualWall(1)) < 0.15*difference(across, make([]colour, len(across)))
+	// A wide route makes the rulings wide too, though the walls are thin.
+	middle := across[side/2*side:][side/4 : side-side/4]
+	isFull := isWide && shareOf(middle, func(c colour) bool { return c.isNear(middle[len(middle)/2], t.contrast/2) }) > 0.6
+	return isFull || difference(across, usualWall(1)) < 0.15*difference(across, make([]colour, len(across)))
 }
 
 // reading puts the walls on a board, and finds the marks.

@@ -24,7 +24,7 @@ func (p *plan) weigh() float64 {
 	p.joined = float64(len(largest.members)) / float64(len(open.members()))
 	p.edge = float64(walls.count(whole)-walls.count(inner)) / float64(areaOf(whole)-areaOf(inner))
 	p.trodden = shareOf(marks, func(k int) bool {
-		return p.pitch() >= minInkPitch && p.wall.showsAt(p.grid.corners(p.cell(cells[k]), 0.1))
+		return p.pitch() >= minInkPitch && (p.wall.showsAt(p.grid.corners(p.cell(cells[k]), 0.1)) || !p.isPlain(cells[k]) && p.wall.showsAt(p.corners(cells[k])))
 	})
 	isReached := func(k int) bool { return slices.Contains(largest.members, int32(k)) }
 	touchesWall := func(k int) bool {
@@ -36,6 +36,9 @@ func (p *plan) weigh() float64 {
 		outside = append(outside, p.along(p.box, d, 1)...)
 	}
 	isLone := p.edge < 0.6 // no ring holds the walls together
+	// A maze's walls reach its border. Its passages, taken for walls, would have a corridor all round them.
+	field := whole.Inset(int(oneIf(!isLone)))
+	hasMoat := walls.share(field) > 0.33 && areaOf(field) > 100 && walls.count(field)-walls.count(field.Inset(1)) <= 2
 	var odds float64
 	for _, sign := range []struct{ weight, size float64 }{
 		// The floor is joined up, and things are on it.
@@ -50,6 +53,7 @@ func (p *plan) weigh() float64 {
 		{0.7, math.Log(min(float64(clusters)+8*oneIf(p.edge > 0.8), 8))},
 		{-7.2, max(float64(walls.share(whole))-0.55, 0)},
 		{-5.2, walls.thickShare()},
+		{-2.5, oneIf(hasMoat)},
 		{7.2, math.Log(p.faceShare())},
 		// They are dark, grey or textured.
 		{-1.2, float64(p.wall.colour.brightness() / 255)},

@@ -18,6 +18,7 @@ type reading struct {
 	odds             float64 // of such a board, whatever the picture shows
 
 	isRuled   bool    // grid lines show its cells
+	isFenced  bool    // it has thin walls, and a line round them
 	isMaze    bool    // its passages are narrow, and all joined
 	isPerfect bool    // there is just one way between any two cells, as there seldom is by chance
 	sealed    float64 // the share of the open cells that are cut off from the rest
@@ -34,6 +35,9 @@ func (r *reading) measureRooms() {
 	isRoomy, isWide := len(r.Tiles)-r.walls() >= 25, min(r.Rows, r.Cols) > 4
 	isWalled := r.HasThinWalls() || isWide && 3*walls > 1
 	r.sealed = 1 - largest
+	if r.isFenced && r.sealed < 0.75 && 30*r.faults < r.evidence && 60*r.looseEnds() > r.thinWalls() {
+		r.sealed /= 5 // its rooms were shut on purpose
+	}
 	r.isPerfect = isRoomy && isWide && rooms == 1 && loops == 0 && 3*walls < 2
 	r.isMaze = isRoomy && isWalled && largest > 0.97 && walls < 0.8 && r.openCorners() < 0.04
 }

@@ -9,14 +9,11 @@ import (
 
 // findRing mends the box where a strip of one kind, which shows no joints, belongs to the board or does not.
 func (p *plan) findRing() {
-	for _, d := range slices.Repeat(solver.Directions[:], 2) {
-		for grown(p.box, d, 2).In(p.whole()) && (p.leadsOn(d) || p.goesOn(d)) {
-			p.box = grown(p.box, d, 1)
-		}
-	}
+	p.growWhile(func(d solver.Direction) bool { return p.leadsOn(d) || p.goesOn(d) })
 	p.leaveOutPage()
 	p.findBorder()
 	p.trimPage()
+	p.growWhile(p.leadsOn)
 	for range 2 {
 		p.takeInRing()
 		before := p.box
@@ -35,16 +32,34 @@ func (p *plan) findRing() {
 	p.sizeUnsure = !everySide(p.endsAt) || p.hasMargin()
 }
 
-// leadsOn reports whether a door in an edge leads into a corridor that has walls round it.
+func (p *plan) growWhile(goesOn func(solver.Direction) bool) {
+	for _, d := range slices.Repeat(solver.Directions[:], 2) {
+		for grown(p.box, d, 2).In(p.whole()) && goesOn(d) {
+			p.box = grown(p.box, d, 1)
+		}
+	}
+}
+
+// leadsOn reports whether a way through an edge leads into a strip that is divided as the board is.
 func (p *plan) leadsOn(d solver.Direction) bool {
-	own, next := p.along(p.box, d, 0), p.along(p.box, d, 1)
-	if len(own) < 3 || !slices.ContainsFunc(own[1:len(own)-1], p.floored) || p.isSolid(next) {
-		return false
+	own, next, w := p.along(p.box, d, 0), p.along(p.box, d, 1), 1-wayOf(d)
+	isCell := func(i int) bool { return p.isOurs(i) || p.squares[i].kind != nil && p.isPlain(i) }
+	var isJoined, hasFace bool
+	for n, i := range next {
+		before := i - p.stride(w)
+		isAlike := p.isFloor[i] || p.looks[i].distance(p.looks[own[n]]) < p.tolerance()
+		isJoined = isJoined || isCell(i) && !p.isWall[i] && !p.isWall[own[n]] && (isAlike || p.isNiche(i, w))
+		if n > 0 && isCell(i) && isCell(before) && (p.isWall[i] != p.isWall[before] || p.isFloor[i] != p.isFloor[before]) {
+			hasFace = hasFace || p.isAligned(i, w)
+		}
 	}
-	if p.walledEnds(own)+p.walledEnds(next) == 4 {
-		return shareOf(next, p.isOurs) > 0.6 && slices.ContainsFunc(next, p.floored)
-	}
-	return shareOf(next, p.isOurs) > 0.9 && p.walledEnds(next) > 0 && p.isSolid(p.along(p.box, d, 2))
+	return isJoined && hasFace && shareOf(next, isCell) > 0.85
+}
+
+// isNiche reports whether a cell is filled, and lies between two walls.
+func (p *plan) isNiche(i int, w way) bool {
+	before, after := i-p.stride(w), i+p.stride(w)
+	return before >= 0 && after < p.cells() && p.isWall[before] && p.isWall[after] && !p.isWall[i] && !p.squares[i].ground.isNear(p.wall.colour, faintInk)
 }
 
 // goesOn reports whether the strip beyond an edge is plainly more of the board.
@@ -74,6 +89,8 @@ func (p *plan) takeInRing() {
 		depth, ends := p.wallsBeyond(d)
 		own, next := p.along(p.box, d, 0), p.along(p.box, d, 1)
 		switch {
+		case depth > 0 && depth < margin && !p.wall.isPlain(): // no page has the walls' texture
+			ringed, flush, closed = grown(ringed, d, depth), grown(flush, d, depth), closed+1
 		case ends && (depth == 1 || !p.hasGridLines(own)):
 			ringed, closed = grown(ringed, d, depth), closed+1
 			if p.flanks(p.along(p.box, d, depth), wayOf(d), p.endsCell) == 2 || depth == 1 && p.overhang(p.box, d) < 1.1 && (p.pitch() < minLinePitch || p.isSolid(p.along(p.box, opposite(d), 0))) {
@@ -109,11 +126,19 @@ func (p *plan) wallsBeyond(d solver.Direction) (depth int, ends bool) {
 // endsAt reports whether the board plainly ends at one edge of the box.
 func (p *plan) endsAt(d solver.Direction) bool {
 	own, next := p.along(p.box, d, 0), p.along(p.box, d, 1)
+	for n, i := range next {
+		if !p.isWall[own[n]] && p.isNiche(i, 1-wayOf(d)) {
+			return false
+		}
+	}
 	if p.isSolid(own) { // a second wall of another shade may be the page
 		inner := p.along(p.box, d, -1)
 		return !p.isSolid(inner) || p.groundOf(own).isNear(p.groundOf(inner), sameLook)
 	}
-	if p.isFrame(own, next) || p.isTiled(next) && p.isTiled(p.along(p.box, opposite(d), 1)) {
+	if p.hasGridLines(own) && !p.hasGridLines(next) && p.beyond(own, d, p.hasLine) > 0.8 && !slices.ContainsFunc(next, p.walled) {
+		return true
+	}
+	if p.isFrame(own, next) || p.isTiled(next) && (p.isTiled(p.along(p.box, opposite(d), 1)) || p.isSolid(p.along(p.box, opposite(d), 0))) {
 		return false
 	}
 	walls := shareOf(next, p.walled)
@@ -201,7 +226,7 @@ func (p *plan) thinRing() {
 		depth := p.spareWalls(p.box, d)
 		ring, next := p.along(p.box, d, -depth), p.along(p.box, d, 1-depth)
 		isApart := !p.groundOf(ring).isNear(p.groundOf(next), faintLine) && p.wall.isPlain() || p.beyond(ring, d, p.hasLine) > 0.8
-		if depth > 0 && !p.hasGridLines(next) && (isApart || depth > 2 || (depth > 1 || isDouble) && shareOf(next, p.isPlain) > 0.8) {
+		if depth > 2*int(oneIf(!p.wall.isPlain())) && !p.hasGridLines(next) && (isApart || depth > 2 || (depth > 1 || isDouble) && shareOf(next, p.isPlain) > 0.8) {
 			p.box = grown(p.box, d, -depth)
 		}
 	}
@@ -215,7 +240,7 @@ func (p *plan) spareWalls(box image.Rectangle, d solver.Direction) (depth int) {
 			return depth
 		}
 		for n, i := range strip {
-			if p.isFloor[i] && !p.isWall[inner[n]] {
+			if !p.isWall[i] && !p.isWall[inner[n]] && (p.isFloor[i] || p.of[i] == p.of[inner[n]]) {
 				return depth
 			}
 		}

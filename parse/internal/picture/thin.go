@@ -47,6 +47,7 @@ func (t *web) finish(b *layout) {
 	}
 	// Walls as wide as the passages are blocks, and so are letters.
 	width := reach(0.5) - 0.7/t.pitch()
+	b.isFenced = b.isFenced && solidity > 0.8
 	b.mayBeBlocks = width > 0.2 || width > 0.09 && solidity < 0.8
 	if b.mayBeBlocks {
 		b.odds, b.SizeUnsure = b.odds/3, true

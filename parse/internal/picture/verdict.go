@@ -86,12 +86,13 @@ func (r reading) isChance() bool {
 	isOdd := r.grid.stretch() > 1.2 || r.grid.stretch() > 0.3 && len(r.Marks) != 2 && !r.isMaze && (!r.isRinged() || len(r.Tiles) < 49) && !r.HasThinWalls()
 	blocks := maskOf(r.Cols, r.Rows, func(i int) bool { return r.Tiles[i]&solver.Wall != 0 })
 	areBars := len(r.Marks) == 0 && !r.isRuled && !r.isRinged() && blocks.thickShare() > 0.95
-	return isOdd || areBars || r.faults+float64(len(r.Unsure))/2 > r.evidence*max(0.6*r.grid.coherence-0.15, 0.13)
+	isExact := r.fits() && r.evidence > 50 && r.faults < 1
+	return isOdd && !isExact || areBars || r.faults+float64(len(r.Unsure))/2 > r.evidence*max(0.6*r.grid.coherence-0.15, 0.13)
 }
 
 // isEmpty reports whether a reading has so few walls that it may be only a table or a chart.
 func (r reading) isEmpty() bool {
-	return r.Game == "" && r.walls()+r.thinWalls() < 1+5*int(oneIf(len(r.Marks) < 2 && r.isRuled))
+	return r.Game == "" && r.walls()+r.thinWalls() < 1+max(5, len(r.Tiles)/25)*int(oneIf(r.isRuled && (len(r.Marks) < 2 || countOf(r.Marks, Mark.isSprite) > 2)))
 }
 
 func (r reading) overlaps(other reading) bool { return !r.grid.place().apartFrom(other.grid.place()) }
@@ -104,11 +105,15 @@ func (r reading) isTwinOf(best reading) bool {
 // contests reports whether r divides the same place differently, and nearly as well.
 func (r reading) contests(best reading) bool {
 	isAnother := (r.Rows != best.Rows || r.Cols != best.Cols) && math.Abs(math.Log(r.grid.cellSize()/best.grid.cellSize())) > 0.015
-	if best.Game == "" && !isAnother && r.explainsCells() && r.overlaps(best) && r.evidence > 1.5*best.evidence && r.faults < best.faults {
+	isLarger := r.explainsCells() && r.evidence > 1.2*best.evidence && r.faults < best.faults+0.5 || r.evidence-r.faults > 2*best.evidence && r.HasThinWalls() == best.HasThinWalls()
+	if best.Game == "" && !isAnother && isLarger && len(r.Tiles) > len(best.Tiles) && r.overlaps(best) {
 		return true // it is the same lattice, and goes on
 	}
 	isCutUp := r.grid.cellSize() < 0.6*best.grid.cellSize() && len(best.Marks) == 2 && len(r.Unsure) > len(best.Unsure)
 	if best.Game != "" || !r.fits() && !r.grid.photograph || !isAnother || isCutUp || !r.overlaps(best) {
+		return false
+	}
+	if r.faults/r.evidence > 2*best.faults/best.evidence+0.03 && !best.grid.photograph {
 		return false
 	}
 	isSharper := r.fits() && r.grid.coherence > best.grid.coherence+0.1
@@ -128,13 +133,15 @@ func (r reading) includes(part reading) bool {
 // isSlight reports whether a board has too few walls to be trusted, unless a ball and a goal in square cells vouch for them.
 func (r reading) isSlight() bool {
 	if r.Game != "" || len(r.Marks) >= 2 {
-		return r.Game == "" && r.HasThinWalls() && r.thinWalls() < 6 && r.grid.stretch() > 0.2
+		isOblong := r.HasThinWalls() && r.thinWalls() < 6 && r.grid.stretch() > 0.2
+		isRough := r.sealed > 0.1 && 6*r.faults > r.evidence || r.grid.noisy && r.grid.coherence < 0.5
+		return r.Game == "" && (isOblong || isRough && r.evidence < 30)
 	}
 	if !r.HasThinWalls() {
 		return r.grid.noisy && r.grid.coherence < 0.6 && r.evidence < 100 || r.evidence < 30 && r.grid.coherence < 0.85 && !r.grid.photograph
 	}
 	rooms, loops, _ := r.rooms()
-	return r.thinWalls() < 15 && (rooms > 1 || loops > r.thinWalls()/2)
+	return r.thinWalls() < 15 && (rooms > 1 && !r.isFenced || loops > r.thinWalls()/2)
 }
 
 // mends reports whether r fits cleanly where a reading of about its score has taken in the page, or cut up the cells.

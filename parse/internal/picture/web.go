@@ -115,6 +115,7 @@ func (t *web) read(box image.Rectangle) *layout {
 	// Without grid lines, wide spaces suggest that the cells are larger.
 	b.odds = (1 - 0.5*b.openCorners()*oneIf(!b.isRuled)) * (1 - 0.3*oneIf(t.isVoid)) * (1 - 0.3*oneIf(t.isVoid && b.isLoose()))
 	b.SizeUnsure = !isClosed
+	b.isFenced = t.isFence(b.box)
 	b.measureRooms()
 	return b
 }

@@ -1,0 +1,105 @@
+package parse_test
+
+import (
+	"image"
+	"image/color"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rollbot/rollbot/parse"
+	"github.com/rollbot/rollbot/parse/phototest"
+)
+
+func TestARouteAlongTheEdgeIsPartOfTheBoard(t *testing.T) {
+	t.Parallel()
+	const grid = "####.########.#\n#S...#...#....#\n#.##.#.#.#.##.#\n#..#...#...#..#\n##.#####.###.##\n#..#xxx#.#....#\n#.##x#x..#.##.#\n#..#x#####..#.#\n####x##########\nGxxxx##########"
+	s := newSketch(grid, 30, image.Point{})
+	s.squares(grid, "#", 0, color.Black)
+	s.squares(grid, "x", 0, color.RGBA{255, 255, 0, 255})
+	s.marks(grid, 0)
+	wantOffered(t, s, parse.Options{}, strings.ReplaceAll(grid, "x", "."))
+}
+
+func TestAPassageThroughAThickWallIsPartOfTheBoard(t *testing.T) {
+	t.Parallel()
+	const grid = "##x########\n##x########\n##x########\n#.S.#.#...#\n#.#...#.#.#\n###.###.#.#\n#...#...#G#\n###########"
+	s := newSketch(grid, 30, image.Point{})
+	s.squares(grid, "#", 0, color.Black)
+	s.squares(grid, "x", 0, color.RGBA{130, 230, 130, 255})
+	s.marks(grid, 0)
+	wantOffered(t, s, parse.Options{}, strings.ReplaceAll(grid, "x", "."))
+}
+
+func TestABorderOfAnotherColourStillEndsAMaze(t *testing.T) {
+	t.Parallel()
+	m, p := newMaze(2), plot{wall: 2, passage: 38, margin: 10}
+	last := len(m.squares) - 1
+	for x := 1; x < len(m.squares[0])-1; x++ {
+		m.squares[last-1][x], m.squares[last-2][x] = '.', '#'
+	}
+	m.squares[last-2][3] = '.'
+	s := p.draw(m)
+	for y, row := range m.squares {
+		for x := range row {
+			if x == 0 || y == 0 || x == len(row)-1 || y == last {
+				s.fill(p.box(image.Pt(x, y)), color.RGBA{255, 0, 0, 255})
+			}
+		}
+	}
+	want, options := p.puzzle(t, m)
+	wantOffered(t, s, options, want)
+}
+
+func TestAMazeMayHavePartsThatAreShutOff(t *testing.T) {
+	t.Parallel()
+	p := plot{wall: 2, passage: 28, margin: 15}
+	for seed := range uint64(3) {
+		m := newMaze(seed)
+		for n := 1; n < 4; n++ {
+			door := m.route[n*len(m.route)/4|1]
+			m.squares[door.Y][door.X] = '#'
+		}
+		want, options := p.puzzle(t, m)
+		wantOffered(t, p.draw(m), options, want)
+	}
+}
+
+func TestAWideRouteDoesNotMakeThinWallsBlocks(t *testing.T) {
+	t.Parallel()
+	m, p := newMaze(4), plot{wall: 2, passage: 28, margin: 8, route: 10}
+	swapped := map[color.RGBA]color.RGBA{white: black, black: {240, 80, 60, 255}, {240, 40, 40, 255}: white}
+	s := p.draw(m)
+	for i := range s.Rect.Dx() * s.Rect.Dy() {
+		s.SetRGBA(i%s.Rect.Dx(), i/s.Rect.Dx(), swapped[s.RGBAAt(i%s.Rect.Dx(), i/s.Rect.Dx())])
+	}
+	want, options := p.puzzle(t, m)
+	wantOffered(t, s, options, want)
+}
+
+func TestPictureReadsOblongCells(t *testing.T) {
+	t.Parallel()
+	rows := strings.Fields(scattered)
+	s := sketch{RGBA: image.NewRGBA(image.Rect(0, 0, 90*len(rows[0]), 40*len(rows)))}
+	s.fill(s.Rect, color.White)
+	for y, row := range rows {
+		for x := range row {
+			if row[x] == '#' {
+				s.fill(image.Rect(90*x, 40*y, 90*x+90, 40*y+40), color.Black)
+			}
+		}
+	}
+	wantOffered(t, s, parse.Options{Start: cellAt(0, 0), Goal: cellAt(7, 9)}, scattered)
+}
+
+func TestAShadowOrALineOfBlocksIsNotAPhotographedEdge(t *testing.T) {
+	t.Parallel()
+	for seed, scene := range map[uint64]phototest.Scene{
+		1003053: phototest.Harsh(1003053), 1006075: phototest.Ordinary(1006075),
+		1004071: phototest.Ordinary(1004071).InAnyColours(), 1005047: phototest.Ordinary(1005047).InAnyColours(),
+	} {
+		if got, want := boardsIn(t, scene.JPEG(phototest.Grid(seed)), parse.Options{}), phototest.Grid(seed); !slices.Contains(got, want) {
+			t.Errorf("seed %d: got %q, want\n%s", seed, got, want)
+		}
+	}
+}
