@@ -7,6 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/math/fixed"
+
 	"github.com/rollbot/rollbot/parse"
 	"github.com/rollbot/rollbot/parse/phototest"
 )
@@ -101,5 +105,44 @@ func TestAShadowOrALineOfBlocksIsNotAPhotographedEdge(t *testing.T) {
 		if got, want := boardsIn(t, scene.JPEG(phototest.Grid(seed)), parse.Options{}), phototest.Grid(seed); !slices.Contains(got, want) {
 			t.Errorf("seed %d: got %q, want\n%s", seed, got, want)
 		}
+	}
+}
+
+func TestAHeadingAboveARuledBoardIsNotPartOfIt(t *testing.T) {
+	t.Parallel()
+	const headed = "----------\n----------\n" + scattered
+	s := newSketch(headed, 30, image.Point{})
+	s.squares(headed, "#.SG", 0, color.RGBA{175, 216, 248, 255})
+	s.squares(headed, ".", 1, color.White)
+	s.squares(headed, "#", 0, color.Black)
+	s.marks(headed, 0)
+	s = s.onPage(image.Rect(0, -30, 300, 300), color.Gray{60})
+	for y, line := range []string{"SPACE - Start    A - A* search", "R - Reset    D - Dijkstra"} {
+		pen := font.Drawer{Dst: s, Src: image.Black, Face: newFace(t, goregular.TTF, 15), Dot: fixed.P(8, 24+20*y)}
+		pen.DrawString(line)
+	}
+	wantOffered(t, s, parse.Options{}, scattered)
+}
+
+func TestAMazeOfHexagonsIsNoBoard(t *testing.T) {
+	t.Parallel()
+	m := newMaze(6)
+	s := sketch{RGBA: image.NewRGBA(image.Rect(0, 0, 20*len(m.squares[0])+20, 20*len(m.squares)+20))}
+	s.fill(s.Rect, color.White)
+	corner := func(x, y int) image.Point { return image.Pt(20+20*x, 14+20*y+12*((x+y)/2%2)) }
+	for y, row := range m.squares {
+		for x := range row {
+			if row[x] != '#' || (x+y)%2 == 0 {
+				continue
+			}
+			from, to := corner(x-x%2, y-y%2), corner(x+x%2, y+y%2)
+			for n := range 61 {
+				at := from.Add(to.Sub(from).Mul(n).Div(60))
+				s.fill(image.Rectangle{at, at}.Inset(-1), color.Black)
+			}
+		}
+	}
+	if got := boardsOffered(t, s, parse.Options{Start: cellAt(1, 1), Goal: cellAt(3, 3)}); len(got) > 0 {
+		t.Errorf("read as\n%s", got[0])
 	}
 }

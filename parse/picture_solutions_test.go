@@ -150,3 +150,15 @@ func TestPictureReadsTheBotsLargeBoardWithThinWalls(t *testing.T) {
 	}
 	readsBack(t, puzzle, 3)
 }
+
+func TestASearchsTintIsNotTheWallsOfABoardWithFewOfThem(t *testing.T) {
+	t.Parallel()
+	const grid = "..............\n...#########..\n..Sxxxxxxxx#G.\n..vvvvvvvvx#x.\n...vvvvvvvx#xv\n.....vvvvvx#xv\n.......vvvxxxv\n.........vvvv.\n.............."
+	s := newSketch(grid, 24, image.Pt(4, 4))
+	s.squares(grid, "#.SGxv", -1, color.Gray{190})
+	for symbols, paint := range map[string]color.RGBA{".": white, "#": black, "x": {255, 255, 0, 255}, "v": {20, 200, 255, 255}} {
+		s.squares(grid, symbols, 1, paint)
+	}
+	s.marks(grid, 1)
+	wantOffered(t, s, parse.Options{}, strings.NewReplacer("x", ".", "v", ".").Replace(grid))
+}

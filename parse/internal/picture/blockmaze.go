@@ -93,7 +93,8 @@ func (m blockMaze) isWall(i int) bool {
 
 // isDoor reports whether a cell of a ring is like the floor inside it, or stands out from the ring as a mark does.
 func (m blockMaze) isDoor(i int, b *layout) bool {
-	if m.squares[i].kind == nil || m.isWall(i) {
+	isCorner := !slices.ContainsFunc(sideSteps, func(step image.Point) bool { return m.point(i).Add(step).In(m.inner) }) && b.box.Inset(1) == m.inner
+	if m.squares[i].kind == nil || m.isWall(i) || isCorner && m.squares[i].colour.hue().isNear(colour{}, 2*faintInk) { // a rounded corner shows the page
 		return false
 	}
 	for _, j := range m.neighbours(i) {

@@ -47,6 +47,9 @@ func (s *sheet) readBlocks(box image.Rectangle) (reading, bool) {
 		b.faults += 3 * float64(countOf(b.cells, func(i int) bool { return !slices.Contains(first(p.kinds, 4), p.of[i]) }))
 	}
 	b.Unproven = b.Unproven || 10*b.walls() > 7*len(b.Tiles) && (20*b.faults > b.evidence || !p.wall.isPlain())
+	if walls := p.cellsOf(p.walled); !b.isRinged() && 4*b.walls() > len(b.Tiles) && walls.thickShare() > 0.97 && len(walls.clusters()) <= 2 {
+		b.Unproven = true // one blot is more likely what a search has visited
+	}
 	b.Unproven = b.Unproven || 10*b.walls() < len(b.Tiles) && p.hasTwoFloors()
 	return b.reading, b.walls() > 2 || len(b.Marks) >= 2 // two cells that look alike may be the ball and the goal
 }

@@ -75,7 +75,7 @@ func (t *web) peeled(box image.Rectangle, d solver.Direction, isMaze bool) image
 		isEmpty := walls == 0 && shareOf(strip, func(i int) bool { return t.squares[i].kind == t.squares[strip[len(strip)/2]].kind }) > 0.9
 		isPastBorder := !isFlanked && (outer < 0.5 || t.flanks(t.along(rest, d, 0), w, t.isWall) == 2)
 		isPage := isEmpty && !isFlanked && inner > 0.5 && !t.groundOf(strip).isNear(t.groundOf(t.along(rest, d, 0)), faintInk)
-		if inner == 1 && (isEmpty && (isMaze || !isFlanked) || outer < 0.9) || inner > 0.75 && isPastBorder || isPage {
+		if inner == 1 && (isEmpty && (isMaze || !isFlanked) || outer < 0.9) || (inner > 0.75 || inner > 0.65 && walls == 0 && grown(rest, d, 1) == box) && isPastBorder || isPage {
 			peeled = rest
 		}
 	}
@@ -109,7 +109,8 @@ func (t *web) goesOnPast(box image.Rectangle, d solver.Direction) bool {
 	}
 	hasDoor := t.beyond(t.along(box, d, 0), d, t.closes) < 1
 	flanks := t.flanks(next, w, t.isWall)
-	return hasDoor && (flanks == 2 && (t.beyond(next, d, t.closes) > 0.5 || t.overhang(box, d) < 1) || flanks == 1 && t.beyond(next, d, t.isWall) > 0.7)
+	hasWalls := len(next) > 3 && countOf(next[1:], func(i int) bool { return t.isWall(i, 1-w) }) > 2 && t.beyond(t.along(box, d, 0), d, t.isWall) < 0.8
+	return hasDoor && (hasWalls || flanks == 2 && (t.beyond(next, d, t.closes) > 0.5 || t.overhang(box, d) < 1) || flanks == 1 && t.beyond(next, d, t.isWall) > 0.7)
 }
 
 // floorGoesOn reports whether an edge is only a grid line, with more floor beyond it and the border running on round that.

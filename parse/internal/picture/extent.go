@@ -36,7 +36,7 @@ func (g grid) survey() (*sheet, image.Rectangle, bool) {
 			break
 		}
 	}
-	for _, d := range solver.Directions {
+	for _, d := range slices.Repeat(solver.Directions[:], 2) { // a line may end where the next side's page begins
 		box = s.trimmed(box, d)
 	}
 	return s, box, areaOf(box) >= 4
@@ -66,7 +66,7 @@ func (s *sheet) trimmed(box image.Rectangle, d solver.Direction) image.Rectangle
 		isApart := s.beyond(own, d, s.separates) > 0.8 && s.beyond([]int{own[0], own[len(own)-1]}, d, s.separates) > 0
 		// A line that parts cells of one colour is not a face.
 		step := next[0] - own[0]
-		isRuledOff := s.beyond(own, d, s.separates) == 1 && !s.hasGridLines(next) && joints(grown(box, opposite(d), depth-w.of(box.Size()))) < depth*len(own)/8 &&
+		isRuledOff := s.beyond(own, d, s.separates) >= 1-0.07*oneIf(flanks(next) < 2) && !s.hasGridLines(next) && joints(grown(box, opposite(d), depth-w.of(box.Size()))) < depth*len(own)/8 &&
 			countOf(own, func(i int) bool { return s.squares[i].ground.isNear(s.squares[i+step].ground, sameLook) }) > 2
 		if (isOutside || isRuledOff || isApart && s.isForeign(next, rest)) && 3*joints(rest) >= joints(box) {
 			return rest

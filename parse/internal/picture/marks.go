@@ -113,6 +113,9 @@ func (b *layout) accountForMarks() {
 			b.doubt(b.cells[b.grid.index(m.At)])
 		}
 	}
+	if len(b.Marks) > 2 && countOf(b.Marks, func(m Mark) bool { return slices.ContainsFunc(b.Marks, m.adjoins) }) == len(b.Marks) {
+		b.SizeUnsure = true // each mark is cut in two
+	}
 	b.evidence += 2 * float64(min(countOf(b.Marks, func(m Mark) bool { return !m.isSprite() && !m.isAstray }), 2))
 	b.faults += float64(max(len(b.Marks)-maxMarks, 0))
 }

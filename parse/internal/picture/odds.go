@@ -62,11 +62,22 @@ func (p *plan) weigh() float64 {
 		// They are not a route, a search's tint or the page.
 		{-1.8, oneIf(isLone && clusters <= 2 && shareOf(marks, touchesWall) == 1)},
 		{-5, shareOf(cells, isNearlyWall)},
+		{-5, oneIf(slices.ContainsFunc(first(p.kinds, 8), p.isLikelierWall))},
 		{-2.4, shareOf(outside, p.walled)},
 	} {
 		odds += sign.weight * sign.size
 	}
 	return odds
+}
+
+// isLikelierWall reports whether a kind that the plan leaves as a tint is nearly black, while its walls are bright. No search tints its cells so.
+func (p *plan) isLikelierWall(k *kind) bool {
+	isLeft := func(i int) bool { return !p.isOurs(i) && p.point(i).In(p.box) }
+	return k.isDark() && p.wall.colour.brightness() > 140 && countOf(k.cells, isLeft) > 4
+}
+
+func (l look) isDark() bool {
+	return l.isPlain() && max(l.colour.brightness(), l.colour.hue().length()) < 70
 }
 
 // showsAt reports whether most of a cell's corners have a kind's colour.
@@ -97,10 +108,15 @@ func (p *plan) isRivalledBy(other *plan) bool {
 // faceShare is the share of the changes of look, from one cell to the next, that the walls account for.
 func (p *plan) faceShare() float64 {
 	var faces, all float32
+	isDark := p.wall.isDark()
 	for sm := range p.allSeams(p.box) {
 		isFace := p.isWall[sm.cell] != p.isWall[sm.before]
 		if isFace || p.of[sm.cell] != p.of[sm.before] {
 			change := min(p.squares[sm.cell].distance(p.squares[sm.before].look), 4*sameLook)
+			// Beside dark walls, bright paint is a search's, and says nothing against them.
+			if a, b := p.looks[sm.cell].colour, p.looks[sm.before].colour; isDark && !isFace && min(a.brightness(), b.brightness()) > 120 && !(a.isGrey() && b.isGrey()) {
+				change /= 4
+			}
 			faces, all = faces+change*float32(oneIf(isFace)), all+change
 		}
 	}

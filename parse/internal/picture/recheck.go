@@ -137,3 +137,18 @@ func (t *web) isBare(sm seam) bool {
 	depth, ok := t.depth(sm)
 	return ok && !t.isVoid && depth < 0.55
 }
+
+// isSlanted reports whether the pen's line is in other places near the two ends of a seam.
+func (t *web) isSlanted(sm seam) bool {
+	place := func(from float64) float32 {
+		pix, _ := t.crossing(sm, from, from+0.1, nil)
+		gaps := each(pix, t.distance)
+		limit := (slices.Min(gaps) + slices.Max(gaps)) / 2
+		var moment, mass float32
+		for n, gap := range gaps {
+			moment, mass = moment+float32(n)*max(limit-gap, 0), mass+max(limit-gap, 0)
+		}
+		return moment / (mass + 1e-3)
+	}
+	return abs(place(0.25)-place(0.65)) > float32(0.6+0.1*t.axis(1-sm.way).pitch)
+}

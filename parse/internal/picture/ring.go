@@ -10,13 +10,14 @@ import (
 // findRing mends the box where a strip of one kind, which shows no joints, belongs to the board or does not.
 func (p *plan) findRing() {
 	p.growWhile(func(d solver.Direction) bool { return p.leadsOn(d) || p.goesOn(d) })
+	p.leaveOutUnruled()
 	p.leaveOutPage()
 	p.findBorder()
 	p.trimPage()
-	p.growWhile(p.leadsOn)
-	for range 2 {
-		p.takeInRing()
+	for range 3 {
 		before := p.box
+		p.growWhile(p.leadsOn)
+		p.takeInRing()
 		p.thinRing()
 		if p.box == before {
 			break
@@ -43,23 +44,26 @@ func (p *plan) growWhile(goesOn func(solver.Direction) bool) {
 // leadsOn reports whether a way through an edge leads into a strip that is divided as the board is.
 func (p *plan) leadsOn(d solver.Direction) bool {
 	own, next, w := p.along(p.box, d, 0), p.along(p.box, d, 1), 1-wayOf(d)
-	isCell := func(i int) bool { return p.isOurs(i) || p.squares[i].kind != nil && p.isPlain(i) }
+	isCell := func(i int) bool { return p.isOurs(i) || p.squares[i].kind != nil && p.squares[i].bare > 0.6 }
 	var isJoined, hasFace bool
 	for n, i := range next {
 		before := i - p.stride(w)
-		isAlike := p.isFloor[i] || p.looks[i].distance(p.looks[own[n]]) < p.tolerance()
+		isAlike := p.isFloor[i] || p.squares[i].ground.isNear(p.squares[own[n]].ground, p.tolerance())
 		isJoined = isJoined || isCell(i) && !p.isWall[i] && !p.isWall[own[n]] && (isAlike || p.isNiche(i, w))
 		if n > 0 && isCell(i) && isCell(before) && (p.isWall[i] != p.isWall[before] || p.isFloor[i] != p.isFloor[before]) {
-			hasFace = hasFace || p.isAligned(i, w)
+			hasFace = hasFace || p.isAligned(i, w) || p.isWall[i] && p.isPlain(i) && !p.isPlain(before) || p.isWall[before] && p.isPlain(before) && !p.isPlain(i)
 		}
 	}
 	return isJoined && hasFace && shareOf(next, isCell) > 0.85
 }
 
-// isNiche reports whether a cell is filled, and lies between two walls.
+// isNiche reports whether a cell is filled, and lies between two walls, or a wall and the picture's edge.
 func (p *plan) isNiche(i int, w way) bool {
 	before, after := i-p.stride(w), i+p.stride(w)
-	return before >= 0 && after < p.cells() && p.isWall[before] && p.isWall[after] && !p.isWall[i] && !p.squares[i].ground.isNear(p.wall.colour, faintInk)
+	if before < 0 || after >= p.cells() || p.isWall[i] || p.squares[i].kind == nil || p.squares[i].ground.isNear(p.wall.colour, faintInk) {
+		return false
+	}
+	return p.isWall[before] && (p.isWall[after] || p.squares[after].kind == nil) || p.isWall[after] && p.squares[before].kind == nil
 }
 
 // goesOn reports whether the strip beyond an edge is plainly more of the board.
@@ -126,6 +130,9 @@ func (p *plan) wallsBeyond(d solver.Direction) (depth int, ends bool) {
 // endsAt reports whether the board plainly ends at one edge of the box.
 func (p *plan) endsAt(d solver.Direction) bool {
 	own, next := p.along(p.box, d, 0), p.along(p.box, d, 1)
+	if p.leadsOn(d) {
+		return false
+	}
 	for n, i := range next {
 		if !p.isWall[own[n]] && p.isNiche(i, 1-wayOf(d)) {
 			return false
@@ -142,6 +149,9 @@ func (p *plan) endsAt(d solver.Direction) bool {
 		return false
 	}
 	walls := shareOf(next, p.walled)
+	if walls > 0 && p.wall.spread > sameLook { // no page has the walls' texture
+		return false
+	}
 	goesOn := shareOf(next, p.isOurs) > 0.8 && walls > 0.1 && walls < 0.9
 	if beyond := slices.Concat(next, p.along(p.box, d, 2)); countOf(beyond, p.walled) > 1 && shareOf(beyond, p.floored) > 0.4 {
 		return false
@@ -153,6 +163,31 @@ func (p *plan) endsAt(d solver.Direction) bool {
 // isSolid reports whether a strip is wall but for a door or two.
 func (p *plan) isSolid(strip []int) bool {
 	return len(strip) > 0 && len(strip)-countOf(strip, p.walled) <= (len(strip)+6)/8
+}
+
+// leaveOutUnruled shrinks the box of a board with grid lines to where they end, though a heading on a page of the floor's colour lies beyond.
+func (p *plan) leaveOutUnruled() {
+	for _, d := range solver.Directions {
+		w := 1 - wayOf(d)
+		var bare, lined int // of the joints between two clear cells of floor, so far
+		// Go outwards from the far side, so that the board has shown its lines.
+		for size, n := wayOf(d).of(p.box.Size()), 0; n < size; n++ {
+			strip := p.along(p.box, opposite(d), -n)
+			joints := only(strip[1:], func(i int) bool {
+				return p.isFloor[i] && p.isFloor[i-p.stride(w)] && p.isClear(seam{i - p.stride(w), i, w})
+			})
+			lines := countOf(joints, func(i int) bool { return p.hasLine(i, w) })
+			if 2*n >= size && bare > 15 && 10*lined > 9*bare && 7*lines <= len(joints) && !slices.ContainsFunc(strip, p.walled) && shareOf(strip[1:], func(i int) bool {
+				return p.hasLine(i, w) && p.joints[w][i].isEven && abs(p.joints[w][i].offset) < p.slop()
+			}) < 0.5 {
+				if shown := len(joints) + len(strip) - countOf(strip, p.isPlain); shown > max(len(strip)/4, 2) {
+					p.box = grown(p.box, d, n-size)
+					break
+				}
+			}
+			bare, lined = bare+len(joints), lined+lines
+		}
+	}
 }
 
 // leaveOutPage shrinks the box to a ring of walls that has next to none outside it.

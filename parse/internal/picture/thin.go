@@ -42,6 +42,9 @@ func (t *web) finish(b *layout) {
 	solidity := min(t.dropBroken(b, walls, 0), t.dropBroken(b, walls, 1))
 	cuts := func(cells []int) float64 { return t.cutsIn(cells, reach(0.7)) * (1 - 0.7*oneIf(b.isRuled)) }
 	b.faults += cuts(b.cells)
+	if shareOf(spaced(walls, 200), t.isSlanted) > 0.35 { // as in a maze of hexagons or triangles
+		b.faults += 2 * b.evidence
+	}
 	if b.faults > 2*b.evidence {
 		return
 	}

@@ -130,18 +130,22 @@ func (r reading) includes(part reading) bool {
 	return isClean && r.overlaps(part) && r.grid.place().area() > 2.5*part.grid.place().area() && r.evidence > part.evidence
 }
 
-// isSlight reports whether a board has too few walls to be trusted, unless a ball and a goal in square cells vouch for them.
+// isSlight reports whether a board has too few walls to be trusted. A ball and a goal in square cells vouch for some.
 func (r reading) isSlight() bool {
-	if r.Game != "" || len(r.Marks) >= 2 {
-		isOblong := r.HasThinWalls() && r.thinWalls() < 6 && r.grid.stretch() > 0.2
-		isRough := r.sealed > 0.1 && 6*r.faults > r.evidence || r.grid.noisy && r.grid.coherence < 0.5
-		return r.Game == "" && (isOblong || isRough && r.evidence < 30)
-	}
-	if !r.HasThinWalls() {
-		return r.grid.noisy && r.grid.coherence < 0.6 && r.evidence < 100 || r.evidence < 30 && r.grid.coherence < 0.85 && !r.grid.photograph
+	isVouched := (len(r.Marks) == 2 || len(r.Marks) == 1 && !r.Marks[0].isSprite()) && r.grid.stretch() < 0.1 && r.sealed < 0.1
+	switch {
+	case r.Game != "":
+		return false
+	case r.evidence < 45 && 14*r.faults > r.evidence && !r.isPerfect && !isVouched, r.evidence < 30 && r.grid.noisy && r.grid.coherence < 0.5:
+		return true
+	case len(r.Marks) >= 2:
+		return r.HasThinWalls() && r.thinWalls() < 6 && r.grid.stretch() > 0.2
+	case !r.HasThinWalls():
+		return r.grid.noisy && r.grid.coherence < 0.6 && r.evidence < 100 || (r.evidence < 30 && r.grid.coherence < 0.85 || r.evidence < 9) && !r.grid.photograph
 	}
 	rooms, loops, _ := r.rooms()
-	return r.thinWalls() < 15 && (rooms > 1 && !r.isFenced || loops > r.thinWalls()/2)
+	isPlot := r.looseEnds() <= 2 && r.thinWalls() > 30 && r.openCorners() > 0.3 // one long line is a route, drawn without its maze
+	return isPlot || r.thinWalls() < 15 && (rooms > 1 && !r.isFenced || loops > r.thinWalls()/2)
 }
 
 // mends reports whether r fits cleanly where a reading of about its score has taken in the page, or cut up the cells.
