@@ -146,3 +146,11 @@ func TestAMazeOfHexagonsIsNoBoard(t *testing.T) {
 		t.Errorf("read as\n%s", got[0])
 	}
 }
+
+func TestARingCutByThePicturesEdgeIsNotDouble(t *testing.T) {
+	t.Parallel()
+	m, p := newMaze(1), plot{wall: 30, passage: 30}
+	s := p.draw(m)
+	want, options := p.puzzle(t, m)
+	wantOffered(t, s.onPage(image.Rectangle{image.Pt(-18, -5), s.Rect.Max.Add(image.Pt(12, 5))}, color.Black), options, want)
+}

@@ -3,6 +3,7 @@ package parse_test
 import (
 	"image"
 	"image/color"
+	"slices"
 	"strings"
 	"testing"
 
@@ -86,4 +87,32 @@ func TestTheEndOfAWallIsNotAMark(t *testing.T) {
 	if got := boardsOffered(t, s, parse.Options{}); len(got) > 0 {
 		t.Errorf("offered\n%s", got[0])
 	}
+}
+
+func TestPictureOffersEachLikelyPairAmongThreeMarks(t *testing.T) {
+	t.Parallel()
+	const grid = "#########\n#S..#..x#\n#.#.#.#.#\n#.#...#.#\n#.#####.#\n#...#...#\n###.#.###\n#...#..G#\n#########"
+	s := newSketch(grid, 40, image.Point{})
+	s.squares(grid, "#", 0, color.Black)
+	s.squares(grid, "G", 6, color.RGBA{255, 0, 0, 255})
+	s.squares(grid, "x", 6, color.RGBA{0, 170, 0, 255})
+	s.each(grid, "S", func(box image.Rectangle) { s.disc(box.Inset(6), color.RGBA{0, 0, 255, 255}) })
+	want := strings.ReplaceAll(grid, "x", ".")
+	wantOffered(t, s, parse.Options{}, want)
+
+	reading, err := parse.Picture(asPNG(t, s), parse.Options{Start: cellAt(1, 1), Goal: cellAt(7, 7)})
+	if err != nil || reading.Puzzle.Spec().Board.Text() != want || !slices.Contains(reading.Guesses, "other marks read as floor") {
+		t.Errorf("with both given, got %+v and %v", reading, err)
+	}
+}
+
+func TestAWordInACellIsAMark(t *testing.T) {
+	t.Parallel()
+	s := newSketch(scattered, 64, image.Point{})
+	s.fill(s.Rect, color.RGBA{190, 195, 50, 255})
+	s.squares(scattered, "#", 0, color.RGBA{60, 40, 170, 255})
+	s.squares(scattered, "G", 0, color.RGBA{255, 0, 0, 255})
+	pen := font.Drawer{Dst: s, Src: image.Black, Face: newFace(t, gomono.TTF, 20), Dot: fixed.P(2, 39)}
+	pen.DrawString("START")
+	wantOffered(t, s, parse.Options{}, scattered)
 }

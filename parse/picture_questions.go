@@ -25,14 +25,14 @@ type reply struct {
 }
 
 // question returns the first that the options leave open, or nil.
-func (c *markedBoard) question(o Options) *question {
+func (c *markedBoard) question() *question {
 	switch {
 	case c.WallsUnsure:
 		return wallsQuestion()
 	case len(c.Unsure) > 0:
 		return c.thirdKindQuestion()
 	case len(c.rivals) > 0:
-		return c.ballQuestion(o)
+		return c.ballQuestion()
 	}
 	return nil
 }
@@ -60,30 +60,40 @@ func (c *markedBoard) doubtCells() *Error {
 		mend("Check all of my draft against the picture, replace each ? and send it as text.")
 }
 
-func (c *markedBoard) ballQuestion(o Options) *question {
+func (c *markedBoard) ballQuestion() *question {
 	var cells []solver.Cell
 	for _, m := range c.rivals {
 		cells = append(cells, m.At)
 	}
-	q := &question{fault: errorf("I see marks at %s, but not which is the ball.", c.listCells(cells))}
 	if c.hasGoal() {
-		q.fault = q.fault.mend("Say which, as in start:%d,%d", cells[0].Row, cells[0].Col)
-	} else {
-		q.fault = q.fault.mend("Say where the ball and the goal are, as in start:%d,%d goal:%d,%d", cells[0].Row, cells[0].Col, cells[1].Row, cells[1].Col)
+		q := &question{fault: errorf("I see marks at %s, but not which is the ball.", c.listCells(cells)).
+			mend("Say which, as in start:%d,%d", cells[0].Row, cells[0].Col)}
+		for _, at := range cells {
+			q.answers = append(q.answers, reply{label: "Ball at " + at.String(), typed: fmt.Sprintf("start:%d,%d", at.Row, at.Col), apply: func(o *Options) { o.Start = &at }})
+		}
+		return q
 	}
-	for i, at := range cells {
-		r := reply{label: "Ball at " + at.String(), typed: fmt.Sprintf("start:%d,%d", at.Row, at.Col), apply: func(o *Options) { o.Start = &at }}
-		if len(cells) == 2 && o.Goal == nil && !c.hasGoal() {
-			goal := cells[1-i]
-			r.typed += fmt.Sprintf(" goal:%d,%d", goal.Row, goal.Col)
-			r.apply = func(o *Options) { o.Start, o.Goal = &at, &goal }
-			if r.label = "Swap ball and goal"; i == 0 {
-				r.label = fmt.Sprintf("Ball at %v, goal at %v", at, goal)
+	q := &question{fault: errorf("I see marks at %s, but not which is the ball.", c.listCells(cells)).
+		mend("Say where the ball and the goal are, as in start:%d,%d goal:%d,%d", cells[0].Row, cells[0].Col, cells[1].Row, cells[1].Col)}
+	for _, ball := range c.rivals {
+		for _, goal := range c.rivals {
+			if isBackwards := len(cells) > 2 && ballness(ball) < 0 && ballness(goal) > 0; ball.At != goal.At && !isBackwards {
+				q.answers = append(q.answers, pairReply(ball.At, goal.At))
 			}
 		}
-		q.answers = append(q.answers, r)
+	}
+	if len(cells) == 2 {
+		q.answers[1].label = "Swap ball and goal"
 	}
 	return q
+}
+
+func pairReply(ball, goal solver.Cell) reply {
+	return reply{
+		label: fmt.Sprintf("Ball at %v, goal at %v", ball, goal),
+		typed: fmt.Sprintf("start:%d,%d goal:%d,%d", ball.Row, ball.Col, goal.Row, goal.Col),
+		apply: func(o *Options) { o.Start, o.Goal = &ball, &goal },
+	}
 }
 
 // ask returns the question as an error, with a choice for each way to answer it
@@ -109,7 +119,7 @@ func (c *markedBoard) choices(q *question, o Options, withRare bool) (all []Choi
 		if next.refusal(answered) != nil {
 			return nil, false
 		}
-		if q := next.question(answered); q != nil {
+		if q := next.question(); q != nil {
 			further, ok := next.choices(q, answered, withRare)
 			if !ok {
 				return nil, false

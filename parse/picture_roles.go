@@ -97,7 +97,7 @@ func nameMarks(b picture.Board, o Options) *markedBoard {
 	}
 	switch {
 	case hasBall || len(marks) == 0:
-	case len(marks) == 1 || c.isRatherTheBall(marks[0], marks[1]):
+	case len(marks) == 1 || c.isRatherTheBall(marks[0], marks[1]) && (len(goals) > 0 || o.Goal != nil || len(marks) == 2 || marks[0].Shape == picture.LetterS):
 		ball, marks = cmp.Or(ball, &marks[0].At), marks[1:]
 	case o.Start != nil && o.Goal != nil && len(marks) == 2:
 		marks = nil // both are moved
@@ -226,17 +226,22 @@ func (c *markedBoard) place(ball *solver.Cell, goals []solver.Cell, spare []pict
 	}
 	areHelpers := c.MayHaveHelpers() && len(spare) <= len(pictureHelpers) && !slices.ContainsFunc(spare, func(m picture.Mark) bool { return ballness(m) < -1 })
 	slices.SortFunc(spare, func(m, n picture.Mark) int { return cmp.Or(m.At.Row-n.At.Row, m.At.Col-n.At.Col) })
+	ignored := false
 	for i, m := range spare {
 		switch {
 		case areHelpers:
 			c.Pieces = append(c.Pieces, solver.Placement{Piece: solver.Piece(pictureHelpers[i]), At: m.At})
-		case c.HasThinWalls() && !c.MayHaveHelpers() && o.Start != nil && o.Goal != nil: // it can only be on the floor
+		case o.Start != nil && o.Goal != nil && (c.IsMaze || m.Shape != picture.Square || c.HasThinWalls() && !c.MayHaveHelpers()):
+			ignored = true // only a square on an open board could be a wall or a pit
 		case m.Shape != picture.Round || o.Start == nil || len(spare) > 1: // start: chooses between two balls
 			c.Unsure, c.ThirdKind = append(c.Unsure, m.At), append(slices.Clip(c.ThirdKind), m.At)
 		}
 	}
 	if areHelpers && len(spare) > 0 {
 		c.guesses = append(c.guesses, "other marks read as helpers")
+	}
+	if ignored {
+		c.guesses = append(c.guesses, "other marks read as floor")
 	}
 	// What the user says of a cell settles what is on it, but not the thin walls round it.
 	for _, given := range []*solver.Cell{o.Start, o.Goal} {
@@ -251,7 +256,7 @@ func (c *markedBoard) reading(o Options) (Reading, *Error) {
 	if fault := c.refusal(o); fault != nil {
 		return Reading{}, fault
 	}
-	if q := c.question(o); q != nil {
+	if q := c.question(); q != nil {
 		return Reading{}, c.ask(q, o)
 	}
 	return c.build(o)

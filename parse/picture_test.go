@@ -144,7 +144,7 @@ func TestPictureSaysWhatIsWrong(t *testing.T) {
 		"no goal":    {img: screenshot("#..S\n..#.\n#..."), says: "goal:0,3", draft: "#..S\n..#.\n#...", fault: solver.NoGoal},
 		"two balls":  {img: screenshot("#.SG\n..#.\n#S.."), says: "marks at [0,2] and [2,1]", draft: "#.?G\n..#.\n#?.."},
 		"two boards": {img: pair, says: "more than one board"},
-		"litter":     {img: littered, says: "not sure what is at [0,3] and [2,2]", draft: "#..?.\n..#..\n.S?.#\n...#."},
+		"litter":     {img: littered, says: "marks at [2,1], [0,3] and [2,2]", draft: "#..?.\n..#..\n.??.#\n...#."},
 		"wrong size": {img: screenshot(photographed), options: parse.Options{Rows: 5, Cols: 4}, says: "does not line up with size:5x4", draft: photographed},
 	} {
 		t.Run(name, func(t *testing.T) {

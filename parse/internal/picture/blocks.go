@@ -30,7 +30,7 @@ func (s *sheet) readBlocks(box image.Rectangle) (reading, bool) {
 	}
 	b.measureRooms()
 	for _, i := range mixed {
-		isCrossed := b.isMaze && 20*b.faults < b.evidence && s.squares[i].bare > 0.6 // by a route that was drawn by hand
+		isCrossed := b.IsMaze && 20*b.faults < b.evidence && s.squares[i].bare > 0.6 // by a route that was drawn by hand
 		if p.wall.isPlain() && p.floor.isPlain() && !isCrossed {
 			b.doubt(i)
 		}
@@ -43,7 +43,7 @@ func (s *sheet) readBlocks(box image.Rectangle) (reading, bool) {
 	}
 	b.doubtHiddenWalls(p, pattern, contrast)
 	b.doubtDoors(p)
-	if s.pitch() < 3 && !b.isMaze { // any picture has pixels, but few have so few colours
+	if s.pitch() < 3 && !b.IsMaze { // any picture has pixels, but few have so few colours
 		b.faults += 3 * float64(countOf(b.cells, func(i int) bool { return !slices.Contains(first(p.kinds, 4), p.of[i]) }))
 	}
 	b.Unproven = b.Unproven || 10*b.walls() > 7*len(b.Tiles) && (20*b.faults > b.evidence || !p.wall.isPlain())

@@ -13,6 +13,8 @@ type Board struct {
 	Game   solver.GameID
 	Pieces []solver.Placement
 
+	IsMaze bool // its passages are narrow, and all joined
+
 	Unsure      []solver.Cell // the cells that may be misread
 	ThirdKind   []solver.Cell // those of them that look alike, but like neither floor nor wall
 	OtherWalls  []solver.Cell // what would be the walls if the choice were wrong

@@ -183,3 +183,9 @@ func (g grid) near(i, reach int, box image.Rectangle) []int {
 	at := g.point(i)
 	return g.in(image.Rectangle{at, at.Add(image.Pt(1, 1))}.Inset(-reach).Intersect(box))
 }
+
+// within returns the cells that lie in some pixels.
+func (g grid) within(pixels image.Rectangle) image.Rectangle {
+	cell := func(a axis, at int) int { return int(math.Round((float64(at) - a.at(0)) / a.pitch)) }
+	return image.Rect(cell(g.across, pixels.Min.X), cell(g.down, pixels.Min.Y), cell(g.across, pixels.Max.X), cell(g.down, pixels.Max.Y))
+}

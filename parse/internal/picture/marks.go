@@ -84,7 +84,7 @@ func (b *layout) lettersAmong(inked []trace, f flooring) (letters []Mark) {
 func (b *layout) sortTraces(traces, inked []trace, wall colour) (rare, rest []trace) {
 	for _, t := range traces {
 		isCommon := t.isInked() && t.isCommon(inked)
-		if isRubble := t.exits > 0 && t.cover > 0.25 && t.colour.isNear(wall, faintInk); isRubble && isCommon && !b.isMaze {
+		if isRubble := t.exits > 0 && t.cover > 0.25 && t.colour.isNear(wall, faintInk); isRubble && isCommon && !b.IsMaze {
 			b.doubt(t.cell)
 		}
 		if t.isInked() && !isCommon && !t.isLine() && !b.isInGradient(t) && !b.isInTint(t) {

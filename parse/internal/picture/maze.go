@@ -98,7 +98,7 @@ func (t *tree) reading() (reading, bool) {
 		return r, true
 	}
 	b.measureRooms()
-	b.isMaze = true
+	b.IsMaze = true
 	s, open := b.sheet, only(b.cells, func(i int) bool { return *b.tile(i)&solver.Wall == 0 })
 	b.findMarks(kindsOf(open, func(i int) look { return look{colour: s.squares[i].ground} }, s.tolerance())[0].cells, rim, t.paint)
 	return b.reading, true

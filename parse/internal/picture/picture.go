@@ -12,15 +12,15 @@
 //
 //  1. Find the frames that may hold a board (frame.go): upright boxes, or
 //     outlines in perspective, which are flattened. A photographed tilting board
-//     is read by tiling it with square pieces (tilting.go).
+//     is read by tiling it with square pieces (tilting.go, trayedge.go).
 //  2. Propose lattices for a frame (lattice.go, repeats.go, hints.go).
 //  3. Lay each over the picture as a sheet of cells and joints (sheet.go), and
 //     find the box in which they show (extent.go).
 //  4. Read the box as blocks (blocks.go), by choosing the kind of cell that is
-//     wall (plan.go), and as thin walls (thin.go), by choosing the pen that drew
-//     them (pen.go). Chessboards and the bot's own drawings have known symbols
-//     (chess.go, drawn.go).
-//  5. Tell the marks (marks.go) from routes and the tints of a search (trails.go).
+//     wall (plan.go) and where the board ends (ring.go, page.go, beyond.go), and
+//     as thin walls (thin.go), by choosing the pen that drew them (pen.go).
+//     Chessboards and the bot's own drawings have known symbols (chess.go, drawn.go).
+//  5. Tell the marks (marks.go, accents.go) from routes and the tints of a search (trails.go).
 package picture
 
 import (

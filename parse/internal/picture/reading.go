@@ -19,7 +19,6 @@ type reading struct {
 
 	isRuled   bool    // grid lines show its cells
 	isFenced  bool    // it has thin walls, and a line round them
-	isMaze    bool    // its passages are narrow, and all joined
 	isPerfect bool    // there is just one way between any two cells, as there seldom is by chance
 	sealed    float64 // the share of the open cells that are cut off from the rest
 
@@ -39,7 +38,7 @@ func (r *reading) measureRooms() {
 		r.sealed /= 5 // its rooms were shut on purpose
 	}
 	r.isPerfect = isRoomy && isWide && rooms == 1 && loops == 0 && 3*walls < 2
-	r.isMaze = isRoomy && isWalled && largest > 0.97 && walls < 0.8 && r.openCorners() < 0.04
+	r.IsMaze = isRoomy && isWalled && largest > 0.97 && walls < 0.8 && r.openCorners() < 0.04
 }
 
 // score is about the length in pixels of what a reading accounts for. A finer
@@ -75,11 +74,11 @@ func (r reading) explainsCells() bool {
 	case r.isPerfect || r.grid.photograph || r.Game != "":
 		return 3*r.faults < r.evidence
 	case r.odds < 0.45 || r.sealed > 0.45+0.15*oneIf(r.isRuled)+0.15*oneIf(r.isVouchedFor()):
-	case r.isVouchedFor(), r.isMaze && !r.HasThinWalls():
+	case r.isVouchedFor(), r.IsMaze && !r.HasThinWalls():
 		allowed = 0.3
-	case r.isRuled && !r.isMaze:
+	case r.isRuled && !r.IsMaze:
 		allowed = 0.2
-	case r.isMaze || r.evidence > 40 && min(r.Rows, r.Cols) > 4:
+	case r.IsMaze || r.evidence > 40 && min(r.Rows, r.Cols) > 4:
 		allowed = 0.11
 	case r.faults < 1 && r.odds > 0.65 && r.grid.coherence > 0.65 && (r.grid.stretch() < nearlySquare || r.thinWalls() > 10):
 		allowed = 0.11
@@ -88,7 +87,7 @@ func (r reading) explainsCells() bool {
 }
 
 // weightOfFaults forgives much in a maze, whose passages would not all join up by chance.
-func (r reading) weightOfFaults() float64 { return r.faults * (1 - 0.75*oneIf(r.isMaze)) }
+func (r reading) weightOfFaults() float64 { return r.faults * (1 - 0.75*oneIf(r.IsMaze)) }
 
 // isStrong reports whether no chart or icon would give a reading by chance.
 func (r reading) isStrong() bool {

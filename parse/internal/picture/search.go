@@ -206,15 +206,25 @@ func (g grid) read(size Size) (found []reading) {
 		return []reading{r}
 	}
 	s.wanted = size
+	found = s.read(box)
+	// The drawing that gave the lattice may be all of the board, and what lies beside it something else.
+	if own := box.Intersect(s.within(g.box)); !box.In(own.Inset(-1)) && areaOf(own) >= 16 && !slices.ContainsFunc(found, reading.fits) {
+		found = append(found, only(s.read(own), reading.fits)...)
+	}
+	return found
+}
+
+// read returns the boards that a box may hold.
+func (s *sheet) read(box image.Rectangle) (found []reading) {
 	thinWalls := 0
 	for _, read := range []func(image.Rectangle) (reading, bool){s.readBlocks, s.readThin, s.readBare} {
 		if r, ok := read(box); ok {
-			r.Unproven = r.Unproven || g.photograph
+			r.Unproven = r.Unproven || s.photograph
 			if r.explainsCells() {
 				thinWalls = max(thinWalls, r.thinWalls())
 			}
 			found = append(found, r)
-			if r.isSettled() && r.isMaze {
+			if r.isSettled() && r.IsMaze {
 				break
 			}
 		}

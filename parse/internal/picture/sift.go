@@ -20,12 +20,12 @@ type clutter struct {
 func (b *layout) isJunk(m Mark, t trace, c clutter) bool {
 	pitch := b.grid.pitch()
 	isSpeck := c.hasTrail && pitch > 2 && pitch < minInkPitch && m.contrast < 4*faintInk
-	isBlot := b.isMaze && (m.isAstray || c.isLone && m.Shape == Sprite && t.exits > 0) && isPaintedIn(t.colour, c.wall, t.ground)
+	isBlot := b.IsMaze && (m.isAstray || c.isLone && m.Shape == Sprite && t.exits > 0) && isPaintedIn(t.colour, c.wall, t.ground)
 	isScrap := t.isScrapOf(c.inked) && !(b.isOnEdge(t.cell) && isPaintedIn(t.colour, c.wall, t.ground) && b.isRinged())
 	isWriting := m.Shape == Sprite && m.colour.isGrey() && c.isLettered && t.cover < 0.5
 	isBlur := t.isTinted && t.cover < 0.6 && pitch < minRoundPitch
 	isFork := t.exits > 2 && t.cover < 0.45 && c.hasTrail && (m.isAstray || t.kin(c.inked) > 2)
-	isShade := c.hasTrail && b.isMaze && m.Shape == Square && t.exits > 0 && m.contrast < 3*faintInk
+	isShade := c.hasTrail && b.IsMaze && m.Shape == Square && t.exits > 0 && m.contrast < 3*faintInk
 	return isSpeck || isShade || m.isSprite() && (isBlot || isWriting || isBlur || isScrap) || isFork && (m.isSprite() || m.Shape == Flag)
 }
 
@@ -40,18 +40,18 @@ func (b *layout) isStub(m Mark, t trace) bool {
 func (b *layout) dropSmudges(hasTrail bool) {
 	bold := len(b.Marks) - countOf(b.Marks, Mark.isSmudge)
 	all := only(b.Marks, func(m Mark) bool {
-		return !m.isSmudge() || bold < 2 && (!m.isFaint() || m.size >= 0.15 && m.Shape != Flag || b.isMaze && !hasTrail && !m.isAstray && m.contrast > 4*faintInk)
+		return !m.isSmudge() || bold < 2 && (!m.isFaint() || m.size >= 0.15 && m.Shape != Flag || b.IsMaze && !hasTrail && !m.isAstray && m.contrast > 4*faintInk)
 	})
 	isOverspill := func(m, other Mark) bool {
 		return m.touches(other) && m.isAstray && !other.isAstray && other.size > m.size
 	}
 	isWriting := func(m, other Mark) bool {
-		return m.adjoins(other) && (m.isSmall() && other.isSmall() || b.isMaze && m.Shape == other.Shape && !isOverspill(other, m))
+		return m.adjoins(other) && (m.isSmall() && other.isSmall() || b.IsMaze && m.Shape == other.Shape && !isOverspill(other, m))
 	}
 	b.Marks = only(all, func(m Mark) bool {
 		return !slices.ContainsFunc(all, func(other Mark) bool { return isWriting(m, other) || isOverspill(m, other) })
 	})
-	if m := b.Marks; len(m) == 1 && (m[0].isSmall() && (b.isMaze && hasTrail || m[0].Shape == Square) || m[0].isAstray && m[0].size < 0.3) {
+	if m := b.Marks; len(m) == 1 && (m[0].isSmall() && (b.IsMaze && hasTrail || m[0].Shape == Square) || m[0].isAstray && m[0].size < 0.3) {
 		b.Marks = nil
 	}
 }
@@ -72,7 +72,7 @@ func (b *layout) keepPlainest(hasTrail bool) {
 		return
 	}
 	// A search leaves pale squares and pairs of things behind it.
-	isSearched := b.isMaze || hasTrail
+	isSearched := b.IsMaze || hasTrail
 	salience := func(m Mark) float32 {
 		hasTwin := countOf(b.Marks, func(other Mark) bool {
 			return m.colour.isNear(other.colour, faintInk) && (m.Shape == other.Shape || m.isSprite() && other.isSprite())

@@ -76,7 +76,7 @@ func (b *layout) outlinesBlocks(lines []seam, t sorting) bool {
 	return slices.ContainsFunc(first(t.kinds, 2), func(k *kind) bool {
 		touching := shareOf(lines, func(sm seam) bool { return t.of[sm.cell] == k || t.of[sm.before] == k })
 		parting := shareOf(lines, func(sm seam) bool { return (t.of[sm.cell] == k) != (t.of[sm.before] == k) })
-		if b.isMaze {
+		if b.IsMaze {
 			return parting > 0.85
 		}
 		return parting > 0.6 || touching > 0.9 && 10*len(k.cells) < 7*len(b.cells)

@@ -54,71 +54,11 @@ func (f frame) readTray(floor colour, s silhouette, size Size) (reading, bool) {
 	r := t.reading(best.side)
 	pieces := float64(r.walls() + len(r.Marks))
 	r.evidence, r.faults = 4*pieces, 3*float64(len(r.Unsure)+2*max(len(r.Marks)-3, 0))
-	r.SizeUnsure = !f.bordered && t.hasEmptyEnd(r.Board)
-	reachesEdge := slices.ContainsFunc(r.Marks, func(m Mark) bool { return t.depth(t.index(m.At)) == 0 })
-	for i, tile := range r.Tiles {
-		reachesEdge = reachesEdge || tile == solver.Wall && t.depth(i) == 0
-	}
-	// An empty outer ring may be the border.
-	r.SizeUnsure = r.SizeUnsure || len(tilings) > 1 && tilings[1].cost < best.cost+clearLead || !reachesEdge && (!f.bordered || best.margin > 0.15)
-	r.SizeUnsure = r.SizeUnsure || best.explained < 0.72 || t.hasFalseEdge()
-	isCutUp := len(r.Marks) > 2 && slices.ContainsFunc(r.Marks, func(m Mark) bool { return slices.ContainsFunc(r.Marks, m.adjoins) })
-	r.SizeUnsure = r.SizeUnsure || isCutUp || slices.ContainsFunc(solver.Directions[:], func(d solver.Direction) bool { return t.isBorder(r.Board, d) })
+	isContested := len(tilings) > 1 && tilings[1].cost < best.cost+clearLead
+	r.SizeUnsure = isContested || t.doubtsSize(r.Board, best)
 	r.Unproven = len(r.Marks) == 0 || r.walls() == 0 && size == (Size{}) || len(r.Marks) == 1 && (!f.bordered || f.mayBeDrawn && f.outline.isUpright()) || t.hasThinWalls(r.Board)
 	r.Unproven = r.Unproven || countOf(r.Marks, func(m Mark) bool { return m.Shape == Square }) == max(len(r.Marks), 2) // a real ball is round
 	return r, len(r.Marks) <= maxMarks && pieces >= 2
-}
-
-// hasFalseEdge reports whether what lies beyond one side of the frame is far more like the floor and
-// the blocks than the border beyond the others is. That side is only a shadow, or a line of blocks.
-func (t *tray) hasFalseEdge() bool {
-	const beyond = 7 // pixels
-	outline := quadOf(t.box)
-	var steps []float32
-	for i := range outline {
-		var gaps []float32
-		for along := 0.05; along < 1; along += 0.03 {
-			c := t.levels[0].sample(outline.beside(i, along, beyond))
-			gap := c.hue().distance(t.floor.hue()) + 0.15*abs(c.minus(t.floor).brightness())
-			if t.isBlock(c) {
-				gap = 0
-			}
-			gaps = append(gaps, gap)
-		}
-		steps = append(steps, quantile(gaps, 0.6))
-	}
-	slices.Sort(steps)
-	return steps[0] < 0.35*steps[1]-2
-}
-
-// hasEmptyEnd reports whether so crowded a board would hardly have so many empty rows at one edge.
-func (t *tray) hasEmptyEnd(b Board) bool {
-	return !everySide(func(d solver.Direction) bool {
-		depth := 0
-		for depth < wayOf(d).of(t.whole().Size()) && !slices.ContainsFunc(t.along(t.whole(), d, -depth), func(i int) bool { return b.Tiles[i] != solver.Floor || b.hasMarkAt(t.cell(i)) }) {
-			depth++
-		}
-		return depth < 2 || depth*b.walls() < 4*wayOf(d).of(t.whole().Size())
-	})
-}
-
-// isBorder reports whether the cells along an edge have no pieces, and differ sharply from the floor inside them, as no shadow would.
-func (t *tray) isBorder(b Board, d solver.Direction) bool {
-	at := t.sampler(0.1)
-	var steps []float32
-	for _, sd := range t.outerSides(d) {
-		isEmpty := func(c solver.Cell) bool {
-			return c.Within(b.Rows, b.Cols) && b.Tiles[t.index(c)] == solver.Floor && !b.hasMarkAt(c)
-		}
-		if !isEmpty(sd.cell) {
-			return false
-		}
-		if isEmpty(sd.cell.Step(opposite(d))) {
-			outer, inner, next := at(sd.at(0.5, -0.65)), at(sd.at(0.5, -1.3)), at(sd.at(0.5, -1.7))
-			steps = append(steps, outer.distance(inner)-2*inner.distance(next))
-		}
-	}
-	return quantile(steps, 0.3) > sameLook/2
 }
 
 // covered returns the colour of the floor, and the pixels of the frame that are unlike it,

@@ -18,6 +18,7 @@ type trace struct {
 	width    float32 // of the largest disc that fits in the ink, as a share of the patch
 	route    *colour // of a line that ends at the ink, if it is another
 	exits    int     // the sides by which the ink leaves
+	isWord   bool    // the ink is in several pieces, side by side
 }
 
 func (t trace) isInked() bool { return t.cover > 0.02 }
@@ -125,6 +126,8 @@ func (t *trace) measure(patch []colour, f flooring) {
 	}
 	heart = append(heart, patch[slices.Index(gaps, strongest)])
 	t.colour, t.cover, t.width = medianColour(heart), ink.share(ink.whole()), min((2*deepest-1)/float32(f.side), 1)
+	box := ink.bounds()
+	t.isWord = f.side == inkSide && strongest > 3*faintInk && len(ink.clusters()) > 2 && box.Dx() > box.Dy() && 5*box.Dy() > f.side
 	var tails []colour
 	middle := ink.whole().Inset(f.side / 4)
 	for _, edge := range []image.Rectangle{{image.Pt(0, middle.Min.Y), image.Pt(1, middle.Max.Y)}, {image.Pt(f.side-1, middle.Min.Y), image.Pt(f.side, middle.Max.Y)},
@@ -148,7 +151,7 @@ func (t *trace) measure(patch []colour, f flooring) {
 func (t trace) isLine() bool {
 	isThin := t.width < 0.2 && t.cover < 0.12
 	passes := t.exits == 2 && t.width < 0.3 && t.cover < 0.25
-	return t.exits > 0 && t.route == nil && (isThin || passes)
+	return t.exits > 0 && t.route == nil && !t.isWord && (isThin || passes)
 }
 
 // isCommon reports whether several of some traces explain t.

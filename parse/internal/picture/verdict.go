@@ -49,7 +49,7 @@ func (r reading) isFinal() bool {
 
 // mayBeTilted reports whether a flat reading could be of a photograph that was taken from nearly straight above.
 func (r reading) mayBeTilted() bool {
-	return !r.grid.photograph && r.Game == "" && !r.isMaze && !r.isRuled && 50*r.faults > r.evidence && !r.isRinged()
+	return !r.grid.photograph && r.Game == "" && !r.IsMaze && !r.isRuled && 50*r.faults > r.evidence && !r.isRinged()
 }
 
 // rulesOut reports whether a grid is only the same lattice again, or far finer, where a board has been read well.
@@ -58,7 +58,7 @@ func (r reading) rulesOut(g grid) bool {
 	if board.apartFrom(g.place()) && ratio > 0.4 {
 		return false
 	}
-	isGood := (r.fits() || r.isMaze && 3*r.faults < r.evidence) && !r.grid.photograph && r.evidence > 40 && r.odds > 0.6 && r.sealed < 0.4 && board.area() > g.place().area()/2
+	isGood := (r.fits() || r.IsMaze && 3*r.faults < r.evidence) && !r.grid.photograph && r.evidence > 40 && r.odds > 0.6 && r.sealed < 0.4 && board.area() > g.place().area()/2
 	if r.fits() && r.isVouchedFor() && !slices.ContainsFunc(r.Marks, Mark.isSprite) && ratio < 0.45 && 4*board.area() > g.place().area() {
 		return true
 	}
@@ -80,10 +80,10 @@ func (r reading) isBoard(picture quad) bool {
 
 // isChance reports whether a chart, a page of text or a logo could give as good a reading.
 func (r reading) isChance() bool {
-	if r.Game != "" || r.isPerfect || r.isMaze && r.isRinged() && 2*r.faults < r.evidence || r.grid.bordered || r.isVouchedFor() && r.fits() {
+	if r.Game != "" || r.isPerfect || r.IsMaze && r.isRinged() && 2*r.faults < r.evidence || r.grid.bordered || r.isVouchedFor() && r.fits() {
 		return false
 	}
-	isOdd := r.grid.stretch() > 1.2 || r.grid.stretch() > 0.3 && len(r.Marks) != 2 && !r.isMaze && (!r.isRinged() || len(r.Tiles) < 49) && !r.HasThinWalls()
+	isOdd := r.grid.stretch() > 1.2 || r.grid.stretch() > 0.3 && len(r.Marks) != 2 && !r.IsMaze && (!r.isRinged() || len(r.Tiles) < 49) && !r.HasThinWalls()
 	blocks := maskOf(r.Cols, r.Rows, func(i int) bool { return r.Tiles[i]&solver.Wall != 0 })
 	areBars := len(r.Marks) == 0 && !r.isRuled && !r.isRinged() && blocks.thickShare() > 0.95
 	isExact := r.fits() && r.evidence > 50 && r.faults < 1

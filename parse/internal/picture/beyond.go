@@ -1,0 +1,121 @@
+package picture
+
+import (
+	"slices"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+func (p *plan) growWhile(goesOn func(solver.Direction) bool) {
+	for _, d := range slices.Repeat(solver.Directions[:], 2) {
+		for grown(p.box, d, 2).In(p.whole()) && goesOn(d) {
+			p.box = grown(p.box, d, 1)
+		}
+	}
+}
+
+// leadsOn reports whether a way through an edge leads into a strip that is divided as the board is.
+func (p *plan) leadsOn(d solver.Direction) bool {
+	own, next, w := p.along(p.box, d, 0), p.along(p.box, d, 1), 1-wayOf(d)
+	isCell := func(i int) bool { return p.isOurs(i) || p.squares[i].kind != nil && p.squares[i].bare > 0.6 }
+	hidesFace := func(wall, route int) bool { return p.isWall[wall] && p.isPlain(wall) && !p.isPlain(route) }
+	var isJoined, hasFace bool
+	for n, i := range next {
+		before := i - p.stride(w)
+		isAlike := p.isFloor[i] || p.squares[i].ground.isNear(p.squares[own[n]].ground, p.tolerance())
+		isJoined = isJoined || isCell(i) && !p.isWall[i] && !p.isWall[own[n]] && (isAlike || p.isNiche(i, w))
+		if n > 0 && isCell(i) && isCell(before) && (p.isWall[i] != p.isWall[before] || p.isFloor[i] != p.isFloor[before]) {
+			hasFace = hasFace || p.isAligned(i, w) || hidesFace(i, before) || hidesFace(before, i)
+		}
+	}
+	return isJoined && hasFace && shareOf(next, isCell) > 0.85
+}
+
+// isNiche reports whether a cell is filled, and lies between two walls, or a wall and the picture's edge.
+func (p *plan) isNiche(i int, w way) bool {
+	before, after := i-p.stride(w), i+p.stride(w)
+	if before < 0 || after >= p.cells() || p.isWall[i] || p.squares[i].kind == nil || p.squares[i].ground.isNear(p.wall.colour, faintInk) {
+		return false
+	}
+	return p.isWall[before] && (p.isWall[after] || p.squares[after].kind == nil) || p.isWall[after] && p.squares[before].kind == nil
+}
+
+// goesOn reports whether the strip beyond an edge is plainly more of the board.
+func (p *plan) goesOn(d solver.Direction) bool {
+	own, next := p.along(p.box, d, 0), p.along(p.box, d, 1)
+	if p.isSolid(own) && p.walledEnds(next) < 2 || p.beyond(own, d, p.hasLine) > 0.8 && !p.hasGridLines(next) {
+		return false
+	}
+	ours, floor, ends := shareOf(next, p.isOurs), shareOf(next, p.floored), p.beyond(next, d, p.endsCell) > 0.8
+	isMixed := ours > 0.8 && floor > 0.1 && floor < ours && !p.isSolid(next)
+	isOpen := floor > 0.7 && (ends || p.flanks(next, wayOf(d), p.endsCell) == 2) && p.beyond(own, d, p.endsCell) < 0.6
+	isRuled := ours > 0.9 && ends && p.hasGridLines(next)
+	return isMixed || isOpen || isRuled
+}
+
+func (p *plan) walledEnds(strip []int) int {
+	if len(strip) == 0 {
+		return 0
+	}
+	return countOf([]int{strip[0], strip[len(strip)-1]}, p.walled)
+}
+
+// endsAt reports whether the board plainly ends at one edge of the box.
+func (p *plan) endsAt(d solver.Direction) bool {
+	own, next := p.along(p.box, d, 0), p.along(p.box, d, 1)
+	for n, i := range next {
+		if !p.isWall[own[n]] && p.isNiche(i, 1-wayOf(d)) {
+			return false
+		}
+	}
+	walls, beyond := shareOf(next, p.walled), slices.Concat(next, p.along(p.box, d, 2))
+	switch {
+	case p.leadsOn(d):
+		return false
+	case p.isSolid(own): // a second wall of another shade may be the page
+		inner := p.along(p.box, d, -1)
+		return !p.isSolid(inner) || p.groundOf(own).isNear(p.groundOf(inner), sameLook)
+	case walls == 0 && p.hasGridLines(own) && !p.hasGridLines(next) && p.beyond(own, d, p.hasLine) > 0.8:
+		return true
+	case p.isFrame(own, next), p.isTiled(next) && (p.isTiled(p.along(p.box, opposite(d), 1)) || p.isSolid(p.along(p.box, opposite(d), 0))):
+		return false
+	case walls > 0 && p.wall.spread > sameLook: // no page has the walls' texture
+		return false
+	case countOf(beyond, p.walled) > 1 && shareOf(beyond, p.floored) > 0.4, shareOf(next, p.isOurs) > 0.8 && walls > 0.1 && walls < 0.9:
+		return false
+	}
+	return p.beyond(own, d, func(i int, w way) bool { return p.endsCell(i, w) || p.isWall[i] && p.isWall[i-p.stride(w)] }) > 0.65
+}
+
+// isFrame reports whether a strip has neither floor nor wall, and is not plainly painted as a route would be.
+func (p *plan) isFrame(own, next []int) bool {
+	runsOn := len(next) > 0 && p.squares[own[len(own)/2]].distance(p.squares[next[len(next)/2]].look) < faintLine
+	return shareOf(own, p.isOurs) < 0.15 && (runsOn || p.noisy || shareOf(own, p.isPlain) < 0.5)
+}
+
+// hasMargin reports whether the outermost cells are all bare floor, with nothing but the picture's edge to end them.
+func (p *plan) hasMargin() bool {
+	return everySide(func(d solver.Direction) bool {
+		own := p.along(p.box, d, 0)
+		return shareOf(own, p.floored) == 1 && shareOf(own, p.isPlain) == 1 && !p.hasGridLines(own) && p.beyond(own, d, p.separates) < 0.5
+	})
+}
+
+// isTiled reports whether each cell of a strip has the same figure, as in a row of walls of a second kind.
+func (p *plan) isTiled(strip []int) bool {
+	if len(strip) < 5 || p.squares[strip[0]].kind == nil || p.squares[strip[len(strip)-1]].kind == nil {
+		return false
+	}
+	pattern := p.usualPatch(strip)
+	spread := lookOf(pattern).spread
+	return spread > sameLook && !p.isStriped(pattern) && shareOf(strip, func(i int) bool { return difference(p.squares[i].patch, pattern) < spread/3 }) > 0.85
+}
+
+// isStriped reports whether a patch is the same all the way across or down, as a frame's is.
+func (s *sheet) isStriped(patch []colour) bool {
+	var across, down float32
+	for n, c := range patch {
+		across, down = max(across, c.distance(patch[n-n%s.side])), max(down, c.distance(patch[n%s.side]))
+	}
+	return min(across, down) < faintInk
+}

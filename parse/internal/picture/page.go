@@ -1,0 +1,76 @@
+package picture
+
+import (
+	"slices"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+// leaveOutUnruled shrinks the box of a board with grid lines to where they end, though a heading on a page of the floor's colour lies beyond.
+func (p *plan) leaveOutUnruled() {
+	for _, d := range solver.Directions {
+		w := 1 - wayOf(d)
+		var bare, lined int // of the joints between two clear cells of floor, so far
+		// Go outwards from the far side, so that the board has shown its lines.
+		for size, n := wayOf(d).of(p.box.Size()), 0; n < size; n++ {
+			strip := p.along(p.box, opposite(d), -n)
+			joints := only(strip[1:], func(i int) bool {
+				return p.isFloor[i] && p.isFloor[i-p.stride(w)] && p.isClear(seam{i - p.stride(w), i, w})
+			})
+			lines := countOf(joints, func(i int) bool { return p.hasLine(i, w) })
+			if 2*n >= size && bare > 15 && 10*lined > 9*bare && 7*lines <= len(joints) && !slices.ContainsFunc(strip, p.walled) && shareOf(strip[1:], func(i int) bool {
+				return p.hasLine(i, w) && p.joints[w][i].isEven && abs(p.joints[w][i].offset) < p.slop()
+			}) < 0.5 {
+				if shown := len(joints) + len(strip) - countOf(strip, p.isPlain); shown > max(len(strip)/4, 2) {
+					p.box = grown(p.box, d, n-size)
+					break
+				}
+			}
+			bare, lined = bare+len(joints), lined+lines
+		}
+	}
+}
+
+// leaveOutPage shrinks the box to a ring of walls that has next to none outside it.
+func (p *plan) leaveOutPage() {
+	ring := p.box
+	for _, d := range solver.Directions {
+		for ; shareOf(p.along(ring, d, 0), p.walled) < 0.4; ring = grown(ring, d, -1) {
+			strip := p.along(ring, d, 0)
+			if min(ring.Dx(), ring.Dy()) <= 4 || p.walledEnds(strip) == 2 || p.isSolid(p.along(ring, d, 1)) && shareOf(strip, p.isOurs) > 0.3 {
+				return
+			}
+		}
+	}
+	for _, d := range solver.Directions { // a caption on a page of the walls' colour
+		if strip := p.along(ring, d, 0); shareOf(p.along(ring, d, -1), p.walled) == 1 && shareOf(strip, p.isOurs) < 0.9 {
+			ring = grown(ring, d, -1)
+		}
+	}
+	isOpen := func(d solver.Direction) bool {
+		next := p.along(ring, d, 1)
+		return !p.isSolid(p.along(ring, d, 0)) || p.hasGridLines(next) && shareOf(next, p.isOurs) > 0.3
+	}
+	if !slices.ContainsFunc(solver.Directions[:], isOpen) {
+		p.box = ring
+	}
+}
+
+// trimPage leaves out the strips along each edge that have no walls or floor, and are of the colour that lies round the box.
+func (p *plan) trimPage() {
+	var round []int
+	for _, d := range solver.Directions {
+		round = append(round, only(p.along(p.box, d, 1), func(i int) bool { return p.squares[i].kind != nil })...)
+	}
+	page := p.groundOf(round)
+	for _, d := range slices.Repeat(solver.Directions[:], 2) {
+		for len(round) > 0 && wayOf(d).of(p.box.Size()) > 3 {
+			own := p.along(p.box, d, 0)
+			isPanel := p.hasGridLines(p.along(p.box, d, -1)) && !slices.ContainsFunc(own, p.walled) && !p.groundOf(own).isNear(p.floor.ground(p.sheet), faintLine)
+			if isPage := shareOf(own, p.isOurs) < 0.15 && p.groundOf(own).isNear(page, sameLook); !isPage && !isPanel || p.hasGridLines(own) {
+				break
+			}
+			p.box = grown(p.box, d, -1)
+		}
+	}
+}
