@@ -154,3 +154,42 @@ func TestARingCutByThePicturesEdgeIsNotDouble(t *testing.T) {
 	want, options := p.puzzle(t, m)
 	wantOffered(t, s.onPage(image.Rectangle{image.Pt(-18, -5), s.Rect.Max.Add(image.Pt(12, 5))}, color.Black), options, want)
 }
+
+func TestASmallMazeBesideAnotherIsNotJoinedToIt(t *testing.T) {
+	t.Parallel()
+	const one = "#############\n#.....#.....#\n#.###.#.###.#\n#.#...#...#.#\n#.#.#####.#.#\n#.#.......#.#\n#.#######.#.#\n#...#...#.#..\n###.#.#.#.###\n#...#.#.#...#\n#.###.#.###.#\n#.....#.....#\n#############"
+	var m maze
+	for _, row := range strings.Fields(one) {
+		m.squares = append(m.squares, []byte(row+"."+row))
+	}
+	m.squares[0][13], m.squares[12][13] = '#', '#'
+	p := plot{wall: 2, passage: 28, margin: 15}
+	if got := boardsOffered(t, p.draw(m), parse.Options{Start: cellAt(0, 0), Goal: cellAt(5, 5)}); len(got) > 0 {
+		t.Errorf("read as\n%s", got[0])
+	}
+}
+
+func TestACorridorRoundAMazeIsPartOfIt(t *testing.T) {
+	t.Parallel()
+	inner, p := newMaze(3), plot{wall: 2, passage: 24, margin: 12}
+	edge, corridor := strings.Repeat("#", len(inner.squares[0])+4), "#"+strings.Repeat(".", len(inner.squares[0])+2)+"#"
+	m := maze{squares: [][]byte{[]byte(edge), []byte(corridor)}}
+	for _, row := range inner.squares {
+		m.squares = append(m.squares, []byte("#."+string(row)+".#"))
+	}
+	m.squares = append(m.squares, []byte(corridor), []byte(edge))
+	m.squares[2][5], m.squares[2][11], m.squares[1][8] = '.', '.', '#'
+	want, options := p.puzzle(t, m)
+	wantOffered(t, p.draw(m), options, want)
+}
+
+func TestAStatusBarIsNotARow(t *testing.T) {
+	t.Parallel()
+	const barred = "##########\n" + scattered
+	s := newSketch(barred, 30, image.Point{})
+	s.squares(barred, "#", 0, color.Black)
+	s.marks(barred, 3)
+	pen := font.Drawer{Dst: s, Src: image.White, Face: newFace(t, goregular.TTF, 15), Dot: fixed.P(8, 20)}
+	pen.DrawString("Level 3   Moves: 0   Time: 00:12")
+	wantOffered(t, s, parse.Options{}, scattered)
+}

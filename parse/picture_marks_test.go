@@ -116,3 +116,29 @@ func TestAWordInACellIsAMark(t *testing.T) {
 	pen.DrawString("START")
 	wantOffered(t, s, parse.Options{}, scattered)
 }
+
+func TestRocksOnAnOpenBoardAreNotReadAsFloor(t *testing.T) {
+	t.Parallel()
+	grid := strings.Replace(scattered, "...#..#...", ".x.#..#.x.", 1)
+	s := newSketch(grid, 40, image.Point{})
+	s.squares(grid, "#", 0, color.Black)
+	s.marks(grid, 4)
+	s.each(grid, "x", func(box image.Rectangle) { s.disc(box.Inset(4), color.RGBA{140, 100, 60, 255}) })
+	_, err := parse.Picture(asPNG(t, s), parse.Options{Start: cellAt(0, 0), Goal: cellAt(7, 9)})
+	if err == nil || !strings.Contains(err.Error(), "what is at [4,1] and [4,8]") {
+		t.Errorf("got %v, want a question about the rocks", err)
+	}
+}
+
+func TestAWallOfAnotherColourIsNotReadAsFloor(t *testing.T) {
+	t.Parallel()
+	const grid = "#########\n#S..#...#\n#.#.#.#.#\n#.#...#.#\n#.##x##.#\n#.......#\n###.#.###\n#...#..G#\n#########"
+	s := newSketch(grid, 40, image.Point{})
+	s.squares(grid, "#", 0, color.Black)
+	s.squares(grid, "x", 0, color.RGBA{150, 80, 20, 255})
+	s.marks(grid, 6)
+	got := boardsOffered(t, s, parse.Options{Start: cellAt(1, 1), Goal: cellAt(7, 7)})
+	if !slices.Contains(got, strings.ReplaceAll(grid, "x", "#")) {
+		t.Errorf("got %q, want a choice with the wall", got)
+	}
+}

@@ -65,16 +65,15 @@ func (c *markedBoard) ballQuestion() *question {
 	for _, m := range c.rivals {
 		cells = append(cells, m.At)
 	}
+	q := &question{fault: errorf("I see marks at %s, but not which is the ball.", c.listCells(cells))}
 	if c.hasGoal() {
-		q := &question{fault: errorf("I see marks at %s, but not which is the ball.", c.listCells(cells)).
-			mend("Say which, as in start:%d,%d", cells[0].Row, cells[0].Col)}
+		q.fault = q.fault.mend("Say which, as in start:%d,%d", cells[0].Row, cells[0].Col)
 		for _, at := range cells {
 			q.answers = append(q.answers, reply{label: "Ball at " + at.String(), typed: fmt.Sprintf("start:%d,%d", at.Row, at.Col), apply: func(o *Options) { o.Start = &at }})
 		}
 		return q
 	}
-	q := &question{fault: errorf("I see marks at %s, but not which is the ball.", c.listCells(cells)).
-		mend("Say where the ball and the goal are, as in start:%d,%d goal:%d,%d", cells[0].Row, cells[0].Col, cells[1].Row, cells[1].Col)}
+	q.fault = q.fault.mend("Say where the ball and the goal are, as in start:%d,%d goal:%d,%d", cells[0].Row, cells[0].Col, cells[1].Row, cells[1].Col)
 	for _, ball := range c.rivals {
 		for _, goal := range c.rivals {
 			if isBackwards := len(cells) > 2 && ballness(ball) < 0 && ballness(goal) > 0; ball.At != goal.At && !isBackwards {

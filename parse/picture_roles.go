@@ -231,9 +231,10 @@ func (c *markedBoard) place(ball *solver.Cell, goals []solver.Cell, spare []pict
 		switch {
 		case areHelpers:
 			c.Pieces = append(c.Pieces, solver.Placement{Piece: solver.Piece(pictureHelpers[i]), At: m.At})
-		case o.Start != nil && o.Goal != nil && (c.IsMaze || m.Shape != picture.Square || c.HasThinWalls() && !c.MayHaveHelpers()):
-			ignored = true // only a square on an open board could be a wall or a pit
-		case m.Shape != picture.Round || o.Start == nil || len(spare) > 1: // start: chooses between two balls
+		case o.Start != nil && o.Goal != nil && (c.IsMaze && !m.MayBeWall || c.HasThinWalls() && !c.MayHaveHelpers()), // it is in a passage
+			o.Start != nil && m.Shape == picture.Round && len(spare) == 1: // start: chooses between two balls
+			ignored = true
+		default:
 			c.Unsure, c.ThirdKind = append(c.Unsure, m.At), append(slices.Clip(c.ThirdKind), m.At)
 		}
 	}

@@ -53,8 +53,8 @@ func (b *layout) accents() (found []Mark) {
 			}
 			at := b.grid.cell(k)
 			isClear := 4*amount(k) > 3*total && int(strong[k][hue]) > max(side/4, 2) && b.Tiles[k]&solver.Wall == 0
-			if isClear && spot.box.Size().In(image.Rect(0, 0, 4, 4)) && !slices.ContainsFunc(found, func(m Mark) bool { return m.At == at }) {
-				found = append(found, Mark{At: at, Shape: Figure, contrast: 255, size: float32(amount(k)) / float32(side*side)})
+			if isClear && max(spot.box.Dx(), spot.box.Dy()) <= 3 && !slices.ContainsFunc(found, func(m Mark) bool { return m.At == at }) {
+				found = append(found, Mark{At: at, Shape: Figure})
 			}
 		}
 	}

@@ -6,9 +6,9 @@ import (
 	"github.com/rollbot/rollbot/solver"
 )
 
-func (p *plan) growWhile(goesOn func(solver.Direction) bool) {
+func (p *plan) growWhile(isMore func(solver.Direction) bool) {
 	for _, d := range slices.Repeat(solver.Directions[:], 2) {
-		for grown(p.box, d, 2).In(p.whole()) && goesOn(d) {
+		for grown(p.box, d, 2).In(p.whole()) && isMore(d) {
 			p.box = grown(p.box, d, 1)
 		}
 	}
@@ -70,7 +70,7 @@ func (p *plan) endsAt(d solver.Direction) bool {
 	}
 	walls, beyond := shareOf(next, p.walled), slices.Concat(next, p.along(p.box, d, 2))
 	switch {
-	case p.leadsOn(d):
+	case p.leadsOn(d), p.isCaption(d) && !p.isSolid(p.along(p.box, opposite(d), 0)):
 		return false
 	case p.isSolid(own): // a second wall of another shade may be the page
 		inner := p.along(p.box, d, -1)

@@ -91,6 +91,9 @@ func (m blockMaze) isWall(i int) bool {
 	return m.squares[i].kind != nil && m.fromWalls(i) < m.slack()
 }
 
+// isLikeWalls reports whether a cell has nothing written on it that the walls lack.
+func (m blockMaze) isLikeWalls(i int) bool { return m.isPlain(i) || !m.looks[0].isPlain() }
+
 // isDoor reports whether a cell of a ring is like the floor inside it, or stands out from the ring as a mark does.
 func (m blockMaze) isDoor(i int, b *layout) bool {
 	isCorner := !slices.ContainsFunc(sideSteps, func(step image.Point) bool { return m.point(i).Add(step).In(m.inner) }) && b.box.Inset(1) == m.inner
@@ -122,7 +125,7 @@ func (m blockMaze) ringed() (_ image.Rectangle, ok bool) {
 			return inner.isInPicture(x, y) && at(x, y).isNear(m.tree.paint, m.tree.contrast/2)
 		}
 		// A maze with an even number of rows has a double wall on one side.
-		isDouble := walls(d, 2) > 0.9 && walls(d, 3) == 0 && walls(opposite(d), 2) < 0.5 && m.tree.wallShare() < 0.55 && m.overhang(m.inner, d) > 1.8
+		isDouble := walls(d, 2) > 0.9 && walls(d, 3) == 0 && walls(opposite(d), 2) < 0.5 && m.tree.wallShare() < 0.55 && m.overhang(m.inner, d) > 1.8 && shareOf(m.along(m.inner, d, 2), m.isLikeWalls) > 0.9
 		if walls(d, 1) > 0.6 || shareOf(inner.outerSides(d), isPainted) > 0.7 {
 			box, sides = grown(box, d, 1+int(oneIf(isDouble))), sides+1
 		}

@@ -1,6 +1,10 @@
 package picture
 
-import "github.com/rollbot/rollbot/solver"
+import (
+	"slices"
+
+	"github.com/rollbot/rollbot/solver"
+)
 
 // A Board is the likeliest reading of a picture.
 type Board struct {
@@ -30,6 +34,8 @@ const Chess solver.GameID = "queen"
 type Mark struct {
 	At    solver.Cell
 	Shape Shape
+	// MayBeWall means that it fills its cell, and that the passages would go round it.
+	MayBeWall bool
 
 	colour    colour
 	endsRoute bool
@@ -98,6 +104,15 @@ func (b Board) rooms() (rooms, loops int, largest float64) {
 		largest = max(largest, float64(countOf(p.members, func(i int32) bool { return int(i)%w%2+int(i)/w%2 == 0 }))/float64(cells))
 	}
 	return len(parts), ways - cells + len(parts), largest
+}
+
+// isOnLoop reports whether a wall in a cell would leave fewer loops.
+func (b Board) isOnLoop(c solver.Cell) bool {
+	_, before, _ := b.rooms()
+	b.Tiles = slices.Clone(b.Tiles)
+	b.Tiles[c.Row*b.Cols+c.Col] = solver.Wall
+	_, after, _ := b.rooms()
+	return after < before
 }
 
 // openCorners is the share of the places where four cells meet that have no wall at all.

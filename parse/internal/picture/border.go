@@ -24,7 +24,9 @@ func (t *web) bounded(box image.Rectangle) (_ image.Rectangle, isClosed bool) {
 	box = t.reopened(box, surveyed)
 	return box, everySide(func(d solver.Direction) bool {
 		goesOn := t.goesOnPast(box, d) || !isMaze && t.floorGoesOn(box, d)
-		return t.beyond(t.along(box, d, 0), d, closes) >= 0.6-0.25*oneIf(isMaze && t.flanks(t.along(box, d, 1), wayOf(d), t.hasLine) == 0) && t.overhang(box, d) >= -0.3 && !goesOn
+		// A maze's border may be mostly doors, if no line runs on past it.
+		isAlone := isMaze && t.flanks(t.along(box, d, 1), wayOf(d), t.hasLine) == 0
+		return t.beyond(t.along(box, d, 0), d, closes) >= 0.6-0.25*oneIf(isAlone) && t.overhang(box, d) >= -0.3 && !goesOn
 	})
 }
 
@@ -126,9 +128,12 @@ func (t *web) reopened(box, outer image.Rectangle) image.Rectangle {
 		return box
 	}
 	isApart := func(d solver.Direction) bool { return grown(box, d, 1).In(outer) }
-	for _, d := range slices.Repeat(solver.Directions[:], 2) {
-		// A frame is apart from the board on opposite sides.
-		if own, next := t.along(box, d, 0), t.along(box, d, 1); isApart(d) && !isApart(opposite(d)) {
+	// A frame is apart from the board on opposite sides, and no wall ties it to the board.
+	isTied := slices.ContainsFunc(solver.Directions[:], func(d solver.Direction) bool {
+		return isApart(d) && slices.ContainsFunc(t.along(box, d, 1)[1:], func(i int) bool { return t.isWall(i, 1-wayOf(d)) })
+	})
+	for _, d := range slices.Repeat(solver.Directions[:], 3) { // a corridor may lead round two corners
+		if own, next := t.along(box, d, 0), t.along(box, d, 1); isApart(d) && (isTied || !isApart(opposite(d))) {
 			isFloor := t.groundOf(next).isNear(t.groundOf(own), faintLine) && shareOf(next, t.isPlain) > 0.75
 			if isFloor && t.beyond(own, d, t.separates) < 1 {
 				box = grown(box, d, MaxSide).Intersect(outer)
@@ -138,12 +143,14 @@ func (t *web) reopened(box, outer image.Rectangle) image.Rectangle {
 	return box
 }
 
-// isFence reports whether a box has a line round it, and no wall right across it, as two mazes side by side would have.
+// isFence reports whether a box has lines along two or more of its sides, and is not two mazes side by side.
 func (t *web) isFence(box image.Rectangle) bool {
 	walls := func(d solver.Direction, depth int) float64 { return t.beyond(t.along(box, d, -depth), d, t.isWall) }
-	for w, d := range []solver.Direction{solver.Left, solver.Up} {
-		for depth := 3; depth <= way(w).of(box.Size())-3; depth++ {
-			if walls(d, depth) == 1 && (1-way(w)).of(box.Size()) > 6 {
+	for _, d := range []solver.Direction{solver.Left, solver.Up} {
+		partitions, length := 0, (1 - wayOf(d)).of(box.Size())
+		for depth := 3; depth <= wayOf(d).of(box.Size())-3; depth++ {
+			partitions += int(oneIf(walls(d, depth) >= 0.75))
+			if walls(d, depth) == 1 && (length > 6 || partitions > 1) {
 				return false
 			}
 		}

@@ -38,14 +38,17 @@ func (b *layout) findMarks(floor []int, rim float64, wall colour) {
 		b.Marks = append(b.Marks, Mark{At: b.at(hoops[0]), Shape: Round, contrast: 255, size: 0.8})
 	}
 	b.dropSmudges(hasTrail)
+	for i, m := range b.Marks {
+		b.Marks[i].MayBeWall = len(b.Marks) > 2 && m.Shape == Square && m.size > 0.7 && !b.HasThinWalls() && b.isOnLoop(m.At)
+	}
 	if !b.MayHaveHelpers() {
 		b.keepPlainest(hasTrail)
 	}
 	if len(b.Marks) < 2 {
-		b.addIfPair(b.lettersAmong(inked, f))
+		b.addUpToTwo(b.lettersAmong(inked, f))
 	}
 	if len(b.Marks) < 2 && b.faults < b.evidence+1 {
-		b.addIfPair(b.accents())
+		b.addUpToTwo(b.accents())
 	}
 	if len(b.Marks) == 1 && b.Marks[0].Shape == Square && len(inked) < 4 && b.grid.pieceShape(b.Marks[0].At, f.colour) == RoundOnSquare {
 		b.Marks[0].Shape = RoundOnSquare
@@ -54,8 +57,8 @@ func (b *layout) findMarks(floor []int, rim float64, wall colour) {
 	b.settle(rest)
 }
 
-// addIfPair adds some marks, unless that would make more than a ball and a goal.
-func (b *layout) addIfPair(marks []Mark) {
+// addUpToTwo adds some marks, unless that would make more than a ball and a goal.
+func (b *layout) addUpToTwo(marks []Mark) {
 	marks = only(marks, func(m Mark) bool {
 		return !slices.ContainsFunc(b.Marks, func(other Mark) bool { return m.At == other.At || m.touches(other) })
 	})

@@ -74,3 +74,33 @@ func (p *plan) trimPage() {
 		}
 	}
 }
+
+// isCaption reports whether the strip along an edge has a line of writing on one ground, and the next strip in has none.
+// Unlike the cells of a route, each one differs from the last.
+func (p *plan) isCaption(d solver.Direction) bool {
+	own, inner := p.along(p.box, d, 0), p.along(p.box, d, -1)
+	isWritten := func(i int) bool { return p.squares[i].spread > 5 }
+	if wayOf(d) == 0 || len(own) < 6 || !p.wall.isPlain() || !p.floor.isPlain() || shareOf(inner, isWritten) > 0.25 {
+		return false
+	}
+	ground, changes := p.groundOf(own), 0
+	for n, i := range own[1:] {
+		q, before := p.squares[i], p.squares[own[n]]
+		if !isWritten(i) && !q.colour.isNear(ground, sameLook) {
+			return false
+		}
+		changes += int(oneIf(isWritten(i) && isWritten(own[n]) && difference(q.patch, before.patch) > 0.7*min(q.spread, before.spread)))
+	}
+	return changes > 2 && 2*changes > countOf(own, isWritten)
+}
+
+// leaveOutCaptions drops a line of writing that lies outside a ring, or on a bar of the walls' colour that is no part of one.
+func (p *plan) leaveOutCaptions() {
+	for _, d := range solver.Directions {
+		isRinged := p.isSolid(p.along(p.box, opposite(d), 0))
+		isBar := p.groundOf(p.along(p.box, d, 0)).isNear(p.wall.colour, sameLook)
+		if p.isCaption(d) && (p.isSolid(p.along(p.box, d, -1)) || isBar && !isRinged) {
+			p.box = grown(p.box, d, -1)
+		}
+	}
+}

@@ -133,7 +133,7 @@ func (s *sheet) patternOf(walls, floor []int) func(int) bool {
 			return difference(s.squares[i].patch, s.squares[j].patch) + float32(oneIf(i == j))*255
 		}))
 	}
-	if len(some) < 8 || lookOf(wall).isPlain() || lookOf(wall).spread < quantile(each(some, fromUsual), 0.7) {
+	if len(some) < 8 || len(floor) == 0 || lookOf(wall).isPlain() || lookOf(wall).spread < quantile(each(some, fromUsual), 0.7) {
 		return func(int) bool { return true }
 	}
 	limit := max(3*quantile(each(some, fromTwin), 0.8), 0.25*difference(wall, s.usualPatch(floor)))

@@ -20,7 +20,7 @@ type reading struct {
 	isRuled   bool    // grid lines show its cells
 	isFenced  bool    // it has thin walls, and a line round them
 	isPerfect bool    // there is just one way between any two cells, as there seldom is by chance
-	sealed    float64 // the share of the open cells that are cut off from the rest
+	sealed    float64 // the share of the open cells that are cut off from the rest, or less if that looks meant
 
 	// These hint at other lattices.
 	lean         point // how far, in cells, to move the lattice so that walls lie in the middles of their cells

@@ -23,6 +23,7 @@ func (p *plan) findRing() {
 			break
 		}
 	}
+	p.leaveOutCaptions()
 	// A margin of the floor's colour cannot be told from empty cells, except by the size that was given.
 	for p.hasMargin() && p.wanted != (Size{}) && p.box.Dx() >= p.wanted.Cols+2 && p.box.Dy() >= p.wanted.Rows+2 {
 		p.box = p.box.Inset(1)

@@ -181,7 +181,7 @@ func (s *search) followHints(r *reading) {
 			s.try(grid{r.grid.frame, l})
 		}
 	}
-	if !isFine || r.isRuled || r.isVouchedFor() {
+	if !isFine || r.isRuled || r.isVouchedFor() && r.grid.pitch() >= 10 {
 		return
 	}
 	isRead := slices.ContainsFunc(s.found, func(other reading) bool {

@@ -83,7 +83,7 @@ func (b *layout) keepPlainest(hasTrail bool) {
 	ranked := slices.SortedStableFunc(slices.Values(b.Marks), func(m, n Mark) int { return cmp.Compare(salience(n), salience(m)) })
 	third := salience(ranked[2])
 	if standOut := third < 0.6*salience(ranked[1]) && !ranked[0].isAstray && !ranked[1].isAstray; standOut && (isSearched || third < 2*faintInk) {
-		b.Marks = only(b.Marks, func(m Mark) bool { return m == ranked[0] || m == ranked[1] })
+		b.Marks = only(b.Marks, func(m Mark) bool { return m == ranked[0] || m == ranked[1] || m.MayBeWall && !hasTrail })
 	}
 }
 
