@@ -159,7 +159,7 @@ func TestASmallMazeBesideAnotherIsNotJoinedToIt(t *testing.T) {
 	t.Parallel()
 	const one = "#############\n#.....#.....#\n#.###.#.###.#\n#.#...#...#.#\n#.#.#####.#.#\n#.#.......#.#\n#.#######.#.#\n#...#...#.#..\n###.#.#.#.###\n#...#.#.#...#\n#.###.#.###.#\n#.....#.....#\n#############"
 	var m maze
-	for _, row := range strings.Fields(one) {
+	for row := range strings.FieldsSeq(one) {
 		m.squares = append(m.squares, []byte(row+"."+row))
 	}
 	m.squares[0][13], m.squares[12][13] = '#', '#'

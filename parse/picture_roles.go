@@ -78,12 +78,7 @@ func nameMarks(b picture.Board, o Options) *markedBoard {
 
 	if last := len(marks) - 1; !hasGoal && last >= 0 && isGoalMark(marks, hasBall, b.MayHaveHelpers()) {
 		goal := marks[last]
-		for _, m := range slices.Clone(marks) {
-			if m.At == goal.At || len(marks) > 2 && ballness(goal) < 0 && m.Shape == goal.Shape && m.SameHue(goal) {
-				goals = append(goals, m.At)
-				take(&m.At)
-			}
-		}
+		goals, marks = takeGoals(marks)
 		// Among several robots, the ball is the one of the goal's colour.
 		if i := onlyIndex(marks, goal.SameHue); i > 0 && b.MayHaveHelpers() && ballness(marks[0]) <= 1 {
 			marks[0], marks[i] = marks[i], marks[0]
@@ -108,6 +103,19 @@ func nameMarks(b picture.Board, o Options) *markedBoard {
 	c.place(ball, goals, marks, o)
 	c.settleThirdKind(o)
 	return c
+}
+
+// takeGoals parts the last of some marks, and any like it, from the rest. It leaves one to be the ball.
+func takeGoals(marks []picture.Mark) (goals []solver.Cell, rest []picture.Mark) {
+	goal := marks[len(marks)-1]
+	for _, m := range marks {
+		if m.At == goal.At || len(marks)-len(goals) > 2 && ballness(goal) < 0 && m.Shape == goal.Shape && m.SameHue(goal) {
+			goals = append(goals, m.At)
+		} else {
+			rest = append(rest, m)
+		}
+	}
+	return goals, rest
 }
 
 func isBallOnGoal(m picture.Mark, o Options) bool {

@@ -114,7 +114,8 @@ func (p *plan) faceShare() float64 {
 		if isFace || p.of[sm.cell] != p.of[sm.before] {
 			change := min(p.squares[sm.cell].distance(p.squares[sm.before].look), 4*sameLook)
 			// Beside dark walls, bright paint is a search's, and says nothing against them.
-			if a, b := p.looks[sm.cell].colour, p.looks[sm.before].colour; isDark && !isFace && min(a.brightness(), b.brightness()) > 120 && !(a.isGrey() && b.isGrey()) {
+			a, b := p.looks[sm.cell].colour, p.looks[sm.before].colour
+			if isPaint := min(a.brightness(), b.brightness()) > 120 && (!a.isGrey() || !b.isGrey()); isDark && !isFace && isPaint {
 				change /= 4
 			}
 			faces, all = faces+change*float32(oneIf(isFace)), all+change

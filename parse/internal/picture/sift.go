@@ -21,7 +21,8 @@ func (b *layout) isJunk(m Mark, t trace, c clutter) bool {
 	pitch := b.grid.pitch()
 	isSpeck := c.hasTrail && pitch > 2 && pitch < minInkPitch && m.contrast < 4*faintInk
 	isBlot := b.IsMaze && (m.isAstray || c.isLone && m.Shape == Sprite && t.exits > 0) && isPaintedIn(t.colour, c.wall, t.ground)
-	isScrap := t.isScrapOf(c.inked) && !(b.isOnEdge(t.cell) && isPaintedIn(t.colour, c.wall, t.ground) && b.isRinged())
+	isInRing := b.isOnEdge(t.cell) && isPaintedIn(t.colour, c.wall, t.ground) && b.isRinged() // as a typed letter is
+	isScrap := t.isScrapOf(c.inked) && !isInRing
 	isWriting := m.Shape == Sprite && m.colour.isGrey() && c.isLettered && t.cover < 0.5
 	isBlur := t.isTinted && t.cover < 0.6 && pitch < minRoundPitch
 	isFork := t.exits > 2 && t.cover < 0.45 && c.hasTrail && (m.isAstray || t.kin(c.inked) > 2)
