@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"image"
 	"slices"
 
 	"github.com/rollbot/rollbot/solver"
@@ -28,7 +29,18 @@ func (p *plan) leadsOn(d solver.Direction) bool {
 			hasFace = hasFace || p.isAligned(i, w) || hidesFace(i, before) || hidesFace(before, i)
 		}
 	}
-	return isJoined && hasFace && shareOf(next, isCell) > 0.85
+	return isJoined && hasFace && shareOf(next, isCell) > 0.85 || p.isRoute(p.box, d)
+}
+
+// isRoute reports whether a tint leaves a box by an edge and fills the strip beyond, which ends as cells do.
+func (p *plan) isRoute(box image.Rectangle, d solver.Direction) bool {
+	next := p.along(box, d, 1)
+	tint := p.groundOf(next)
+	isTinted := func(i int) bool {
+		return !p.isOurs(i) && shareOf(p.squares[i].patch, func(c colour) bool { return c.isNear(tint, sameLook) }) > 0.25
+	}
+	isStrip := shareOf(next, isTinted) > 0.85 && shareOf(p.along(box, d, 2), isTinted) == 0 && p.beyond(next, d, p.endsCell) > 0.7 && p.flanks(next, wayOf(d), p.endsCell) == 2
+	return isStrip && slices.ContainsFunc(p.along(box, d, 0), isTinted) && countOf(p.in(box), isTinted) > 5
 }
 
 // isNiche reports whether a cell is filled, and lies between two walls, or a wall and the picture's edge.
@@ -70,7 +82,7 @@ func (p *plan) endsAt(d solver.Direction) bool {
 	}
 	walls, beyond := shareOf(next, p.walled), slices.Concat(next, p.along(p.box, d, 2))
 	switch {
-	case p.leadsOn(d), p.isCaption(d) && !p.isSolid(p.along(p.box, opposite(d), 0)):
+	case p.leadsOn(d), p.endsInRock(d), p.isCaption(d) && !p.isSolid(p.along(p.box, opposite(d), 0)):
 		return false
 	case p.isSolid(own): // a second wall of another shade may be the page
 		inner := p.along(p.box, d, -1)
@@ -85,6 +97,15 @@ func (p *plan) endsAt(d solver.Direction) bool {
 		return false
 	}
 	return p.beyond(own, d, func(i int, w way) bool { return p.endsCell(i, w) || p.isWall[i] && p.isWall[i-p.stride(w)] }) > 0.65
+}
+
+// endsInRock reports whether a door leads into solid wall that is no page, since the page shows on other sides.
+func (p *plan) endsInRock(d solver.Direction) bool {
+	isRock := func(d solver.Direction, n int) bool { return shareOf(p.along(p.box, d, n), p.walled) == 1 }
+	showsPage := func(d solver.Direction) bool {
+		return isRock(d, 0) && p.overhang(p.box, d) > 0.2 && p.beyond(p.along(p.box, d, 0), d, p.separates) == 1
+	}
+	return !isRock(d, 0) && isRock(d, 1) && isRock(d, 2) && showsPage(opposite(d)) && countOf(solver.Directions[:], showsPage) > 1
 }
 
 // isFrame reports whether a strip has neither floor nor wall, and is not plainly painted as a route would be.

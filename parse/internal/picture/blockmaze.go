@@ -105,9 +105,24 @@ func (m blockMaze) isDoor(i int, b *layout) bool {
 			return true
 		}
 	}
+	if m.isSpiltOn(i) {
+		return false
+	}
 	near := only(m.near(i, 4, b.box), func(j int) bool { return !m.point(j).In(m.inner) })
 	ring := medianColour(each(near, func(j int) colour { return m.squares[j].colour }))
 	return !m.isVaried && !m.squares[i].colour.isNear(ring, m.slack())
+}
+
+// isSpiltOn reports whether a cell of a ring has paint on its inner side alone, from a mark that is larger than its own cell.
+func (m blockMaze) isSpiltOn(i int) bool {
+	at, paint := m.sampler(0), m.looks[0]
+	for d, j := range m.neighbours(i) {
+		if inner := m.squares[j]; m.point(j).In(m.inner) && paint.isPlain() && inner.isPlain() {
+			s := side{m.cell(i), d}
+			return at(s.at(0.5, -0.15)).isNear(inner.colour, faintInk) && at(s.at(0.5, -0.85)).isNear(paint.colour, faintInk)
+		}
+	}
+	return false
 }
 
 // ringed returns the inner box with the strips of wall round it. A maze has them on all

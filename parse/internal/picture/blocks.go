@@ -240,7 +240,7 @@ func (b *layout) doubtDoors(p *plan) {
 			j := b.cells[n]
 			return b.grid.depth(n) > 0 && !p.isWall[j] && p.squares[j].distance(p.squares[i].look) < 2*faintInk
 		})
-		isWallLike := 2*p.looks[i].distance(p.wall.look) < p.looks[i].distance(p.floor.look)
+		isWallLike := 2*p.looks[i].distance(p.wall.look) < p.looks[i].distance(p.floor.look) && (!leadsIn || !p.isPlain(i))
 		isWrittenOn := func(n int) bool {
 			j := b.cells[n]
 			return p.wall.isPlain() && b.grid.depth(n) == 0 && !p.squares[j].hasGround()

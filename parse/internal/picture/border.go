@@ -94,7 +94,7 @@ func (t *web) withoutPanel(box image.Rectangle, d solver.Direction) image.Rectan
 		line := t.along(rest, d, 0)
 		isCorridor := depth == 1 && t.flanks(strip, w, t.closes) == 2 && t.beyond(strip, d, t.closes) > 0.7
 		mayBeBar := depth == 1 && t.squares[strip[0]].ground.isNear(t.squares[strip[len(strip)-1]].ground, faintLine)
-		isSealed := 4*depth < w.of(box.Size()) && t.beyond(line, d, t.isWall) == 1
+		isSealed := 4*depth < w.of(box.Size()) && t.beyond(line, d, t.isWall) == 1 && 10*walls < 8*joints
 		if isSealed || t.beyond(line, d, t.closes) > 0.8 && (4*walls < joints && !isCorridor || mayBeBar && t.isForeign(strip, rest)) {
 			best = rest
 		}

@@ -54,7 +54,16 @@ func (t *tree) endsAt(box image.Rectangle, d solver.Direction) bool {
 	hasFarSide := t.isClosed(next, d) && isAlike(next, d, t.edge(next, opposite(d)))
 	stubs := shareOf(slices.Collect(t.seams(strip, 1-w)), func(sm seam) bool { return t.place(sm) > 0.7 })
 	isMaze, isApart := flanks+int(oneIf(hasFarSide)) >= 2 || stubs >= 0.3 || flanks > 0 && stubs > 0, flanks == 0 && t.doors(box, d) == 0
-	return !isMaze || isApart
+	// Few mazes have a corridor along one whole side with a single door.
+	return !isMaze || isApart || stubs == 0 && t.doors(box, d) <= 1 && !t.isCorridor(strip, 1-w)
+}
+
+// isCorridor reports whether a strip that runs one way has a wall at each end, and a floor that is unlike them.
+func (t *tree) isCorridor(strip image.Rectangle, w way) bool {
+	return !t.colourOf(slices.Collect(t.seams(strip, w))).isNear(t.paint, t.contrast/2) && everySide(func(d solver.Direction) bool {
+		end := t.edge(strip, d)
+		return wayOf(d) != w || t.place(end[0]) > 0.7 || t.colourOf(end).isNear(t.paint, t.contrast/4)
+	})
 }
 
 func (t *tree) isClosed(box image.Rectangle, d solver.Direction) bool {

@@ -27,7 +27,7 @@ func (b *layout) findMarks(floor []int, rim float64, wall colour) {
 	scene := clutter{inked, wall, hasTrail, len(rare) == 1, 3*len(inked) > 2*len(floor)}
 	for _, t := range rare {
 		m, ok := b.markAt(t, f)
-		if ok && b.isStub(m, t) {
+		if ok && (b.isStub(m, t) || b.isStainedWall(t, wall)) {
 			b.doubt(t.cell)
 		} else if ok && !b.isJunk(m, t, scene) {
 			b.Marks = append(b.Marks, m)

@@ -80,7 +80,7 @@ func (p *plan) trimPage() {
 func (p *plan) isCaption(d solver.Direction) bool {
 	own, inner := p.along(p.box, d, 0), p.along(p.box, d, -1)
 	isWritten := func(i int) bool { return p.squares[i].spread > 5 }
-	if wayOf(d) == 0 || len(own) < 6 || !p.wall.isPlain() || !p.floor.isPlain() || shareOf(inner, isWritten) > 0.25 {
+	if wayOf(d) == 0 || len(own) < 6 || p.isRoute(grown(p.box, d, -1), d) || !p.wall.isPlain() || !p.floor.isPlain() || shareOf(inner, isWritten) > 0.25 {
 		return false
 	}
 	ground, changes := p.groundOf(own), 0

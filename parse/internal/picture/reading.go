@@ -72,7 +72,7 @@ func (r reading) explainsCells() bool {
 	var allowed float64
 	switch {
 	case r.isPerfect || r.grid.photograph || r.Game != "":
-		return 3*r.faults < r.evidence
+		return (3-oneIf(r.isPerfect && r.thinWalls() > 60))*r.faults < r.evidence
 	case r.odds < 0.45 || r.sealed > 0.45+0.15*oneIf(r.isRuled)+0.15*oneIf(r.isVouchedFor()):
 	case r.isVouchedFor(), r.IsMaze && !r.HasThinWalls():
 		allowed = 0.3

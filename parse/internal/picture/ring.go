@@ -140,7 +140,7 @@ func (p *plan) spareWalls(box image.Rectangle, d solver.Direction) (depth int) {
 			return depth
 		}
 		for n, i := range strip {
-			if !p.isWall[i] && !p.isWall[inner[n]] && (p.isFloor[i] || p.of[i] == p.of[inner[n]]) {
+			if !p.isWall[i] && !p.isWall[inner[n]] && (p.isFloor[i] || p.squares[i].ground.isNear(p.squares[inner[n]].ground, sameLook)) {
 				return depth
 			}
 		}

@@ -246,7 +246,8 @@ func (s *search) consider(r reading) {
 		}
 	}
 	// A button or a panel in a screenshot can pass for a small tray.
-	r.Unproven = r.Unproven || r.grid.mayBeDrawn && (r.grid.outline.spanOf(s.picture) < 0.4 || !slices.ContainsFunc(r.Marks, Mark.isBall))
+	isSmall := r.grid.outline.spanOf(s.picture) < 0.4
+	r.Unproven = r.Unproven || isSmall && r.grid.photograph || r.grid.mayBeDrawn && !slices.ContainsFunc(r.Marks, Mark.isBall)
 	if r.isBoard(s.picture) {
 		s.found = append(s.found, r)
 		slices.SortStableFunc(s.found, func(a, b reading) int { return cmp.Compare(b.score(), a.score()) })

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/rollbot/rollbot/solver"
@@ -19,12 +20,13 @@ type clutter struct {
 // isJunk reports whether a mark is only a piece of a wall, of a route or of some writing.
 func (b *layout) isJunk(m Mark, t trace, c clutter) bool {
 	pitch := b.grid.pitch()
-	isSpeck := c.hasTrail && pitch > 2 && pitch < minInkPitch && m.contrast < 4*faintInk
+	isSmeared := pitch < 3 && math.Abs(math.Remainder(pitch, 1)) > 0.02
+	isSpeck := c.hasTrail && (isSmeared || pitch > 2 && pitch < minInkPitch && m.contrast < 4*faintInk) || (m.Shape == Sprite || m.size < 0.1) && m.contrast < 1.4*faintInk
 	isBlot := b.IsMaze && (m.isAstray || c.isLone && m.Shape == Sprite && t.exits > 0) && isPaintedIn(t.colour, c.wall, t.ground)
 	isInRing := b.isOnEdge(t.cell) && isPaintedIn(t.colour, c.wall, t.ground) && b.isRinged() // as a typed letter is
 	isScrap := t.isScrapOf(c.inked) && !isInRing
 	isWriting := m.Shape == Sprite && m.colour.isGrey() && c.isLettered && t.cover < 0.5
-	isBlur := t.isTinted && t.cover < 0.6 && pitch < minRoundPitch
+	isBlur := t.isTinted && (t.cover < 0.6 || t.exits > 2) && pitch < minRoundPitch
 	isFork := t.exits > 2 && t.cover < 0.45 && c.hasTrail && (m.isAstray || t.kin(c.inked) > 2)
 	isShade := c.hasTrail && b.IsMaze && m.Shape == Square && t.exits > 0 && m.contrast < 3*faintInk
 	return isSpeck || isShade || m.isSprite() && (isBlot || isWriting || isBlur || isScrap) || isFork && (m.isSprite() || m.Shape == Flag)
@@ -35,6 +37,11 @@ func (b *layout) isStub(m Mark, t trace) bool {
 	return m.isAstray && t.cover > 0.3 && slices.ContainsFunc(b.sheet.near(t.cell, 1, b.box), func(i int) bool {
 		return *b.tile(i)&solver.Wall != 0 && b.sheet.isPlain(i) && b.sheet.squares[i].colour.isNear(t.colour, sameLook)
 	})
+}
+
+// isStainedWall reports whether a block maze has a cell that is filled with nearly the walls' colour.
+func (b *layout) isStainedWall(t trace, wall colour) bool {
+	return b.IsMaze && !b.HasThinWalls() && t.cover == 1 && b.grid.pitch() < 10 && t.colour.isNear(wall, wall.distance(t.ground)/6)
 }
 
 // dropSmudges drops the marks that are specks, writing, or the overspill of a larger one.

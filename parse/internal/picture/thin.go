@@ -75,11 +75,14 @@ func (t *web) finish(b *layout) {
 func (b *layout) outlinesBlocks(lines []seam, t sorting) bool {
 	return slices.ContainsFunc(first(t.kinds, 2), func(k *kind) bool {
 		touching := shareOf(lines, func(sm seam) bool { return t.of[sm.cell] == k || t.of[sm.before] == k })
-		parting := shareOf(lines, func(sm seam) bool { return (t.of[sm.cell] == k) != (t.of[sm.before] == k) })
+		isFace := func(sm seam) bool { return (t.of[sm.cell] == k) != (t.of[sm.before] == k) }
+		parting := shareOf(lines, isFace)
 		if b.IsMaze {
 			return parting > 0.85
 		}
-		return parting > 0.6 || touching > 0.9 && 10*len(k.cells) < 7*len(b.cells)
+		faces := countOf(slices.Collect(b.sheet.allSeams(b.box)), isFace)
+		// The walls of Ricochet Robots part each target from the floor, but on two sides only.
+		return parting > 0.6 && 3*countOf(lines, isFace) > 2*faces || touching > 0.9 && 10*len(k.cells) < 7*len(b.cells)
 	})
 }
 

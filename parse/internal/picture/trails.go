@@ -78,9 +78,13 @@ func (b *layout) isInGradient(t trace) bool {
 	})
 }
 
-// isInTint reports whether a cell is filled with a colour that several others near it have.
+// isInTint reports whether a cell is filled with a colour that several others near it have, or nearly that of two beside it.
 func (b *layout) isInTint(t trace) bool {
-	return t.cover > 0.8 && countOf(b.sheet.near(t.cell, 2, b.box), func(i int) bool {
-		return *b.tile(i)&solver.Wall == 0 && b.sheet.squares[i].ground.isNear(t.colour, sameLook)
-	}) > 2 && !t.colour.isNear(t.ground, faintInk)
+	alike := func(reach int, limit float32) int {
+		return countOf(b.sheet.near(t.cell, reach, b.box), func(i int) bool {
+			return i != t.cell && *b.tile(i)&solver.Wall == 0 && b.sheet.squares[i].ground.isNear(t.colour, limit)
+		})
+	}
+	contrast := t.colour.distance(t.ground)
+	return (t.cover > 0.8 || t.exits == 4) && contrast > faintInk && max(alike(2, sameLook), alike(1, min(contrast/5, 1.3*faintInk))) >= 2
 }

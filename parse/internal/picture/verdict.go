@@ -90,6 +90,22 @@ func (r reading) isChance() bool {
 	return isOdd && !isExact || areBars || r.faults+float64(len(r.Unsure))/2 > r.evidence*max(0.6*r.grid.coherence-0.15, 0.13)
 }
 
+// hasLeading reports whether many rows or columns have no block, though the others are full of them, as the spaces between lines of type have none.
+func (r reading) hasLeading() bool {
+	for _, d := range []solver.Direction{solver.Up, solver.Left} {
+		lines := wayOf(d).of(r.grid.whole().Size())
+		empty := maskOf(lines, 1, func(n int) bool {
+			return !slices.ContainsFunc(r.grid.along(r.grid.whole(), d, -n), func(i int) bool { return r.Tiles[i]&solver.Wall != 0 })
+		})
+		share := float64(empty.share(empty.whole()))
+		isSpaced := len(empty.parts()) > 2 && share > 0.25 && r.walls() >= 40 || share >= 0.75 && r.walls() > 12
+		if isSpaced && 3*float64(r.walls()) > float64(len(r.Tiles))*(1-share) {
+			return !r.isRuled && !r.grid.photograph
+		}
+	}
+	return false
+}
+
 // isEmpty reports whether a reading has so few walls that it may be only a table or a chart.
 func (r reading) isEmpty() bool {
 	return r.Game == "" && r.walls()+r.thinWalls() < 1+max(5, len(r.Tiles)/25)*int(oneIf(r.isRuled && (len(r.Marks) < 2 || countOf(r.Marks, Mark.isSprite) > 2)))
@@ -138,8 +154,10 @@ func (r reading) isSlight() bool {
 		return false
 	case r.evidence < 45 && 14*r.faults > r.evidence && !r.isPerfect && !isVouched, r.evidence < 30 && r.grid.noisy && r.grid.coherence < 0.5:
 		return true
+	case r.hasLeading(), r.evidence < 20 && r.grid.coherence < 0.5 && r.HasThinWalls():
+		return true
 	case len(r.Marks) >= 2:
-		return r.HasThinWalls() && r.thinWalls() < 6 && r.grid.stretch() > 0.2
+		return r.HasThinWalls() && r.thinWalls() < 6 && r.grid.stretch() > 0.15
 	case !r.HasThinWalls():
 		return r.grid.noisy && r.grid.coherence < 0.6 && r.evidence < 100 || (r.evidence < 30 && r.grid.coherence < 0.85 || r.evidence < 9) && !r.grid.photograph
 	}
