@@ -146,6 +146,25 @@ func TestPictureReadsWhatTheBotDraws(t *testing.T) {
 	}
 }
 
+func TestPictureReadsEachKindThatTheBotMakes(t *testing.T) {
+	for _, genre := range games.Genres() {
+		t.Run(genre.Name, func(t *testing.T) {
+			t.Parallel()
+			seeds := []uint64{7, 29} // a robot that is not red is the ball; lines meet as a tray's would
+			for i := range uint64(*pictureCount) {
+				seeds = append(seeds, *pictureSeed+i)
+			}
+			for _, seed := range seeds {
+				puzzle, _, err := solver.Generate(t.Context(), genre, solver.Level(seed%2), seed)
+				if err != nil {
+					t.Fatal(err)
+				}
+				readsBack(t, puzzle, seed)
+			}
+		})
+	}
+}
+
 func readsBack(t *testing.T, puzzle solver.Puzzle, seed uint64) {
 	t.Helper()
 	var file bytes.Buffer

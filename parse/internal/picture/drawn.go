@@ -67,6 +67,7 @@ func (g grid) readDrawn() (reading, bool) {
 			best.Unsure = append(best.Unsure, g.cell(i))
 		}
 	}
+	g.nameRobots(&best)
 	best.evidence, best.faults = 4*float64(g.cells()), float64(len(best.Unsure))
 	return best, 4*len(best.Unsure) <= g.cells() && len(best.Pieces) > 0
 }

@@ -40,7 +40,7 @@ func (r reading) isFinal() bool {
 	case r.isEnough() && (!r.grid.noisy || r.evidence > 100):
 		return true
 	case r.grid.noisy:
-		return r.isStrong() && len(r.Unsure) == 0 && (!r.grid.photograph || slices.ContainsFunc(r.Marks, Mark.isBall))
+		return r.isStrong() && len(r.Unsure) == 0 && (!r.grid.photograph || r.grid.bordered && slices.ContainsFunc(r.Marks, Mark.isBall))
 	case r.Game == "" && len(r.Tiles) <= 200 && !r.HasThinWalls(): // it may be a clear photograph
 		return r.fits() && len(r.Unsure) == 0 && len(r.Marks) != 1 && r.grid.coherence > 0.9
 	}
@@ -85,7 +85,7 @@ func (r reading) isChance() bool {
 	}
 	isOdd := r.grid.stretch() > 1.2 || r.grid.stretch() > 0.3 && len(r.Marks) != 2 && !r.IsMaze && (!r.isRinged() || len(r.Tiles) < 49) && !r.HasThinWalls()
 	blocks := maskOf(r.Cols, r.Rows, func(i int) bool { return r.Tiles[i]&solver.Wall != 0 })
-	areBars := len(r.Marks) == 0 && !r.isRuled && !r.isRinged() && blocks.thickShare() > 0.95
+	areBars := len(r.Marks) == 0 && !r.isRuled && !r.isRinged() && (blocks.thickShare() > 0.95 || r.WallsUnsure && r.sealed > 0.3)
 	isExact := r.fits() && r.evidence > 50 && r.faults < 1
 	return isOdd && !isExact || areBars || r.faults+float64(len(r.Unsure))/2 > r.evidence*max(0.6*r.grid.coherence-0.15, 0.13)
 }
