@@ -124,7 +124,7 @@ func TestAHeadingAboveARuledBoardIsNotPartOfIt(t *testing.T) {
 	wantOffered(t, s, parse.Options{}, scattered)
 }
 
-func TestAMazeOfHexagonsIsNoBoard(t *testing.T) {
+func TestAMazeOfHexagonsIsNotAnswered(t *testing.T) {
 	t.Parallel()
 	m := newMaze(6)
 	s := sketch{RGBA: image.NewRGBA(image.Rect(0, 0, 20*len(m.squares[0])+20, 20*len(m.squares)+20))}
@@ -185,11 +185,16 @@ func TestACorridorRoundAMazeIsPartOfIt(t *testing.T) {
 
 func TestAStatusBarIsNotARow(t *testing.T) {
 	t.Parallel()
-	const barred = "##########\n" + scattered
-	s := newSketch(barred, 30, image.Point{})
-	s.squares(barred, "#", 0, color.Black)
-	s.marks(barred, 3)
-	pen := font.Drawer{Dst: s, Src: image.White, Face: newFace(t, goregular.TTF, 15), Dot: fixed.P(8, 20)}
-	pen.DrawString("Level 3   Moves: 0   Time: 00:12")
-	wantOffered(t, s, parse.Options{}, scattered)
+	const bar = "##########"
+	for n, caption := range []string{"Level 3   Moves: 0   Time: 00:12", "Moves: 12   Press R to restart", "Score: 1200", "Use the arrow keys to roll the ball"} {
+		for barred, row := range map[string]int{bar + "\n" + scattered: 0, scattered + "\n" + bar: 8} {
+			side := 30 + 5*n
+			s := newSketch(barred, side, image.Point{})
+			s.squares(barred, "#", 0, color.Black)
+			s.marks(barred, 3)
+			pen := font.Drawer{Dst: s, Src: image.White, Face: newFace(t, goregular.TTF, float64(side)/2), Dot: fixed.P(8, row*side+side*2/3)}
+			pen.DrawString(caption)
+			wantOffered(t, s, parse.Options{}, scattered)
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package parse_test
 
 import (
+	"errors"
 	"image"
 	"image/color"
 	"strconv"
@@ -28,11 +29,9 @@ func TestANumberedRouteAlongTheEdgeIsNotACaption(t *testing.T) {
 		pen.Dot, step = fixed.P(box.Min.X+2, box.Min.Y+21), step+1
 		pen.DrawString(strconv.Itoa(step))
 	})
-	want := "S" + strings.ReplaceAll(grid[1:len(grid)-1], "x", ".") + "G"
-	for _, got := range boardsOffered(t, s, parse.Options{Start: cellAt(0, 0), Goal: cellAt(7, 9)}) {
-		if strings.Count(got, "\n") != strings.Count(want, "\n") {
-			t.Errorf("read as\n%s", got)
-		}
+	_, err := parse.Picture(asPNG(t, s), parse.Options{})
+	if fault, ok := errors.AsType[*parse.Error](err); !ok || len(strings.Fields(fault.Draft)) != 10 {
+		t.Errorf("got %#v, want a draft of ten rows", err)
 	}
 }
 
@@ -104,7 +103,9 @@ func TestACaveIsNotCutOffWhereItMeetsSolidRock(t *testing.T) {
 	s := newSketch(grid, 37, image.Pt(12, 12))
 	s.squares(grid, "#", 0, color.Black)
 	s.marks(grid, 6)
-	wantNoMisreading(t, 0, boardsOffered(t, s, parse.Options{}), grid)
+	for _, o := range []parse.Options{{}, {Rows: 10, Cols: 10}} {
+		wantNoMisreading(t, 0, boardsOffered(t, s, o), grid)
+	}
 }
 
 func TestAMazeThatIsHalfDugIsNotCutOff(t *testing.T) {

@@ -142,3 +142,19 @@ func TestAWallOfAnotherColourIsNotReadAsFloor(t *testing.T) {
 		t.Errorf("got %q, want a choice with the wall", got)
 	}
 }
+
+func TestABullseyeBesideAFlagIsNotTakenForTheBall(t *testing.T) {
+	t.Parallel()
+	s := newSketch(scattered, 40, image.Point{})
+	s.squares(scattered, "#", 0, color.Black)
+	s.each(scattered, "S", func(b image.Rectangle) {
+		s.fill(image.Rect(8, 6, 11, 34).Add(b.Min), color.RGBA{30, 170, 40, 255})
+		s.fill(image.Rect(8, 6, 32, 22).Add(b.Min), color.RGBA{30, 170, 40, 255})
+	})
+	s.each(scattered, "G", func(b image.Rectangle) {
+		for ring, paint := range slices.Repeat([]color.Color{color.RGBA{230, 50, 50, 255}, color.White}, 2) {
+			s.disc(b.Inset(4+4*ring), paint)
+		}
+	})
+	wantOffered(t, s, parse.Options{}, scattered)
+}

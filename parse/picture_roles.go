@@ -32,7 +32,7 @@ func ballness(m picture.Mark) int {
 		return 1
 	case picture.Square, picture.RoundOnSquare: // beside another mark, the second may be a target
 		return -1
-	case picture.Star, picture.Flag:
+	case picture.Star, picture.Flag, picture.Bullseye:
 		return -2
 	case picture.LetterG, picture.LetterE:
 		return -3

@@ -162,3 +162,16 @@ func TestASearchsTintIsNotTheWallsOfABoardWithFewOfThem(t *testing.T) {
 	s.marks(grid, 1)
 	wantOffered(t, s, parse.Options{}, strings.NewReplacer("x", ".", "v", ".").Replace(grid))
 }
+
+func TestARouteIsNotTheFloorOfABoardThatASearchHasFilled(t *testing.T) {
+	t.Parallel()
+	const grid = "############\n#Sx....#...#\n##x..#.#...#\n#.x.....#..#\n#.x....#...#\n#.xx.##....#\n#.#xxxx.#..#\n#....#x#xxx#\n##...#xxx#G#\n############"
+	s := newSketch(grid, 26, image.Point{})
+	s.fill(s.Rect, color.Gray{128})
+	s.squares(grid, "#", 1, color.Black)
+	s.squares(grid, ".", 1, color.RGBA{255, 0, 0, 255})
+	s.squares(grid, "x", 1, color.RGBA{128, 0, 128, 255})
+	s.squares(grid, "S", 1, color.RGBA{255, 165, 0, 255})
+	s.squares(grid, "G", 1, color.RGBA{64, 224, 208, 255})
+	wantOffered(t, s, parse.Options{}, strings.ReplaceAll(grid, "x", "."))
+}

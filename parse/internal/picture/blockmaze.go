@@ -140,7 +140,8 @@ func (m blockMaze) ringed() (_ image.Rectangle, ok bool) {
 			return inner.isInPicture(x, y) && at(x, y).isNear(m.tree.paint, m.tree.contrast/2)
 		}
 		// A maze with an even number of rows has a double wall on one side.
-		isDouble := walls(d, 2) > 0.9 && walls(d, 3) == 0 && walls(opposite(d), 2) < 0.5 && m.tree.wallShare() < 0.55 && m.overhang(m.inner, d) > 1.8 && shareOf(m.along(m.inner, d, 2), m.isLikeWalls) > 0.9
+		isWhole := m.overhang(m.inner, d) > 1.8 && shareOf(m.along(m.inner, d, 2), m.isLikeWalls) > 0.9
+		isDouble := isWhole && walls(d, 2) > 0.9 && walls(d, 3) == 0 && walls(opposite(d), 2) < 0.5 && m.tree.wallShare() < 0.55
 		if walls(d, 1) > 0.6 || shareOf(inner.outerSides(d), isPainted) > 0.7 {
 			box, sides = grown(box, d, 1+int(oneIf(isDouble))), sides+1
 		}

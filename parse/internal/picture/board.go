@@ -60,6 +60,7 @@ const (
 	LetterG
 	LetterE
 	RoundOnSquare
+	Bullseye
 )
 
 // SameHue reports whether two marks are of about the same colour.

@@ -76,6 +76,7 @@ func (p *plan) isLikelierWall(k *kind) bool {
 	return k.isDark() && p.wall.colour.brightness() > 140 && countOf(k.cells, isLeft) > 4
 }
 
+// isDark reports whether a look is plain, and black or nearly so.
 func (l look) isDark() bool {
 	return l.isPlain() && max(l.colour.brightness(), l.colour.hue().length()) < 70
 }
@@ -108,14 +109,14 @@ func (p *plan) isRivalledBy(other *plan) bool {
 // faceShare is the share of the changes of look, from one cell to the next, that the walls account for.
 func (p *plan) faceShare() float64 {
 	var faces, all float32
-	isDark := p.wall.isDark()
+	hasDarkWalls := p.wall.isDark()
 	for sm := range p.allSeams(p.box) {
 		isFace := p.isWall[sm.cell] != p.isWall[sm.before]
 		if isFace || p.of[sm.cell] != p.of[sm.before] {
 			change := min(p.squares[sm.cell].distance(p.squares[sm.before].look), 4*sameLook)
 			// Beside dark walls, bright paint is a search's, and says nothing against them.
 			a, b := p.looks[sm.cell].colour, p.looks[sm.before].colour
-			if isPaint := min(a.brightness(), b.brightness()) > 120 && (!a.isGrey() || !b.isGrey()); isDark && !isFace && isPaint {
+			if isPaint := min(a.brightness(), b.brightness()) > 120 && (!a.isGrey() || !b.isGrey()); hasDarkWalls && !isFace && isPaint {
 				change /= 4
 			}
 			faces, all = faces+change*float32(oneIf(isFace)), all+change

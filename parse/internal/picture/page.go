@@ -10,6 +10,9 @@ import (
 func (p *plan) leaveOutUnruled() {
 	for _, d := range solver.Directions {
 		w := 1 - wayOf(d)
+		hasGridLine := func(i int) bool {
+			return p.hasLine(i, w) && p.joints[w][i].isEven && abs(p.joints[w][i].offset) < p.slop()
+		}
 		var bare, lined int // of the joints between two clear cells of floor, so far
 		// Go outwards from the far side, so that the board has shown its lines.
 		for size, n := wayOf(d).of(p.box.Size()), 0; n < size; n++ {
@@ -18,13 +21,11 @@ func (p *plan) leaveOutUnruled() {
 				return p.isFloor[i] && p.isFloor[i-p.stride(w)] && p.isClear(seam{i - p.stride(w), i, w})
 			})
 			lines := countOf(joints, func(i int) bool { return p.hasLine(i, w) })
-			if 2*n >= size && bare > 15 && 10*lined > 9*bare && 7*lines <= len(joints) && !slices.ContainsFunc(strip, p.walled) && shareOf(strip[1:], func(i int) bool {
-				return p.hasLine(i, w) && p.joints[w][i].isEven && abs(p.joints[w][i].offset) < p.slop()
-			}) < 0.5 {
-				if shown := len(joints) + len(strip) - countOf(strip, p.isPlain); shown > max(len(strip)/4, 2) {
-					p.box = grown(p.box, d, n-size)
-					break
-				}
+			isRuled := 2*n >= size && bare > 15 && 10*lined > 9*bare
+			isPage := 7*lines <= len(joints) && !slices.ContainsFunc(strip, p.walled) && shareOf(strip[1:], hasGridLine) < 0.5
+			if shown := len(joints) + len(strip) - countOf(strip, p.isPlain); isRuled && isPage && shown > max(len(strip)/4, 2) {
+				p.box = grown(p.box, d, n-size)
+				break
 			}
 			bare, lined = bare+len(joints), lined+lines
 		}
@@ -80,7 +81,7 @@ func (p *plan) trimPage() {
 func (p *plan) isCaption(d solver.Direction) bool {
 	own, inner := p.along(p.box, d, 0), p.along(p.box, d, -1)
 	isWritten := func(i int) bool { return p.squares[i].spread > 5 }
-	if wayOf(d) == 0 || len(own) < 6 || p.isRoute(grown(p.box, d, -1), d) || !p.wall.isPlain() || !p.floor.isPlain() || shareOf(inner, isWritten) > 0.25 {
+	if wayOf(d) == 0 || len(own) < 4 || p.isRoute(grown(p.box, d, -1), d) || !p.wall.isPlain() || !p.floor.isPlain() || shareOf(inner, isWritten) > 0.25 {
 		return false
 	}
 	ground, changes := p.groundOf(own), 0
@@ -91,7 +92,9 @@ func (p *plan) isCaption(d solver.Direction) bool {
 		}
 		changes += int(oneIf(isWritten(i) && isWritten(own[n]) && difference(q.patch, before.patch) > 0.7*min(q.spread, before.spread)))
 	}
-	return changes > 2 && 2*changes > countOf(own, isWritten)
+	// No route runs over the walls' colour.
+	isOnBar := ground.isNear(p.wall.colour, sameLook) && slices.ContainsFunc(own[1:], func(i int) bool { return isWritten(i) && isWritten(i-1) })
+	return isOnBar || changes > 2 && 2*changes > countOf(own, isWritten)
 }
 
 // leaveOutCaptions drops a line of writing that lies outside a ring, or on a bar of the walls' colour that is no part of one.

@@ -37,7 +37,7 @@ func (s *sheet) plans(box image.Rectangle) (plans []*plan) {
 				break
 			}
 			p := s.plan(t, wall, box)
-			if p != nil && !slices.ContainsFunc(plans, func(other *plan) bool { return slices.Equal(p.isWall, other.isWall) }) {
+			if p != nil && !p.isOfLargerKind() && !slices.ContainsFunc(plans, func(other *plan) bool { return slices.Equal(p.isWall, other.isWall) }) {
 				p.findRing()
 				p.logOdds = p.weigh()
 				plans = append(plans, p)
@@ -71,7 +71,7 @@ func (s *sheet) plan(t sorting, wall *kind, box image.Rectangle) *plan {
 	// What is drawn or painted over the floor may cover more than is left bare.
 	bareness := func(k *kind) float32 { return -k.spread - k.colour.hue().length()/2 }
 	for _, k := range others {
-		if 5*contact[k] > contact[p.floor] && !isShade(k.look, wall, furthest) && bareness(k) > bareness(p.floor)+sameLook {
+		if 5*contact[k] > contact[p.floor] && !isShade(k.look, wall, furthest) && bareness(k) > bareness(p.floor)+sameLook && k.colour.hue().length() < 90 {
 			p.floor = k
 		}
 	}
@@ -83,6 +83,13 @@ func (s *sheet) plan(t sorting, wall *kind, box image.Rectangle) *plan {
 		p.isWall[i] = p.isWall[i] && hasPattern(i)
 	}
 	return p
+}
+
+// isOfLargerKind reports whether most of the walls are of a plain kind that is not the plan's own, which is then only that with writing on it.
+func (p *plan) isOfLargerKind() bool {
+	return !p.wall.isPlain() && slices.ContainsFunc(first(p.kinds, 3), func(k *kind) bool {
+		return k.isPlain() && len(k.cells) > 2*len(p.wall.cells) && shareOf(k.cells, p.walled) > 0.9
+	})
 }
 
 // isShade reports whether a look is far nearer to one kind than to another.

@@ -68,6 +68,16 @@ func isFlag(shape mask) bool {
 	return shape.share(top) > 0.45 && shape.count(foot) == 0 && min(shape.count(left), shape.count(right)) == 0
 }
 
+// isBullseye reports whether a disc has rings in it, which look the same across as down.
+func isBullseye(patch raster, box image.Rectangle) bool {
+	middle, radius := box.Min.Add(box.Max).Div(2), min(box.Dx(), box.Dy())/2
+	rim := patch.at(middle.X-radius+1, middle.Y)
+	return !slices.ContainsFunc(sideSteps, func(step image.Point) bool {
+		ray := maskOf(radius, 1, func(n int) bool { return patch.at(middle.X+n*step.X, middle.Y+n*step.Y).isNear(rim, 1.5*faintInk) })
+		return len(ray.parts()) < 2
+	})
+}
+
 // shapeOf names the ink on a cell. A letter counts for more than what it is written on.
 func shapeOf(patch raster, ink mask, ground colour) Shape {
 	if letter := letterOf(ink); letter != Sprite {
@@ -83,6 +93,8 @@ func shapeOf(patch raster, ink mask, ground colour) Shape {
 		return letter
 	case o.isStar() && isPlain:
 		return Star
+	case o.isRound() && isBullseye(patch, shape.bounds()):
+		return Bullseye
 	case o.isRound() && abs(shape.share(shape.bounds())-0.79) < 0.11:
 		return Round
 	case shape.share(shape.bounds()) > 0.86:

@@ -59,7 +59,10 @@ func (b *layout) dropSmudges(hasTrail bool) {
 	b.Marks = only(all, func(m Mark) bool {
 		return !slices.ContainsFunc(all, func(other Mark) bool { return isWriting(m, other) || isOverspill(m, other) })
 	})
-	if m := b.Marks; len(m) == 1 && (m[0].isSmall() && (b.IsMaze && hasTrail || m[0].Shape == Square) || m[0].isAstray && m[0].size < 0.3) {
+	isSlight := func(m Mark) bool {
+		return m.isSmall() && (b.IsMaze && hasTrail || m.Shape == Square) || m.isAstray && m.size < 0.3
+	}
+	if len(b.Marks) == 1 && isSlight(b.Marks[0]) {
 		b.Marks = nil
 	}
 }
@@ -86,7 +89,7 @@ func (b *layout) keepPlainest(hasTrail bool) {
 			return m.colour.isNear(other.colour, faintInk) && (m.Shape == other.Shape || m.isSprite() && other.isSprite())
 		}) > 1
 		isPale := m.Shape == Square && m.size > 0.5 && m.colour.hue().length() < 110
-		return min(m.contrast, 200) * float32(1-0.5*oneIf(isSearched && (hasTwin || isPale)))
+		return min(m.contrast, 200) * float32((1-0.5*oneIf(isSearched && (hasTwin || isPale)))*(1-0.5*oneIf(isSearched && hasTwin && isPale)))
 	}
 	ranked := slices.SortedStableFunc(slices.Values(b.Marks), func(m, n Mark) int { return cmp.Compare(salience(n), salience(m)) })
 	third := salience(ranked[2])
