@@ -68,12 +68,11 @@ func isFlag(shape mask) bool {
 	return shape.share(top) > 0.45 && shape.count(foot) == 0 && min(shape.count(left), shape.count(right)) == 0
 }
 
-// isBullseye reports whether a disc has rings in it, which look the same across as down.
-func isBullseye(patch raster, box image.Rectangle) bool {
+// isBullseye reports whether each way out from the middle of a disc meets its paint more than once.
+func isBullseye(patch raster, box image.Rectangle, paint colour) bool {
 	middle, radius := box.Min.Add(box.Max).Div(2), min(box.Dx(), box.Dy())/2
-	rim := patch.at(middle.X-radius+1, middle.Y)
 	return !slices.ContainsFunc(sideSteps, func(step image.Point) bool {
-		ray := maskOf(radius, 1, func(n int) bool { return patch.at(middle.X+n*step.X, middle.Y+n*step.Y).isNear(rim, 1.5*faintInk) })
+		ray := maskOf(radius, 1, func(n int) bool { return patch.at(middle.X+n*step.X, middle.Y+n*step.Y).isNear(paint, 2.5*faintInk) })
 		return len(ray.parts()) < 2
 	})
 }
@@ -93,7 +92,7 @@ func shapeOf(patch raster, ink mask, ground colour) Shape {
 		return letter
 	case o.isStar() && isPlain:
 		return Star
-	case o.isRound() && isBullseye(patch, shape.bounds()):
+	case o.isRound() && isBullseye(patch, shape.bounds(), paint):
 		return Bullseye
 	case o.isRound() && abs(shape.share(shape.bounds())-0.79) < 0.11:
 		return Round

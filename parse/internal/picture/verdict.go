@@ -67,11 +67,13 @@ func (r reading) rulesOut(g grid) bool {
 
 // isBoard reports whether a reading is worth showing. The less of a picture it takes up, the more it must have.
 func (r reading) isBoard(picture quad) bool {
-	if r.isStrong() || r.fits() && r.isVouchedFor() && r.grid.place().area() > picture.area()/20 || r.grid.bordered && r.evidence > r.faults {
-		return true
-	}
 	share := r.grid.place().area() / picture.area()
-	if share > 0.4 && r.fits() && r.faults < 1 && r.sealed == 0 && r.thinWalls() >= 8 {
+	switch {
+	case r.WallsUnsure && share < 0.025:
+		return false
+	case r.isStrong(), r.fits() && r.isVouchedFor() && share > 0.05, r.grid.bordered && r.evidence > r.faults:
+		return true
+	case share > 0.4 && r.fits() && r.faults < 1 && r.sealed == 0 && r.thinWalls() >= 8:
 		return true
 	}
 	least := 4 / min(math.Sqrt(share), 0.7) * (3 - 2*oneIf(r.fits()))
@@ -85,7 +87,7 @@ func (r reading) isChance() bool {
 	}
 	isOdd := r.grid.stretch() > 1.2 || r.grid.stretch() > 0.3 && len(r.Marks) != 2 && !r.IsMaze && (!r.isRinged() || len(r.Tiles) < 49) && !r.HasThinWalls()
 	blocks := maskOf(r.Cols, r.Rows, func(i int) bool { return r.Tiles[i]&solver.Wall != 0 })
-	areBars := len(r.Marks) == 0 && !r.isRuled && !r.isRinged() && (blocks.thickShare() > 0.95 || r.WallsUnsure && r.sealed > 0.3)
+	areBars := len(r.Marks) == 0 && !r.isRuled && !r.isRinged() && blocks.thickShare() > 0.95
 	isExact := r.fits() && r.evidence > 50 && r.faults < 1
 	return isOdd && !isExact || areBars || r.faults+float64(len(r.Unsure))/2 > r.evidence*max(0.6*r.grid.coherence-0.15, 0.13)
 }
