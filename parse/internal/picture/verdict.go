@@ -49,7 +49,7 @@ func (r reading) isFinal() bool {
 
 // mayBeTilted reports whether a flat reading could be of a photograph that was taken from nearly straight above.
 func (r reading) mayBeTilted() bool {
-	return !r.grid.photograph && r.Game == "" && !r.IsMaze && !r.isRuled && 50*r.faults > r.evidence && !r.isRinged()
+	return !r.grid.photograph && r.Game == "" && !r.IsMaze && !r.isRuled && 50*r.faults > r.evidence && (!r.isRinged() || r.faults >= 1 && r.evidence < 30)
 }
 
 // rulesOut reports whether a grid is only the same lattice again, or far finer, where a board has been read well.
@@ -134,7 +134,7 @@ func (r reading) contests(best reading) bool {
 	if r.faults/r.evidence > 2*best.faults/best.evidence+0.03 && !best.grid.photograph {
 		return false
 	}
-	isSharper := r.fits() && r.grid.coherence > best.grid.coherence+0.1
+	isSharper := r.fits() && r.grid.coherence > best.grid.coherence+0.1-0.05*oneIf(best.grid.photograph && len(r.Marks) == len(best.Marks))
 	isClearer := isSharper && r.evidence > best.evidence && !best.grid.photograph
 	// A photograph's score is mostly for its marks, which say little of its size.
 	hasSameBlocks := r.walls() >= max(best.walls(), 3) && r.walls() <= best.walls()+1
@@ -154,9 +154,9 @@ func (r reading) isSlight() bool {
 	switch {
 	case r.Game != "":
 		return false
-	case r.evidence < 45 && 14*r.faults > r.evidence && !r.isPerfect && !isVouched, r.evidence < 30 && r.grid.noisy && r.grid.coherence < 0.5:
+	case r.evidence < 45 && 14*r.faults > r.evidence && !r.isPerfect && !isVouched, r.evidence < 30 && r.grid.noisy && (r.grid.coherence < 0.5 || r.faults >= 1 && !r.grid.photograph):
 		return true
-	case r.hasLeading(), r.evidence < 20 && r.grid.coherence < 0.5 && r.HasThinWalls():
+	case r.hasLeading(), r.evidence < 20 && (r.grid.coherence < 0.5 || r.faults > 2.5) && r.HasThinWalls():
 		return true
 	case len(r.Marks) >= 2:
 		return r.HasThinWalls() && r.thinWalls() < 6 && r.grid.stretch() > 0.15
