@@ -100,11 +100,11 @@ func TestAMarginBesideTheWayOutIsNotARow(t *testing.T) {
 func TestACaveIsNotCutOffWhereItMeetsSolidRock(t *testing.T) {
 	t.Parallel()
 	const grid = "##########\n##########\n##########\n##########\n######..##\n##......G#\n#S.......#\n#.......##\n##...#####\n##########"
-	s := newSketch(grid, 37, image.Pt(12, 12))
-	s.squares(grid, "#", 0, color.Black)
-	s.marks(grid, 6)
-	for _, o := range []parse.Options{{}, {Rows: 10, Cols: 10}} {
-		wantNoMisreading(t, 0, boardsOffered(t, s, o), grid)
+	for _, margin := range []int{0, 12} {
+		s := newSketch(grid, 37, image.Pt(margin, margin))
+		s.squares(grid, "#", 0, color.Black)
+		s.marks(grid, 6)
+		wantOffered(t, s, parse.Options{}, grid)
 	}
 }
 

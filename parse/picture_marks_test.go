@@ -158,3 +158,14 @@ func TestABullseyeBesideAFlagIsNotTakenForTheBall(t *testing.T) {
 	})
 	wantOffered(t, s, parse.Options{}, scattered)
 }
+
+func TestADiscAsWideAsItsCellIsTheBall(t *testing.T) {
+	t.Parallel()
+	s := newSketch(scattered, 22, image.Point{})
+	s.squares(scattered, "#", 0, color.Black)
+	s.squares(scattered, "G", 0, color.RGBA{255, 0, 0, 255})
+	s.each(scattered, "S", func(b image.Rectangle) { s.disc(b, color.RGBA{0, 90, 200, 255}) })
+	if got := boardsOffered(t, s, parse.Options{}); !slices.Equal(got, []string{scattered}) {
+		t.Errorf("got %q, want only\n%s", got, scattered)
+	}
+}

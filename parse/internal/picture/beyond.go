@@ -2,6 +2,7 @@ package picture
 
 import (
 	"image"
+	"math"
 	"slices"
 
 	"github.com/rollbot/rollbot/solver"
@@ -99,13 +100,18 @@ func (p *plan) endsAt(d solver.Direction) bool {
 	return p.beyond(own, d, func(i int, w way) bool { return p.endsCell(i, w) || p.isWall[i] && p.isWall[i-p.stride(w)] }) > 0.65
 }
 
-// endsInRock reports whether a door leads into solid wall that is no page, since the page shows on other sides.
+// endsInRock reports whether a door leads into solid wall that is no page, since the page shows on other sides or the cells fill the picture.
 func (p *plan) endsInRock(d solver.Direction) bool {
 	isRock := func(d solver.Direction, n int) bool { return shareOf(p.along(p.box, d, n), p.walled) == 1 }
 	showsPage := func(d solver.Direction) bool {
 		return isRock(d, 0) && p.overhang(p.box, d) > 0.2 && p.beyond(p.along(p.box, d, 0), d, p.separates) == 1
 	}
-	return !isRock(d, 0) && isRock(d, 1) && isRock(d, 2) && showsPage(opposite(d)) && countOf(solver.Directions[:], showsPage) > 1
+	fillsPicture := everySide(func(side solver.Direction) bool {
+		overhang := p.overhang(p.box, side)
+		return math.Abs(math.Remainder(overhang, 1)) < 0.05 && (side == d || overhang < 1)
+	})
+	isBounded := fillsPicture || showsPage(opposite(d)) && countOf(solver.Directions[:], showsPage) > 1
+	return isBounded && !isRock(d, 0) && isRock(d, 1) && isRock(d, 2)
 }
 
 // isFrame reports whether a strip has neither floor nor wall, and is not plainly painted as a route would be.

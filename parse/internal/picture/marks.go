@@ -24,7 +24,7 @@ func (b *layout) findMarks(floor []int, rim float64, wall colour) {
 	inked := spaced(only(traces, trace.isInked), 1000)
 	rare, rest := b.sortTraces(traces, inked, wall)
 	hasTrail := len(rest) > b.Rows+b.Cols
-	scene := clutter{inked, wall, hasTrail, len(rare) == 1, 3*len(inked) > 2*len(floor)}
+	scene := clutter{inked, wall, f.colour, hasTrail, len(rare) == 1, 3*len(inked) > 2*len(floor)}
 	for _, t := range rare {
 		m, ok := b.markAt(t, f)
 		if ok && (b.isStub(m, t) || b.isStainedWall(t, wall)) {
@@ -152,6 +152,9 @@ func (b *layout) markAt(t trace, f flooring) (Mark, bool) {
 	}
 	filled := drawn.filled()
 	m.Shape, m.size = shapeOf(patch, drawn, t.ground), filled.share(drawn.whole())
+	if m.Shape == Square && t.cover > 0.9 && isWideDisc(patch, t) {
+		m.Shape = Round
+	}
 	box := drawn.bounds()
 	// A small letter needs a closer look.
 	if gap := min(box.Min.X, box.Min.Y, markSide-box.Max.X, markSide-box.Max.Y) - 1; gap > markSide/5 && float64(box.Dy())*pitch > 7*markSide {

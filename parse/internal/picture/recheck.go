@@ -12,7 +12,11 @@ func (t *web) doubtLines(b *layout) {
 		j := t.joint(sm)
 		isStrong := j.isEven && abs(j.offset) < t.slop() && j.line > 3*faintInk && t.isClear(sm)
 		isUnread := !t.isWalled(sm) && t.partial[sm.way][sm.cell] < t.light+0.1
-		if abs(t.placeOf(sm)-0.5) < 0.15 || isStrong && isUnread && !b.isRuled {
+		isMiddling := abs(t.placeOf(sm)-0.5) < 0.15
+		if isMiddling && *b.tile(sm.before)&sm.way.wall() == 0 && t.isPlain(sm.before) != t.isPlain(sm.cell) && t.isBare(sm) { // a sprite reaches the seam
+			continue
+		}
+		if isMiddling || isStrong && isUnread && !b.isRuled {
 			b.doubt(sm.before)
 		}
 	}

@@ -24,6 +24,7 @@ func (p *plan) findRing() {
 		}
 	}
 	p.leaveOutCaptions()
+	p.takeInRock()
 	// A margin of the floor's colour cannot be told from empty cells, except by the size that was given.
 	for p.hasMargin() && p.wanted != (Size{}) && p.box.Dx() >= p.wanted.Cols+2 && p.box.Dy() >= p.wanted.Rows+2 {
 		p.box = p.box.Inset(1)
@@ -57,6 +58,19 @@ func (p *plan) takeInRing() {
 	p.box = flush
 	if closed == len(solver.Directions) {
 		p.box = ringed
+	}
+}
+
+// takeInRock adds the solid wall into which a door leads, if the sheet shows where that ends.
+func (p *plan) takeInRock() {
+	for _, d := range only(solver.Directions[:], p.endsInRock) {
+		box := p.box
+		for shareOf(p.along(box, d, 1), p.walled) == 1 {
+			box = grown(box, d, 1)
+		}
+		if grown(box, d, 1).In(p.whole()) && p.beyond(p.along(box, d, 0), d, p.endsCell) == 1 {
+			p.box = box
+		}
 	}
 }
 

@@ -10,11 +10,11 @@ import (
 
 // clutter is what else lies on a board whose marks are sought.
 type clutter struct {
-	inked      []trace
-	wall       colour
-	hasTrail   bool
-	isLone     bool // only one trace may be a mark
-	isLettered bool // most cells have something on them
+	inked       []trace
+	wall, floor colour
+	hasTrail    bool
+	isLone      bool // only one trace may be a mark
+	isLettered  bool // most cells have something on them
 }
 
 // isJunk reports whether a mark is only a piece of a wall, of a route or of some writing.
@@ -29,7 +29,8 @@ func (b *layout) isJunk(m Mark, t trace, c clutter) bool {
 	isBlur := t.isTinted && (t.cover < 0.6 || t.exits > 2) && pitch < minRoundPitch
 	isFork := t.exits > 2 && t.cover < 0.45 && c.hasTrail && (m.isAstray || t.kin(c.inked) > 2)
 	isShade := c.hasTrail && b.IsMaze && m.Shape == Square && t.exits > 0 && m.contrast < 3*faintInk
-	return isSpeck || isShade || m.isSprite() && (isBlot || isWriting || isBlur || isScrap) || isFork && (m.isSprite() || m.Shape == Flag)
+	isShowingThrough := t.isTinted && t.cover > 0.9 && t.colour.offBlend(t.ground, c.floor) < sameLook // round a disc that fills the patch
+	return isSpeck || isShade || isShowingThrough || m.isSprite() && (isBlot || isWriting || isBlur || isScrap) || isFork && (m.isSprite() || m.Shape == Flag)
 }
 
 // isStub reports whether a trace is the end of a wall that stops part of the way across its cell.

@@ -36,10 +36,12 @@ func (t *web) finish(b *layout) {
 	reaches := each(walls, func(sm seam) float32 { return t.reaches[sm.way][sm.cell] / float32(t.axis(sm.way).pitch) })
 	reach := func(q float64) float64 { return float64(quantile(reaches, q)) }
 	if !b.isPerfect {
-		t.doubtLines(b)
 		t.findMissed(b)
 	}
 	solidity := min(t.dropBroken(b, walls, 0), t.dropBroken(b, walls, 1))
+	if !b.isPerfect {
+		t.doubtLines(b)
+	}
 	cuts := func(cells []int) float64 { return t.cutsIn(cells, reach(0.7)) * (1 - 0.7*oneIf(b.isRuled)) }
 	b.faults += cuts(b.cells)
 	if shareOf(spaced(walls, 200), t.isSlanted) > 0.35 { // as in a maze of hexagons or triangles

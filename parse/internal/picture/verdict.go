@@ -127,6 +127,9 @@ func (r reading) contests(best reading) bool {
 	if best.Game == "" && !isAnother && isLarger && len(r.Tiles) > len(best.Tiles) && r.overlaps(best) {
 		return true // it is the same lattice, and goes on
 	}
+	if isCleaner := r.fits() && r.faults == 0 && best.faults > 3 && r.evidence >= best.evidence; isCleaner && isAnother && r.grid.cellSize() > best.grid.cellSize() {
+		return r.overlaps(best)
+	}
 	isCutUp := r.grid.cellSize() < 0.6*best.grid.cellSize() && len(best.Marks) == 2 && len(r.Unsure) > len(best.Unsure)
 	if best.Game != "" || !r.fits() && !r.grid.photograph || !isAnother || isCutUp || !r.overlaps(best) {
 		return false
