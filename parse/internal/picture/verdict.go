@@ -124,11 +124,9 @@ func (r reading) isTwinOf(best reading) bool {
 func (r reading) contests(best reading) bool {
 	isAnother := (r.Rows != best.Rows || r.Cols != best.Cols) && math.Abs(math.Log(r.grid.cellSize()/best.grid.cellSize())) > 0.015
 	isLarger := r.explainsCells() && r.evidence > 1.2*best.evidence && r.faults < best.faults+0.5 || r.evidence-r.faults > 2*best.evidence && r.HasThinWalls() == best.HasThinWalls()
-	if best.Game == "" && !isAnother && isLarger && len(r.Tiles) > len(best.Tiles) && r.overlaps(best) {
+	isCleaner := r.fits() && r.faults < 1 && best.faults > 3 && r.evidence >= best.evidence
+	if best.Game == "" && !isAnother && (isLarger || isCleaner) && len(r.Tiles) > len(best.Tiles) && r.overlaps(best) {
 		return true // it is the same lattice, and goes on
-	}
-	if isCleaner := r.fits() && r.faults == 0 && best.faults > 3 && r.evidence >= best.evidence; isCleaner && isAnother && r.grid.cellSize() > best.grid.cellSize() {
-		return r.overlaps(best)
 	}
 	isCutUp := r.grid.cellSize() < 0.6*best.grid.cellSize() && len(best.Marks) == 2 && len(r.Unsure) > len(best.Unsure)
 	if best.Game != "" || !r.fits() && !r.grid.photograph || !isAnother || isCutUp || !r.overlaps(best) {
