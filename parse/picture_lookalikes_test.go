@@ -118,3 +118,27 @@ func TestAMazeThatIsHalfDugIsNotCutOff(t *testing.T) {
 	want, options := p.puzzle(t, m)
 	wantNoMisreading(t, 0, boardsOffered(t, p.draw(m), options), want)
 }
+
+func TestARoutesEndOverANumberIsNotAMark(t *testing.T) {
+	t.Parallel()
+	m, p := newMaze(2), plot{wall: 6, passage: 44, margin: 2}
+	s := p.draw(m)
+	pen := font.Drawer{Dst: s, Src: image.Black, Face: newFace(t, goregular.TTF, 14)}
+	for y := 1; y < len(m.squares); y += 2 {
+		for x := 1; x < len(m.squares[0]); x += 2 {
+			box := p.box(image.Pt(x, y))
+			s.fill(box, color.RGBA{255, uint8(255 - x - y), uint8(255 - 3*x - 3*y), 255})
+			for line, text := range []string{strconv.Itoa(y/2) + " " + strconv.Itoa(x/2), strconv.Itoa(x + y)} {
+				pen.Dot = fixed.P(box.Min.X+12, box.Min.Y+17+20*line)
+				pen.DrawString(text)
+			}
+		}
+	}
+	for i := 2; i < len(m.route); i += 2 {
+		s.fill(p.box(m.route[i]).Inset(20).Union(p.box(m.route[i-2]).Inset(20)), color.RGBA{255, 0, 0, 255})
+	}
+	_, err := parse.Picture(asPNG(t, s), parse.Options{})
+	if err == nil || !strings.Contains(err.Error(), "no ball or goal") {
+		t.Errorf("got %v, want a board with no marks", err)
+	}
+}

@@ -197,3 +197,14 @@ func TestAFaintWallIsNotOpenedToMakeAMazePerfect(t *testing.T) {
 		wantNoMisreading(t, seed, boardsOffered(t, s, options), want)
 	}
 }
+
+func TestAPerfectMazeNeedsNoBorderOnAPageOfItsFloorsColour(t *testing.T) {
+	t.Parallel()
+	// Its walls keep to no posts.
+	const grid = "S#.#.#..#...\n...#..#...##\n.#...#..#...\n..##...#..#.\n.##..##.#.#.\n...#....#.#.\n##..#.##..#.\n...#....#..#\n##.###.#.#..\n......#...#.\n#.#.#...##.G"
+	s := newSketch(grid, 25, image.Pt(65, 80))
+	s.fill(s.Rect, color.Black)
+	s.squares(grid, "#", 0, color.RGBA{255, 175, 175, 255})
+	s.marks(grid, 5)
+	wantOffered(t, s, parse.Options{}, grid)
+}
