@@ -32,7 +32,8 @@ func (t *tray) findPaleBall(b *Board) {
 	for _, j := range t.neighbours(t.index(ball.At)) {
 		isShutIn = isShutIn && b.Tiles[j] == solver.Wall
 	}
-	if best > max(faintest, clearLead*next) && !isShutIn {
+	// A second mark is more likely the ball than a faint rim is.
+	if best > max(faintest*float32(1+oneIf(len(b.Marks) > 1)/2), clearLead*next) && !isShutIn {
 		b.Marks = append(slices.DeleteFunc(b.Marks, func(m Mark) bool { return m.At == ball.At }), ball)
 	}
 }

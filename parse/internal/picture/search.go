@@ -72,7 +72,7 @@ func (s *search) verdict() (Board, error) {
 	if slices.ContainsFunc(s.found, func(r reading) bool { return r.isTwinOf(best) }) {
 		return Board{}, ErrTwoBoards
 	}
-	best.SizeUnsure = !best.fits() || slices.ContainsFunc(s.found, func(r reading) bool { return r.contests(best) })
+	best.SizeUnsure = !best.fits() || slices.ContainsFunc(s.found, func(r reading) bool { return r.contests(best) || r.adjoins(best) })
 	best.Unproven = best.Unproven || (best.isEmpty() || best.isSlight()) && !isSized
 	return best.Board, nil
 }

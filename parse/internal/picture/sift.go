@@ -25,7 +25,7 @@ func (b *layout) isJunk(m Mark, t trace, c clutter) bool {
 	isBlot := b.IsMaze && (m.isAstray || c.isLone && m.Shape == Sprite && t.exits > 0) && isPaintedIn(t.colour, c.wall, t.ground)
 	isInRing := b.isOnEdge(t.cell) && isPaintedIn(t.colour, c.wall, t.ground) && b.isRinged() // as a typed letter is
 	isScrap := t.isScrapOf(c.inked) && !isInRing
-	isWriting := c.isLettered && (m.Shape == Sprite && m.colour.isGrey() && t.cover < 0.5 || t.exits > 0 && t.width < 0.2) // or a route's end over some
+	isWriting := c.isLettered && (m.Shape == Sprite && m.colour.isGrey() && t.cover < 0.5 || t.exits > 0 && t.width < 0.3 && t.cover < 0.35) // or a route's end over some
 	isBlur := t.isTinted && (t.cover < 0.6 || t.exits > 2) && pitch < minRoundPitch
 	isFork := t.exits > 2 && t.cover < 0.45 && c.hasTrail && (m.isAstray || t.kin(c.inked) > 2)
 	isShade := c.hasTrail && b.IsMaze && m.Shape == Square && t.exits > 0 && m.contrast < 3*faintInk

@@ -49,7 +49,7 @@ func (r reading) isFinal() bool {
 
 // mayBeTilted reports whether a flat reading could be of a photograph that was taken from nearly straight above.
 func (r reading) mayBeTilted() bool {
-	return !r.grid.photograph && r.Game == "" && !r.IsMaze && !r.isRuled && 50*r.faults > r.evidence && (!r.isRinged() || r.faults >= 1 && r.evidence < 30)
+	return !r.grid.photograph && r.Game == "" && !r.IsMaze && 50*r.faults > r.evidence && (!r.isRuled && !r.isRinged() || r.faults >= 1 && r.evidence < 50)
 }
 
 // rulesOut reports whether a grid is only the same lattice again, or far finer, where a board has been read well.
@@ -120,11 +120,19 @@ func (r reading) isTwinOf(best reading) bool {
 	return r.fits() && !r.overlaps(best) && r.score() > best.score()/2
 }
 
+// adjoins reports whether r has more of a photographed board's blocks, past a line of them that was taken for its border.
+func (r reading) adjoins(best reading) bool {
+	place := r.grid.place()
+	middle := place[0].plus(place[2]).times(0.5)
+	isAlike := r.grid.photograph && best.grid.photograph && math.Abs(math.Log(r.grid.cellSize()/best.grid.cellSize())) < 0.15
+	return isAlike && r.fits() && r.walls() > 2 && best.grid.place().apartFrom(quad{middle, middle, middle, middle})
+}
+
 // contests reports whether r divides the same place differently, and nearly as well.
 func (r reading) contests(best reading) bool {
 	isAnother := (r.Rows != best.Rows || r.Cols != best.Cols) && math.Abs(math.Log(r.grid.cellSize()/best.grid.cellSize())) > 0.015
 	isLarger := r.explainsCells() && r.evidence > 1.2*best.evidence && r.faults < best.faults+0.5 || r.evidence-r.faults > 2*best.evidence && r.HasThinWalls() == best.HasThinWalls()
-	isCleaner := r.fits() && r.faults < 1 && best.faults > 3 && r.evidence >= best.evidence
+	isCleaner := r.fits() && r.faults < 1 && best.faults > 3-2*oneIf(r.grid.photograph) && r.evidence >= best.evidence
 	if best.Game == "" && !isAnother && (isLarger || isCleaner) && len(r.Tiles) > len(best.Tiles) && r.overlaps(best) {
 		return true // it is the same lattice, and goes on
 	}
