@@ -20,17 +20,24 @@ type clutter struct {
 // isJunk reports whether a mark is only a piece of a wall, of a route or of some writing.
 func (b *layout) isJunk(m Mark, t trace, c clutter) bool {
 	pitch := b.grid.pitch()
-	isSmeared := pitch < 3 && math.Abs(math.Remainder(pitch, 1)) > 0.02
-	isSpeck := c.hasTrail && (isSmeared || pitch > 2 && pitch < minInkPitch && m.contrast < 4*faintInk) || (m.Shape == Sprite || m.size < 0.1) && m.contrast < 1.4*faintInk
 	isBlot := b.IsMaze && (m.isAstray || c.isLone && m.Shape == Sprite && t.exits > 0) && isPaintedIn(t.colour, c.wall, t.ground)
 	isInRing := b.isOnEdge(t.cell) && isPaintedIn(t.colour, c.wall, t.ground) && b.isRinged() // as a typed letter is
 	isScrap := t.isScrapOf(c.inked) && !isInRing
 	isWriting := c.isLettered && (m.Shape == Sprite && m.colour.isGrey() && t.cover < 0.5 || t.exits > 0 && t.width < 0.3 && t.cover < 0.35) // or a route's end over some
 	isBlur := t.isTinted && (t.cover < 0.6 || t.exits > 2) && pitch < minRoundPitch
 	isFork := t.exits > 2 && t.cover < 0.45 && c.hasTrail && (m.isAstray || t.kin(c.inked) > 2)
+	return b.isStain(m, t, c) || m.isSprite() && (isBlot || isWriting || isBlur || isScrap) || isFork && (m.isSprite() || m.Shape == Flag)
+}
+
+// isStain reports whether a mark is only blur, a shade of a search's tint, or the floor showing round a wide disc.
+func (b *layout) isStain(m Mark, t trace, c clutter) bool {
+	pitch := b.grid.pitch()
+	isSmeared := pitch < 3 && math.Abs(math.Remainder(pitch, 1)) > 0.02
+	isSpeck := c.hasTrail && (isSmeared || pitch > 2 && pitch < minInkPitch && m.contrast < 4*faintInk)
+	isPale := (m.Shape == Sprite || m.size < 0.1) && m.contrast < 1.4*faintInk
 	isShade := c.hasTrail && b.IsMaze && m.Shape == Square && t.exits > 0 && m.contrast < 3*faintInk
-	isShowingThrough := t.isTinted && t.cover > 0.9 && t.colour.offBlend(t.ground, c.floor) < sameLook // round a disc that fills the patch
-	return isSpeck || isShade || isShowingThrough || m.isSprite() && (isBlot || isWriting || isBlur || isScrap) || isFork && (m.isSprite() || m.Shape == Flag)
+	isFloor := t.isTinted && t.cover > 0.9 && t.colour.offBlend(t.ground, c.floor) < sameLook
+	return isSpeck || isPale || isShade || isFloor
 }
 
 // isStub reports whether a trace is the end of a wall that stops part of the way across its cell.
