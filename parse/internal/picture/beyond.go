@@ -102,16 +102,18 @@ func (p *plan) endsAt(d solver.Direction) bool {
 
 // endsInRock reports whether a door leads into solid wall that is no page, since the page shows on other sides or the cells fill the picture.
 func (p *plan) endsInRock(d solver.Direction) bool {
-	isRock := func(d solver.Direction, n int) bool { return shareOf(p.along(p.box, d, n), p.walled) == 1 }
+	if p.isRock(p.along(p.box, d, 0)) || !p.isRock(p.along(p.box, d, 1)) || !p.isRock(p.along(p.box, d, 2)) {
+		return false
+	}
 	showsPage := func(d solver.Direction) bool {
-		return isRock(d, 0) && p.overhang(p.box, d) > 0.2 && p.beyond(p.along(p.box, d, 0), d, p.separates) == 1
+		own := p.along(p.box, d, 0)
+		return p.isRock(own) && p.overhang(p.box, d) > 0.2 && p.beyond(own, d, p.separates) == 1
 	}
 	fillsPicture := everySide(func(side solver.Direction) bool {
 		overhang := p.overhang(p.box, side)
 		return math.Abs(math.Remainder(overhang, 1)) < 0.05 && (side == d || overhang < 1)
 	})
-	isBounded := fillsPicture || showsPage(opposite(d)) && countOf(solver.Directions[:], showsPage) > 1
-	return isBounded && !isRock(d, 0) && isRock(d, 1) && isRock(d, 2)
+	return fillsPicture || showsPage(opposite(d)) && countOf(solver.Directions[:], showsPage) > 1
 }
 
 // isFrame reports whether a strip has neither floor nor wall, and is not plainly painted as a route would be.

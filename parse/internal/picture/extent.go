@@ -63,12 +63,12 @@ func (s *sheet) trimmed(box image.Rectangle, d solver.Direction) image.Rectangle
 		own, next := s.along(rest, d, 0), s.along(rest, d, 1)
 		hasClutter := slices.ContainsFunc(slices.Concat(next, s.along(box, d, 0)), func(i int) bool { return s.squares[i].bare < 0.9 })
 		isOutside := flanks(own) == 2 && flanks(next) < 1+int(oneIf(hasClutter)) && s.beyond(own, d, s.hasLine) == 1 && shareOf(next[1:], func(i int) bool { return s.isAligned(i, 1-w) }) < 0.5
-		isApart := s.beyond(own, d, s.separates) > 0.8 && s.beyond([]int{own[0], own[len(own)-1]}, d, s.separates) > 0
-		isClosed := s.beyond(own, d, s.separates) >= 1-0.07*oneIf(flanks(next) < 2) // a way out may break the line
-		isBare := !s.hasGridLines(next) && joints(grown(box, opposite(d), depth-w.of(box.Size()))) < depth*len(own)/8
+		parted := s.beyond(own, d, s.separates)
+		isApart := parted > 0.8 && s.beyond([]int{own[0], own[len(own)-1]}, d, s.separates) > 0
+		isClosed := parted >= 1-0.07*oneIf(flanks(next) < 2) // a way out may break the line
 		// A line that parts cells of one colour is not a face.
 		isLine := countOf(own, func(i int) bool { return s.squares[i].ground.isNear(s.squares[i+next[0]-own[0]].ground, sameLook) }) > 2
-		isRuledOff := isClosed && isBare && isLine
+		isRuledOff := isClosed && isLine && !s.hasGridLines(next) && joints(grown(box, opposite(d), depth-w.of(box.Size()))) < depth*len(own)/8
 		if (isOutside || isRuledOff || isApart && s.isForeign(next, rest)) && 3*joints(rest) >= joints(box) {
 			return rest
 		}

@@ -103,6 +103,14 @@ func (a alphabet) nearest(s stencil) (best rune, likeness, lead float32) {
 	return best, likeness, likeness - next
 }
 
-var letters = sync.OnceValue(func() alphabet {
-	return newAlphabet("ABCDEFGHKMNOPRSTUVXZ235689", func(r rune) stencil { return stencilOf(glyphMask(r)) })
-})
+// typed returns an alphabet in the bot's font, which is drawn when first needed.
+func typed(characters string) func() alphabet {
+	return sync.OnceValue(func() alphabet {
+		return newAlphabet(characters, func(r rune) stencil { return stencilOf(glyphMask(r)) })
+	})
+}
+
+var (
+	letters      = typed("ABCDEFGHKMNOPRSTUVXZ235689")
+	robotLetters = typed("SABCD")
+)

@@ -44,7 +44,7 @@ func (p *plan) leaveOutPage() {
 		}
 	}
 	for _, d := range solver.Directions { // a caption on a page of the walls' colour
-		if strip := p.along(ring, d, 0); shareOf(p.along(ring, d, -1), p.walled) == 1 && shareOf(strip, p.isOurs) < 0.9 {
+		if strip := p.along(ring, d, 0); p.isRock(p.along(ring, d, -1)) && shareOf(strip, p.isOurs) < 0.9 {
 			ring = grown(ring, d, -1)
 		}
 	}
@@ -81,7 +81,7 @@ func (p *plan) trimPage() {
 func (p *plan) isCaption(d solver.Direction) bool {
 	own, inner := p.along(p.box, d, 0), p.along(p.box, d, -1)
 	isWritten := func(i int) bool { return p.squares[i].spread > 5 }
-	if wayOf(d) == 0 || len(own) < 4 || p.isRoute(grown(p.box, d, -1), d) || !p.wall.isPlain() || !p.floor.isPlain() || shareOf(inner, isWritten) > 0.25 {
+	if wayOf(d) == 0 || len(own) < 4 || !p.wall.isPlain() || !p.floor.isPlain() || shareOf(inner, isWritten) > 0.25 || p.isRoute(grown(p.box, d, -1), d) {
 		return false
 	}
 	ground, changes := p.groundOf(own), 0

@@ -65,7 +65,7 @@ func (p *plan) takeInRing() {
 func (p *plan) takeInRock() {
 	for _, d := range only(solver.Directions[:], p.endsInRock) {
 		box := p.box
-		for shareOf(p.along(box, d, 1), p.walled) == 1 {
+		for p.isRock(p.along(box, d, 1)) {
 			box = grown(box, d, 1)
 		}
 		if grown(box, d, 1).In(p.whole()) && p.beyond(p.along(box, d, 0), d, p.endsCell) == 1 {
@@ -93,6 +93,9 @@ func (p *plan) wallsBeyond(d solver.Direction) (depth int, ends bool) {
 func (p *plan) isSolid(strip []int) bool {
 	return len(strip) > 0 && len(strip)-countOf(strip, p.walled) <= (len(strip)+6)/8
 }
+
+// isRock reports whether a strip is wall with no door at all.
+func (p *plan) isRock(strip []int) bool { return shareOf(strip, p.walled) == 1 }
 
 // findBorder makes wall of a ring, on the box's edge or round it, that is unlike all the cells within.
 func (p *plan) findBorder() {

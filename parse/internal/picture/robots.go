@@ -14,13 +14,14 @@ func (g grid) nameRobots(r *reading) {
 	if len(casts) == 0 {
 		return
 	}
-	typed := newAlphabet("SABCD", func(r rune) stencil { return stencilOf(glyphMask(r)) })
+	letterAt := map[solver.Cell]solver.Piece{}
+	for _, p := range r.Pieces {
+		letter, _, _ := robotLetters().nearest(stencilOf(g.whiteLetter(p.At)))
+		letterAt[p.At] = solver.Piece(letter)
+	}
 	// A wrong choice of ball has two wrong letters.
 	fitting := only(casts, func(cast []solver.Placement) bool {
-		return countOf(cast, func(p solver.Placement) bool {
-			letter, _, _ := typed.nearest(stencilOf(g.whiteLetter(p.At)))
-			return solver.Piece(letter) != p.Piece
-		}) < 2
+		return countOf(cast, func(p solver.Placement) bool { return letterAt[p.At] != p.Piece }) < 2
 	})
 	if len(fitting) == 1 {
 		r.Pieces = fitting[0]
@@ -48,8 +49,9 @@ func (g grid) casts(b Board) (casts [][]solver.Placement) {
 		if err != nil || slices.Equal(puzzle.Spec().Legend, usual) {
 			continue
 		}
+		legend := only(puzzle.Spec().Legend, isKept)
 		for i, p := range cast {
-			_, cast[i].Piece, _ = g.drawnCell(p.At, only(puzzle.Spec().Legend, isKept))
+			_, cast[i].Piece, _ = g.drawnCell(p.At, legend)
 		}
 		casts = append(casts, cast)
 	}

@@ -97,7 +97,7 @@ func (b *layout) keepPlainest(hasTrail bool) {
 			return m.colour.isNear(other.colour, faintInk) && (m.Shape == other.Shape || m.isSprite() && other.isSprite())
 		}) > 1
 		isPale := m.Shape == Square && m.size > 0.5 && m.colour.hue().length() < 110
-		return min(m.contrast, 200) * float32((1-0.5*oneIf(isSearched && (hasTwin || isPale)))*(1-0.5*oneIf(isSearched && hasTwin && isPale)))
+		return min(m.contrast, 200) * float32((1-0.5*oneIf(isSearched && hasTwin))*(1-0.5*oneIf(isSearched && isPale)))
 	}
 	ranked := slices.SortedStableFunc(slices.Values(b.Marks), func(m, n Mark) int { return cmp.Compare(salience(n), salience(m)) })
 	third := salience(ranked[2])

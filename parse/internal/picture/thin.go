@@ -82,9 +82,9 @@ func (b *layout) outlinesBlocks(lines []seam, t sorting) bool {
 		if b.IsMaze {
 			return parting > 0.85
 		}
-		faces := countOf(slices.Collect(b.sheet.allSeams(b.box)), isFace)
 		// The walls of Ricochet Robots part each target from the floor, but on two sides only.
-		return parting > 0.6 && 3*countOf(lines, isFace) > 2*faces || touching > 0.9 && 10*len(k.cells) < 7*len(b.cells)
+		isOutline := parting > 0.6 && 3*countOf(lines, isFace) > 2*countOf(slices.Collect(b.sheet.allSeams(b.box)), isFace)
+		return isOutline || touching > 0.9 && 10*len(k.cells) < 7*len(b.cells)
 	})
 }
 

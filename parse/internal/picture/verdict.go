@@ -94,15 +94,19 @@ func (r reading) isChance() bool {
 
 // hasLeading reports whether many rows or columns have no block, though the others are full of them, as the spaces between lines of type have none.
 func (r reading) hasLeading() bool {
+	if r.isRuled || r.grid.photograph {
+		return false
+	}
+	walls := r.walls()
 	for _, d := range []solver.Direction{solver.Up, solver.Left} {
 		lines := wayOf(d).of(r.grid.whole().Size())
 		empty := maskOf(lines, 1, func(n int) bool {
 			return !slices.ContainsFunc(r.grid.along(r.grid.whole(), d, -n), func(i int) bool { return r.Tiles[i]&solver.Wall != 0 })
 		})
 		share := float64(empty.share(empty.whole()))
-		isSpaced := len(empty.parts()) > 2 && share > 0.25 && r.walls() >= 40 || share >= 0.75 && r.walls() > 12
-		if isSpaced && 3*float64(r.walls()) > float64(len(r.Tiles))*(1-share) {
-			return !r.isRuled && !r.grid.photograph
+		isSpaced := len(empty.parts()) > 2 && share > 0.25 && walls >= 40 || share >= 0.75 && walls > 12
+		if isSpaced && 3*float64(walls) > float64(len(r.Tiles))*(1-share) {
+			return true
 		}
 	}
 	return false
