@@ -101,7 +101,7 @@ func TestWrongTokenStopsOnePlatformUntilItIsFixed(t *testing.T) {
 				return status == http.StatusOK
 			})
 			w.person(sound, "ana", general).solveMaze()
-			server.awaitLog("a post was not delivered")
+			server.awaitLog(dailyNotDelivered)
 			server.terminate()
 			server.wantExit(0)
 

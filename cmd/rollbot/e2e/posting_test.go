@@ -10,6 +10,9 @@ import (
 	"github.com/rollbot/rollbot/adapters/discord/discordtest"
 )
 
+// dailyNotDelivered names the subject, since a new week or month with no winners logs the same message first.
+const dailyNotDelivered = `a post was not delivered.* subject=opening`
+
 func TestDailyArrivesOnceDespiteThePlatform(t *testing.T) {
 	t.Parallel()
 	for name, test := range map[string]struct {
@@ -28,7 +31,7 @@ func TestDailyArrivesOnceDespiteThePlatform(t *testing.T) {
 				before, began := p.postAttempts(), time.Now()
 				p.failNextPost(test.fault)
 				daily.nextDayWithoutRecap()
-				server.awaitLog("a post was not delivered")
+				server.awaitLog(dailyNotDelivered)
 				p.forgetPosts()
 				w.person(p, "ana", general).solveMaze()
 
@@ -54,7 +57,7 @@ func TestDoubtfulDailyIsAnnouncedWhereHistoryIsHidden(t *testing.T) {
 		p.hideHistory(general)
 		p.failNextPost(fault{status: http.StatusBadGateway, happened: true})
 		daily.nextDayWithoutRecap()
-		server.awaitLog("a post was not delivered")
+		server.awaitLog(dailyNotDelivered)
 		p.forgetPosts()
 		daily.wantEachPostOnce()
 		if notices := holding(daily.view(), "could not check that puzzle #2 arrived"); len(notices) != 1 {
