@@ -105,8 +105,8 @@ func (t *tray) findLight(pieces silhouette) {
 			}
 		}
 		ground := t.floor
-		if len(bare) > 1 {
-			ground = medianColour(bare)
+		if len(bare) > 1 { // of only two, one may be a piece of the floor's hue
+			ground = medianColour(first(append(bare, t.floor), max(len(bare), 3)))
 		}
 		t.grounds, t.colours = append(t.grounds, ground), append(t.colours, c.minus(grey(ground.minus(t.floor).brightness())))
 	}
