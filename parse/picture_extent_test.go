@@ -95,7 +95,7 @@ func TestPictureDoesNotMisreadAHardPhotograph(t *testing.T) {
 		950004: phototest.Ordinary, 970037: phototest.Ordinary, 950076: phototest.Harsh, 930032: phototest.Harsh, 920050: phototest.Harsh,
 		995004: phototest.Harsh, 995019: phototest.Harsh, 995020: phototest.Harsh, 995030: phototest.Harsh,
 		1002068: phototest.Harsh, 1006058: phototest.Harsh, 2033: phototest.Ordinary, 2000388: phototest.Harsh, 2000445: phototest.Harsh, 2000456: phototest.Harsh,
-		1011034: phototest.Harsh, 1011059: phototest.Harsh, 1011053: phototest.Ordinary, 1012046: phototest.Harsh,
+		1011034: phototest.Harsh, 1011059: phototest.Harsh, 1011053: phototest.Ordinary, 1012046: phototest.Harsh, 1014044: phototest.Ordinary,
 	} {
 		want := phototest.Grid(seed)
 		wantNoMisreading(t, seed, boardsIn(t, scene(seed).JPEG(want), parse.Options{}), want)
@@ -146,4 +146,15 @@ func TestPictureLeavesOutAPanelUnderAMaze(t *testing.T) {
 	m.squares[len(m.squares)-1][5] = '#'
 	want, options := p.puzzle(t, m)
 	wantOffered(t, s, options, want)
+}
+
+func TestABoardThatFillsItsPictureKeepsItsSolidRows(t *testing.T) {
+	t.Parallel()
+	m := newMaze(1).withLoops(1)
+	m.squares[len(m.squares)-2][0] = '.'
+	grid := "#" + strings.Join(strings.Fields(m.grid())[1:], "#\n#") + "#"
+	s := newSketch(grid, 30, image.Point{})
+	s.squares(grid, "#", 0, color.Black)
+	s.marks(grid, 0)
+	wantOffered(t, s, parse.Options{}, grid)
 }

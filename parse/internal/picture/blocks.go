@@ -44,6 +44,7 @@ func (s *sheet) readBlocks(box image.Rectangle) (reading, bool) {
 	}
 	b.doubtHiddenWalls(p, pattern, contrast)
 	b.doubtDoors(p)
+	b.doubtDarkTints(p)
 	if s.pitch() < 3 && !b.IsMaze { // any picture has pixels, but few have so few colours
 		b.faults += 3 * float64(countOf(b.cells, func(i int) bool { return !slices.Contains(first(p.kinds, 4), p.of[i]) }))
 	}
@@ -72,6 +73,7 @@ func (p *plan) laidOut(all []*plan) *layout {
 			b.OtherWalls = append(b.OtherWalls, b.grid.cell(k))
 		}
 	}
+	b.Unproven = b.Unproven || p.logOdds < -1.5 && (len(p.kinds) > 6 || !p.floor.isPlain()) // the least unlikely of many
 	b.SizeUnsure, b.odds = p.sizeUnsure, math.Sqrt(p.faceShare())
 	return b
 }
@@ -237,6 +239,10 @@ func (b *layout) doubtDoors(p *plan) {
 		if !b.isOnEdge(i) || p.isOurs(i) {
 			continue
 		}
+		if len(b.grid.around(k)) == 3 && len(b.waysFrom(i)) == 0 { // a corner that is shut off shows the page
+			b.doubt(i)
+			continue
+		}
 		leadsIn := slices.ContainsFunc(b.grid.near(k, 3, b.grid.whole()), func(n int) bool {
 			j := b.cells[n]
 			return b.grid.depth(n) > 0 && !p.isWall[j] && p.squares[j].distance(p.squares[i].look) < 2*faintInk
@@ -247,6 +253,17 @@ func (b *layout) doubtDoors(p *plan) {
 			return p.wall.isPlain() && b.grid.depth(n) == 0 && !p.squares[j].hasGround()
 		}
 		if b.hasMarkAt(b.at(i)) && slices.ContainsFunc(b.grid.around(k), isWrittenOn) || !b.hasMarkAt(b.at(i)) && (p.isPlain(i) && !leadsIn || isWallLike) {
+			b.doubt(i)
+		}
+	}
+}
+
+// doubtDarkTints doubts the walls that are nearer in colour to an open cell beside them than to the other walls, as the end of a fading route is.
+func (b *layout) doubtDarkTints(p *plan) {
+	for _, i := range only(b.cells, p.walled) {
+		own := p.squares[i].look
+		gap := own.distance(p.wall.look)
+		if gap > sameLook && own.isPlain() && slices.ContainsFunc(b.waysFrom(i), func(j int) bool { return p.squares[j].distance(own) < gap/2 }) {
 			b.doubt(i)
 		}
 	}

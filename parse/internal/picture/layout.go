@@ -75,3 +75,13 @@ func (b *layout) weighGridLines(bare []seam, w way, contrast float32) {
 		}
 	}
 }
+
+// waysFrom returns the cells of the sheet that are one step from another, with no wall between.
+func (b *layout) waysFrom(i int) (cells []int) {
+	for d, k := range b.grid.neighbours(b.index(i)) {
+		if j := b.cells[k]; *b.tile(j)&solver.Wall == 0 && *b.tile(min(i, j))&wayOf(d).wall() == 0 {
+			cells = append(cells, j)
+		}
+	}
+	return cells
+}

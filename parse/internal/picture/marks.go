@@ -90,7 +90,7 @@ func (b *layout) sortTraces(traces, inked []trace, wall colour) (rare, rest []tr
 		if isRubble := t.exits > 0 && t.cover > 0.25 && t.colour.isNear(wall, faintInk); isRubble && isCommon && !b.IsMaze {
 			b.doubt(t.cell)
 		}
-		if t.isInked() && !isCommon && !t.isLine() && !b.isInGradient(t) && !b.isInTint(t) {
+		if t.isInked() && !isCommon && !t.isLine() && !b.isInGradient(t) && !b.isMidRoute(t) && !b.isInTint(t) {
 			rare = append(rare, t)
 		} else {
 			rest = append(rest, t)

@@ -81,7 +81,12 @@ func (t *web) dropBroken(b *layout, walls []seam, w way) float32 {
 	areFew := countOf(solidities, func(s float32) bool { return s < 0.85*usual }) <= 4
 	for n, sm := range walls {
 		switch {
-		case t.isClear(sm) || b.isPerfect:
+		case b.isPerfect:
+		case t.isClear(sm):
+			// Blur can draw a line along the edge of a filled mark.
+			if t.isLoneBeside(sm) && b.seals(sm) {
+				b.doubt(sm.before)
+			}
 		case solidities[n] < 0.7*usual, solidities[n] < 0.85*usual && areFew && b.seals(sm):
 			*b.tile(sm.before) &^= w.wall()
 			b.faults++
@@ -155,4 +160,10 @@ func (t *web) isSlanted(sm seam) bool {
 		return moment / (mass + 1e-3)
 	}
 	return abs(place(0.25)-place(0.65)) > float32(0.6+0.1*t.axis(1-sm.way).pitch)
+}
+
+// isLoneBeside reports whether a seam parts two cells of different looks, of which one is like no other.
+func (s *sheet) isLoneBeside(sm seam) bool {
+	a, b := s.squares[sm.before].kind, s.squares[sm.cell].kind
+	return a != b && a != nil && b != nil && min(len(a.cells), len(b.cells)) == 1
 }

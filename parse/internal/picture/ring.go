@@ -2,6 +2,7 @@ package picture
 
 import (
 	"image"
+	"math"
 	"slices"
 
 	"github.com/rollbot/rollbot/solver"
@@ -25,6 +26,7 @@ func (p *plan) findRing() {
 	}
 	p.leaveOutCaptions()
 	p.takeInRock()
+	p.fillPicture()
 	// A margin of the floor's colour cannot be told from empty cells, except by the size that was given.
 	for p.hasMargin() && p.wanted != (Size{}) && p.box.Dx() >= p.wanted.Cols+2 && p.box.Dy() >= p.wanted.Rows+2 {
 		p.box = p.box.Inset(1)
@@ -163,4 +165,14 @@ func (p *plan) spareWalls(box image.Rectangle, d solver.Direction) (depth int) {
 		}
 	}
 	return depth
+}
+
+// fillPicture takes in all of a picture that is a whole number of cells, if the board reaches one edge and the rest is solid wall.
+func (p *plan) fillPicture() {
+	all := p.within(image.Rectangle{Max: p.size()})
+	isExact := everySide(func(d solver.Direction) bool { return math.Abs(p.overhang(all, d)) < 0.05 })
+	rest := only(p.in(all), func(i int) bool { return !p.point(i).In(p.box) })
+	if isExact && all.In(p.whole().Inset(1)) && !p.box.In(all.Inset(1)) && p.isRock(rest) {
+		p.box = all
+	}
 }

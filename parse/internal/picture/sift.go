@@ -29,15 +29,18 @@ func (b *layout) isJunk(m Mark, t trace, c clutter) bool {
 	return b.isStain(m, t, c) || m.isSprite() && (isBlot || isWriting || isBlur || isScrap) || isFork && (m.isSprite() || m.Shape == Flag)
 }
 
-// isStain reports whether a mark is only blur, a shade of a search's tint, or the floor showing round a wide disc.
+// isStain reports whether a mark is only blur, a shade of a search's tint, or the floor showing through one or round a wide disc.
 func (b *layout) isStain(m Mark, t trace, c clutter) bool {
 	pitch := b.grid.pitch()
 	isSmeared := pitch < 3 && math.Abs(math.Remainder(pitch, 1)) > 0.02
 	isSpeck := c.hasTrail && (isSmeared || pitch > 2 && pitch < minInkPitch && m.contrast < 4*faintInk)
-	isPale := (m.Shape == Sprite || m.size < 0.1) && m.contrast < 1.4*faintInk
+	isSpeck = isSpeck || pitch < minInkPitch && t.cover < 0.4
+	isPale := (m.Shape == Sprite || m.size < 0.1) && m.contrast < 1.4*faintInk && (len(c.inked) > 2 || m.colour.minus(t.ground).isGrey())
 	isShade := c.hasTrail && b.IsMaze && m.Shape == Square && t.exits > 0 && m.contrast < 3*faintInk
 	isFloor := t.isTinted && t.cover > 0.9 && t.colour.offBlend(t.ground, c.floor) < sameLook
-	return isSpeck || isPale || isShade || isFloor
+	isUnvisited := c.isLone && t.cover == 1 && m.colour.isNear(grey(255), sameLook) && c.floor.hue().length() > 150
+	isFringe := c.hasTrail && t.isTinted && m.isSprite() && m.contrast < 3.5*faintInk
+	return isFringe || c.hasTrail && pitch < minRoundPitch && b.isBlend(t, c.wall) || isSpeck || isPale || isShade || isFloor || isUnvisited
 }
 
 // isStub reports whether a trace is the end of a wall that stops part of the way across its cell.
@@ -129,3 +132,16 @@ func (m Mark) adjoins(other Mark) bool {
 }
 
 func (m Mark) isLetter() bool { return m.Shape == LetterS || m.Shape == LetterG || m.Shape == LetterE }
+
+// isBlend reports whether a trace has a colour that is mixed from those of the walls and the common cells round it.
+func (b *layout) isBlend(t trace, wall colour) bool {
+	s, paints := b.sheet, []colour{wall}
+	for _, i := range s.near(t.cell, 1, b.box) {
+		if q := s.squares[i]; i != t.cell && q.kind != nil && len(q.kind.cells) > maxMarks {
+			paints = append(paints, q.ground)
+		}
+	}
+	return !t.colour.isNear(wall, faintInk) && slices.ContainsFunc(paints, func(c colour) bool {
+		return slices.ContainsFunc(paints, func(d colour) bool { return t.colour.offBlend(c, d) < faintInk })
+	})
+}

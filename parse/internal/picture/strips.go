@@ -1,8 +1,10 @@
 package picture
 
 import (
+	"cmp"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/rollbot/rollbot/solver"
 )
@@ -81,6 +83,20 @@ func (s *sheet) hasGridLines(strip []int) bool {
 	}) > 0.6
 }
 
-func (s *sheet) groundOf(strip []int) colour {
-	return medianColour(each(strip, func(i int) colour { return s.squares[i].ground }))
+// groundOf returns the usual ground of some cells. It is one that they have, as the median of three tints is not.
+func (s *sheet) groundOf(cells []int) colour {
+	grounds := each(cells, func(i int) colour { return s.squares[i].ground })
+	median := medianColour(grounds)
+	if len(grounds) == 0 {
+		return median
+	}
+	return slices.MinFunc(grounds, func(a, b colour) int { return cmp.Compare(a.distance(median), b.distance(median)) })
+}
+
+// isRuledPast reports whether grid lines go on beyond an edge of a box.
+func (s *sheet) isRuledPast(box image.Rectangle) bool {
+	return slices.ContainsFunc(solver.Directions[:], func(d solver.Direction) bool {
+		next, w := s.along(box, d, 1), 1-wayOf(d)
+		return len(next) > 5 && shareOf(next[1:], func(i int) bool { return s.hasLine(i, w) && s.isAligned(i, w) }) > 0.6
+	})
 }

@@ -61,15 +61,11 @@ func (b *layout) isTrail(k *kind, covered mask, isEnd, onTrail []bool) bool {
 // isInGradient reports whether a cell is painted one step further than the next along, as in a map of distances.
 func (b *layout) isInGradient(t trace) bool {
 	s := b.sheet
-	next := func(i int) (cells []int) {
-		for d, k := range b.grid.neighbours(b.index(i)) {
-			if j := b.cells[k]; *b.tile(j)&solver.Wall == 0 && *b.tile(min(i, j))&wayOf(d).wall() == 0 && s.isPlain(j) {
-				if step := s.squares[i].distance(s.squares[j].look); step < 1.7*faintInk && step > 1 {
-					cells = append(cells, j)
-				}
-			}
-		}
-		return cells
+	next := func(i int) []int {
+		return only(b.waysFrom(i), func(j int) bool {
+			step := s.squares[i].distance(s.squares[j].look)
+			return s.isPlain(j) && step > 1 && step < 1.7*faintInk
+		})
 	}
 	// Each step leads further from the cell's own colour, or else the neighbour is just the floor.
 	fromOwn := func(i int) float32 { return s.squares[i].distance(s.squares[t.cell].look) }
@@ -87,4 +83,17 @@ func (b *layout) isInTint(t trace) bool {
 	}
 	contrast := t.colour.distance(t.ground)
 	return (t.cover > 0.8 || t.exits == 4) && contrast > faintInk && max(alike(2, sameLook), alike(1, min(contrast/5, 1.3*faintInk))) >= 2
+}
+
+// isMidRoute reports whether a filled cell lies between two others that are painted, in colours that blend into its own.
+func (b *layout) isMidRoute(t trace) bool {
+	contrast := t.colour.distance(t.ground)
+	paints := only(each(b.waysFrom(t.cell), func(i int) colour { return b.sheet.squares[i].ground }), func(c colour) bool {
+		return c.isNear(t.colour, 0.75*contrast) && !c.isNear(t.ground, faintInk)
+	})
+	if t.cover < 1 || len(paints) < 2 {
+		return false
+	}
+	isBlurred := b.grid.pitch() < minInkPitch && !b.sheet.isPlain(t.cell)
+	return isBlurred || b.sheet.isPlain(t.cell) && t.colour.offBlend(paints[0], paints[1]) < min(paints[0].distance(paints[1])/3, faintInk)
 }
