@@ -142,3 +142,27 @@ func TestARoutesEndOverANumberIsNotAMark(t *testing.T) {
 		t.Errorf("got %v, want a board with no marks", err)
 	}
 }
+
+func TestTwoMazesAreNotJoinedByThePageBetweenThem(t *testing.T) {
+	t.Parallel()
+	rows := strings.Fields(strings.NewReplacer("S", ".", "G", ".").Replace(newMaze(1).grid()))
+	for y, row := range rows {
+		rows[y] = row + "." + row
+	}
+	rows[1] = strings.Replace(rows[1], "#.#", "...", 1+strings.Count(rows[1][:len(rows[1])/2], "#.#"))
+	grid := strings.Join(rows, "\n")
+	s := newSketch(grid, 20, image.Point{})
+	s.squares(grid, "#", 0, color.Black)
+	wantRefusal(t, asPNG(t, s), "more than one board")
+}
+
+func TestGaugesAreNotABoard(t *testing.T) {
+	t.Parallel()
+	const grid = ".########\n.........\nS########\n.........\nG########\n........."
+	s := newSketch(grid, 26, image.Point{})
+	s.squares(grid, "#", 0, color.Black)
+	s.marks(grid, 4)
+	if got := boardsOffered(t, s, parse.Options{}); len(got) > 0 {
+		t.Errorf("got %q, want no answer", got)
+	}
+}

@@ -46,22 +46,6 @@ func TestSmallLettersAreFoundInATrailOfTheirColour(t *testing.T) {
 	wantOffered(t, s, parse.Options{}, strings.ReplaceAll(trailed, "x", "."))
 }
 
-func TestLettersInATypedRingAreMarks(t *testing.T) {
-	t.Parallel()
-	m := newMaze(1)
-	last := len(m.squares) - 2
-	m.squares[1][0], m.squares[last][len(m.squares[0])-1] = 'A', 'B'
-	s := sketch{RGBA: image.NewRGBA(image.Rect(0, 0, 300, 460))}
-	s.fill(s.Rect, color.Gray{20})
-	var rows []string
-	for row, line := range m.squares {
-		pen := font.Drawer{Dst: s, Src: image.White, Face: newFace(t, gomono.TTF, 20), Dot: fixed.P(12, 22*(row+1))}
-		pen.DrawString(strings.ReplaceAll(string(line), ".", " "))
-		rows = append(rows, strings.NewReplacer("A", "S", "B", "G").Replace(string(line)))
-	}
-	wantOffered(t, s, parse.Options{}, strings.Join(rows, "\n"))
-}
-
 func TestTheLastDotOfATrailIsNotABallOnTheGoal(t *testing.T) {
 	t.Parallel()
 	s := newSketch(trailed, 50, image.Pt(50, 50))

@@ -10,9 +10,6 @@ import (
 	"testing"
 
 	"golang.org/x/image/draw"
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gomono"
-	"golang.org/x/image/math/fixed"
 
 	"github.com/rollbot/rollbot/parse"
 	"github.com/rollbot/rollbot/parse/phototest"
@@ -82,20 +79,6 @@ func TestTheEndsOfAGradientAreNotMarks(t *testing.T) {
 	if _, err := parse.Picture(asPNG(t, s), parse.Options{}); err == nil || !strings.Contains(err.Error(), "no ball or goal") {
 		t.Errorf("got %v, want no ball or goal", err)
 	}
-}
-
-func TestPictureReadsATypedMaze(t *testing.T) {
-	t.Parallel()
-	face := newFace(t, gomono.TTF, 18)
-	m := newMaze(*pictureSeed)
-	s := sketch{RGBA: image.NewRGBA(image.Rect(0, 0, 500, 520))}
-	s.fill(s.Rect, color.Gray{20})
-	for row, line := range append([][]byte{[]byte("$ maze -size 10"), nil}, m.squares...) {
-		pen := font.Drawer{Dst: s, Src: image.White, Face: face, Dot: fixed.P(6, 22*(row+1))}
-		pen.DrawString(strings.ReplaceAll(string(line), ".", " "))
-	}
-	want, options := plot{}.puzzle(t, m)
-	wantOffered(t, s, options, want)
 }
 
 func TestPictureFindsABallThatIsOnlyAnOutline(t *testing.T) {

@@ -115,22 +115,28 @@ func (t *net) thicket(all weights) (box image.Rectangle, purity float32) {
 		own := wall(0, i) + wall(1, i)
 		worths[i] = float32(2*oneIf(own+wall(0, i-cols)+wall(1, i-1) > 0 && own+wall(0, i+1)+wall(1, i+cols) < 4) - 1)
 	}
-	box = t.whole()
+	box, purity = t.richestBox(worths)
+	box.Max = box.Max.Sub(image.Pt(1, 1)) // from corners to rooms
+	return box, purity
+}
+
+// richestBox returns about the box whose cells' worths have the greatest sum, and their mean.
+func (g grid) richestBox(worths []float32) (box image.Rectangle, mean float32) {
+	box = g.whole()
 	for round := range 5 {
 		w := way(round % 2)
-		lines, from, to := make([]float32, t.axis(w).cells), (1 - w).of(box.Min), (1 - w).of(box.Max)
+		lines, from, to := make([]float32, g.axis(w).cells), (1 - w).of(box.Min), (1 - w).of(box.Max)
 		for k := range lines {
 			for m := from; m < to; m++ {
-				lines[k] += worths[k*t.stride(w)+m*t.stride(1-w)]
+				lines[k] += worths[k*g.stride(w)+m*g.stride(1-w)]
 			}
 		}
 		// At first, the lines through a small maze are mostly page.
 		price := min(slices.Max(lines)+slices.Min(lines), 0) / 2 * float32(oneIf(round == 0))
 		start, end, worth := richest(lines, price)
-		box, purity = w.box(start, end, from, to), worth/float32(max((end-start)*(to-from), 1))
+		box, mean = w.box(start, end, from, to), worth/float32(max((end-start)*(to-from), 1))
 	}
-	box.Max = box.Max.Sub(image.Pt(1, 1)) // from corners to rooms
-	return box, purity
+	return box, mean
 }
 
 // richest returns the stretch of some worths that has the greatest sum, when each has a price.

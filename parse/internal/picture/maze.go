@@ -11,28 +11,47 @@ import (
 // maxRooms bounds the memory of a net. It allows for MaxSide blocks each way.
 const maxRooms = 70_000
 
-// findMaze returns the perfect maze in a frame, or nil.
-func (f frame) findMaze(profiles [2]profile, pitches [][2]float64) *tree {
+// findMaze returns the perfect maze in a frame, or else a braid, or nil.
+func (f frame) findMaze(profiles [2]profile, pitches [][2]float64) (braid *tree) {
 	for _, pitch := range pitches {
-		var trees []*tree
-		downs := profiles[1].rulings(pitch[1])
-		for _, across := range profiles[0].rulings(pitch[0]) {
-			for _, down := range downs {
-				if across.tone.dot(down.tone) <= 0 || max(across.share(), down.share()) > 0.75 || across.cells*down.cells > maxRooms {
-					continue
-				}
-				if t := f.net([2]ruling{across, down}).tree(); t != nil {
-					trees = append(trees, t)
-				}
-			}
-		}
+		found := f.treesAt(profiles[0].rulings(pitch[0]), profiles[1].rulings(pitch[1]))
+		braids, trees := only(found, (*tree).isBraid), only(found, func(t *tree) bool { return !t.isBraid() })
 		// If the walls make a tree as well as the passages, the narrower are the walls.
 		slices.SortFunc(trees, func(a, b *tree) int { return cmp.Compare(a.wallShare(), b.wallShare()) })
 		if len(trees) == 1 || len(trees) > 1 && trees[0].wallShare()+0.15 < trees[1].wallShare() {
 			return trees[0]
 		}
+		if braid == nil && len(braids) == 1 {
+			braid = braids[0]
+		}
 	}
-	return nil
+	return braid
+}
+
+func (f frame) treesAt(acrosses, downs [2]ruling) (trees []*tree) {
+	for _, across := range acrosses {
+		for _, down := range downs {
+			if across.tone.dot(down.tone) <= 0 || max(across.share(), down.share()) > 0.75 || across.cells*down.cells > maxRooms {
+				continue
+			}
+			if t := f.net([2]ruling{across, down}).tree(); t != nil {
+				trees = append(trees, t)
+			}
+		}
+	}
+	return trees
+}
+
+// readMaze returns the board of a tree, if it is the one board that was asked for.
+func (s *search) readMaze(t *tree) (Board, error) {
+	m, ok := t.reading()
+	switch {
+	case !ok, !s.allows(m.Board), 20*m.grid.place().area() <= s.picture.area(): // a small maze may be a logo beside the board
+		return Board{}, ErrNoBoard
+	case t.hasTwin(), m.isParted():
+		return Board{}, ErrTwoBoards
+	}
+	return m.Board, nil
 }
 
 // hasTwin reports whether there is another maze of about its size beside a tree.

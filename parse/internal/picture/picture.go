@@ -2,13 +2,16 @@
 // by its structure and in any colours. It reports what it saw and what it
 // doubts; whether that makes a puzzle is for the caller to say.
 //
-// A perfect maze, which has one way between any two rooms, is looked for first
-// (maze.go). The picture's periods give the lines of its walls (periods.go,
-// rulings.go), the links between its rooms are weighed (links.go), and the
-// lightest must make a tree (tree.go) within a border (doors.go).
+// Two kinds of board vouch for themselves, and are looked for first, on the
+// picture's periods (periods.go). A typed board has a ring of one character
+// (typed.go, characters.go). A perfect maze has one way between any two rooms
+// (maze.go): the links across its lines are weighed (rulings.go, links.go), and
+// the lightest must make a tree (tree.go) within a border (doors.go). If they
+// make loops, the maze is only a second opinion for the search (braid.go).
 //
 // For any other board a search (search.go) goes through these steps, and keeps
-// the reading that accounts for most of the picture (reading.go, verdict.go):
+// the reading that accounts for most of the picture (reading.go, verdict.go),
+// unless something else could have given it (lookalikes.go):
 //
 //  1. Find the frames that may hold a board (frame.go): upright boxes, or
 //     outlines in perspective, which are flattened. A photographed tilting board

@@ -21,7 +21,7 @@ func (f frame) repeating(profiles [2]profile, pitches [][2]float64) (grids []gri
 		if across, down := line(0, pitch[0]), line(1, pitch[1]); max(across.share(), down.share()) < 0.3 {
 			grids = append(grids, grid{f, latticeOf(across.axis, down.axis)})
 		}
-		grids = append(grids, grid{f, latticeOf(spacedAxis(inks[0], pitch[0]), spacedAxis(inks[1], pitch[1]))})
+		grids = append(grids, grid{f, latticeOf(finestAxis(inks[0], pitch[0]), finestAxis(inks[1], pitch[1]))})
 	}
 	return grids
 }
@@ -40,18 +40,24 @@ func (f frame) ink(w way) []float32 {
 	return ink
 }
 
-// spacedAxis puts the boundaries where ink is thinnest.
-func spacedAxis(ink []float32, pitch float64) axis {
-	term := func(pitch float64) (sum complex128) {
-		for n, amount := range ink {
-			sum -= cmplx.Rect(float64(amount), 2*math.Pi*(float64(n)+0.5)/pitch)
-		}
-		return sum
+// inkTerm is the term of a Fourier transform that points to where some ink is thinnest.
+func inkTerm(ink []float32, pitch float64) (sum complex128) {
+	for n, amount := range ink {
+		sum -= cmplx.Rect(float64(amount), 2*math.Pi*(float64(n)+0.5)/pitch)
 	}
-	// Walls at every other place repeat at twice the pitch of the characters.
-	if pitch >= 10 && cmplx.Abs(term(pitch/2)) > 0.7*cmplx.Abs(term(pitch)) {
+	return sum
+}
+
+// finestAxis allows that walls at every other place repeat at twice the pitch of the cells.
+func finestAxis(ink []float32, pitch float64) axis {
+	if pitch >= 10 && cmplx.Abs(inkTerm(ink, pitch/2)) > 0.7*cmplx.Abs(inkTerm(ink, pitch)) {
 		pitch /= 2
 	}
-	offset := cmplx.Phase(term(pitch)) / (2 * math.Pi)
+	return spacedAxis(ink, pitch)
+}
+
+// spacedAxis puts the boundaries where ink is thinnest.
+func spacedAxis(ink []float32, pitch float64) axis {
+	offset := cmplx.Phase(inkTerm(ink, pitch)) / (2 * math.Pi)
 	return axis{origin: offset * pitch, pitch: pitch, cells: int(float64(len(ink))/pitch - offset + 0.5), coherence: 0.7, strength: 1}
 }

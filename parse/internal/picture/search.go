@@ -2,6 +2,7 @@ package picture
 
 import (
 	"cmp"
+	"errors"
 	"image"
 	"math"
 	"slices"
@@ -27,16 +28,16 @@ type search struct {
 func (s *search) read(r raster) (Board, error) {
 	box := image.Rect(0, 0, r.w, r.h)
 	s.picture = quadOf(box)
-	whole, isSized := frame{pyramid: &pyramid{levels: []raster{r}}, box: box, outline: s.picture}, s.size != Size{}
+	whole := frame{pyramid: &pyramid{levels: []raster{r}}, box: box, outline: s.picture}
 	profiles := whole.profiles()
 	pitches := pitchesOf(profiles)
-	if t := whole.findMaze(profiles, pitches); t != nil {
-		// A small maze may be a logo beside the board.
-		if m, ok := t.reading(); ok && max(m.Rows, m.Cols) <= MaxSide && 20*m.grid.place().area() > s.picture.area() && (!isSized || m.hasSize(s.size)) {
-			if t.hasTwin() {
-				return Board{}, ErrTwoBoards
-			}
-			return m.Board, nil
+	if b := whole.findTyped(pitches); b != nil && s.allows(b.Board) {
+		return b.Board, nil
+	}
+	t := whole.findMaze(profiles, pitches)
+	if t != nil && !t.isBraid() {
+		if b, err := s.readMaze(t); !errors.Is(err, ErrNoBoard) {
+			return b, err
 		}
 	}
 	for _, frames := range frameFinders(whole.pyramid) {
@@ -44,13 +45,21 @@ func (s *search) read(r raster) (Board, error) {
 			break
 		}
 	}
-	if !s.bestIs(reading.isEnough) && !s.bestIs(reading.isWhole) && !isSized {
+	if !s.bestIs(reading.isEnough) && !s.bestIs(reading.isWhole) && s.size == (Size{}) {
 		s.spent = [3]int{}
 		for _, g := range whole.repeating(profiles, pitches) {
 			s.try(g)
 		}
 	}
+	if t != nil && t.isBraid() {
+		return s.secondOpinion(t)
+	}
 	return s.verdict()
+}
+
+// allows reports whether a board is within the limit, and of the size that was given, if any.
+func (s *search) allows(b Board) bool {
+	return max(b.Rows, b.Cols) <= MaxSide && (s.size == Size{} || b.hasSize(s.size))
 }
 
 // verdict returns the best board that was found, with its doubts.
@@ -69,10 +78,13 @@ func (s *search) verdict() (Board, error) {
 	if i := slices.IndexFunc(s.found, func(r reading) bool { return r.includes(best) }); i >= 0 {
 		best = s.found[i]
 	}
-	if slices.ContainsFunc(s.found, func(r reading) bool { return r.isTwinOf(best) }) {
+	if best.isParted() || slices.ContainsFunc(s.found, func(r reading) bool { return r.isTwinOf(best) }) {
 		return Board{}, ErrTwoBoards
 	}
 	best.SizeUnsure = !best.fits() || slices.ContainsFunc(s.found, func(r reading) bool { return r.contests(best) || r.adjoins(best) })
+	for _, r := range s.found {
+		best.Unsure = append(slices.Clip(best.Unsure), r.disputes(best)...)
+	}
 	best.Unproven = best.Unproven || (best.isEmpty() || best.isSlight()) && !isSized
 	return best.Board, nil
 }
@@ -208,7 +220,7 @@ func (g grid) read(size Size) (found []reading) {
 	s.wanted = size
 	found = s.read(box)
 	// The drawing that gave the lattice may be all of the board, and what lies beside it something else.
-	if own := box.Intersect(s.within(g.box)); !box.In(own.Inset(-1)) && areaOf(own) >= 16 && !slices.ContainsFunc(found, reading.fits) {
+	if own := box.Intersect(s.within(g.box)); !box.In(own.Inset(-1)) && areaOf(own) >= 16 && !slices.ContainsFunc(found, reading.fits) && !s.isRuledPast(own) {
 		found = append(found, only(s.read(own), reading.fits)...)
 	}
 	return found

@@ -16,40 +16,41 @@ type tree struct {
 
 	box         image.Rectangle
 	walls, open []seam
+	gap         float32 // between the places of those two if it is a braid, and otherwise 0
 }
 
 func (t *tree) place(sm seam) float32 { return t.places[sm.way][sm.cell] }
 
-// tree returns the perfect maze that some gauge finds in a net, or nil.
+// tree returns the perfect maze that some gauge finds in a net, or else the braid that they agree on, or nil.
 func (t *net) tree() *tree {
 	ridges := t.weigh(ridge)
 	seed, purity := t.thicket(ridges)
 	if purity < 0.3 || seed.Empty() {
 		return nil
 	}
-	if r := t.treeIn(ridges, seed, purity); r != nil {
-		return r
-	}
 	paint := t.paintIn(seed)
 	inked := painted(paint)
-	if r := t.treeBy(inked); r != nil {
-		return r
+	var braids []*tree
+	for n, g := range []gauge{ridge, inked, filled(paint), func(l *lane) float32 { return (ridge(l) + inked(l)) / 2 }} {
+		all, needsBlocks := ridges, n == 2
+		if n > 0 {
+			all = t.weigh(g)
+		}
+		switch r := t.enclosed(all); {
+		case r == nil:
+		case r.grow() && r.isLikely() && (!needsBlocks || r.isBlocks()):
+			return r
+		case r.cut() && r.isLikely():
+			braids = append(braids, r)
+		}
 	}
-	if r := t.treeBy(filled(paint)); r != nil && r.isBlocks() {
-		return r
-	}
-	return t.treeBy(func(l *lane) float32 { return (ridge(l) + inked(l)) / 2 })
+	return clearest(braids)
 }
 
-func (t *net) treeBy(g gauge) *tree {
-	all := t.weigh(g)
-	seed, purity := t.thicket(all)
-	return t.treeIn(all, seed, purity)
-}
-
-// treeIn grows a tree from the thicket of some weights.
-func (t *net) treeIn(all weights, seed image.Rectangle, purity float32) *tree {
+// enclosed returns a tree with no walls yet, in the border round the thicket of some weights, or nil.
+func (t *net) enclosed(all weights) *tree {
 	const fewest = 25 // rooms that do not make a tree by chance
+	seed, purity := t.thicket(all)
 	if purity < 0.6 || min(seed.Dx(), seed.Dy()) < 2 {
 		return nil
 	}
@@ -66,7 +67,7 @@ func (t *net) treeIn(all weights, seed image.Rectangle, purity float32) *tree {
 			return min(l.line.distance(l.before), l.line.distance(l.after))
 		}), 0.8))
 	}
-	if !r.findBorder(seed.Intersect(t.page)) || min(r.box.Dx(), r.box.Dy()) < 4 || areaOf(r.box) < fewest || !r.grow() || !r.isLikely() {
+	if !r.findBorder(seed.Intersect(t.page)) || min(r.box.Dx(), r.box.Dy()) < 4 || areaOf(r.box) < fewest {
 		return nil
 	}
 	return r
@@ -76,8 +77,7 @@ func (t *net) treeIn(all weights, seed image.Rectangle, purity float32) *tree {
 // rest. It reports whether each wall is plainly heavier than every link on the way round it.
 func (t *tree) grow() bool {
 	const walled = 0.8
-	seams := slices.Collect(t.allSeams(t.box))
-	slices.SortFunc(seams, func(a, b seam) int { return cmp.Compare(t.place(a), t.place(b)) })
+	seams := t.lightestFirst()
 	margin := max(0.1, 3/sqrt(float32(areaOf(t.box))))
 	joined, plainly := newForest(t.cells()), newForest(t.cells())
 	var lighter, shut int
@@ -101,6 +101,10 @@ func (t *tree) grow() bool {
 	}
 	// Many rooms that are shut in make a figure. One or two may be a mark's outline.
 	return (shut == 0 || shut > 12 && 2*shut < areaOf(t.box)) && t.isWellParted()
+}
+
+func (t *tree) lightestFirst() []seam {
+	return slices.SortedFunc(t.allSeams(t.box), func(a, b seam) int { return cmp.Compare(t.place(a), t.place(b)) })
 }
 
 // isWellParted reports whether the lightest wall and the heaviest open link are not each of the other kind,

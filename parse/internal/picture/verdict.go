@@ -80,43 +80,6 @@ func (r reading) isBoard(picture quad) bool {
 	return min(r.Rows, r.Cols) >= 3 && r.evidence+r.border/3-2*r.weightOfFaults() > least && r.sealed < 0.6
 }
 
-// isChance reports whether a chart, a page of text or a logo could give as good a reading.
-func (r reading) isChance() bool {
-	if r.Game != "" || r.isPerfect || r.IsMaze && r.isRinged() && 2*r.faults < r.evidence || r.grid.bordered || r.isVouchedFor() && r.fits() {
-		return false
-	}
-	isOdd := r.grid.stretch() > 1.2 || r.grid.stretch() > 0.3 && len(r.Marks) != 2 && !r.IsMaze && (!r.isRinged() || len(r.Tiles) < 49) && !r.HasThinWalls()
-	blocks := maskOf(r.Cols, r.Rows, func(i int) bool { return r.Tiles[i]&solver.Wall != 0 })
-	areBars := len(r.Marks) == 0 && !r.isRuled && !r.isRinged() && blocks.thickShare() > 0.95
-	isExact := r.fits() && r.evidence > 50 && r.faults < 1
-	return isOdd && !isExact || areBars || r.faults+float64(len(r.Unsure))/2 > r.evidence*max(0.6*r.grid.coherence-0.15, 0.13)
-}
-
-// hasLeading reports whether many rows or columns have no block, though the others are full of them, as the spaces between lines of type have none.
-func (r reading) hasLeading() bool {
-	if r.isRuled || r.grid.photograph {
-		return false
-	}
-	walls := r.walls()
-	for _, d := range []solver.Direction{solver.Up, solver.Left} {
-		lines := wayOf(d).of(r.grid.whole().Size())
-		empty := maskOf(lines, 1, func(n int) bool {
-			return !slices.ContainsFunc(r.grid.along(r.grid.whole(), d, -n), func(i int) bool { return r.Tiles[i]&solver.Wall != 0 })
-		})
-		share := float64(empty.share(empty.whole()))
-		isSpaced := len(empty.parts()) > 2 && share > 0.25 && walls >= 40 || share >= 0.75 && walls > 12
-		if isSpaced && 3*float64(walls) > float64(len(r.Tiles))*(1-share) {
-			return true
-		}
-	}
-	return false
-}
-
-// isEmpty reports whether a reading has so few walls that it may be only a table or a chart.
-func (r reading) isEmpty() bool {
-	return r.Game == "" && r.walls()+r.thinWalls() < 1+max(5, len(r.Tiles)/25)*int(oneIf(r.isRuled && (len(r.Marks) < 2 || countOf(r.Marks, Mark.isSprite) > 2)))
-}
-
 func (r reading) overlaps(other reading) bool { return !r.grid.place().apartFrom(other.grid.place()) }
 
 // isTwinOf reports whether r is another board, of about the same weight.
@@ -161,28 +124,21 @@ func (r reading) includes(part reading) bool {
 	return isClean && r.overlaps(part) && r.grid.place().area() > 2.5*part.grid.place().area() && r.evidence > part.evidence
 }
 
-// isSlight reports whether a board has too few walls to be trusted. A ball and a goal in square cells vouch for some.
-func (r reading) isSlight() bool {
-	isVouched := (len(r.Marks) == 2 || len(r.Marks) == 1 && !r.Marks[0].isSprite()) && r.grid.stretch() < 0.1 && r.sealed < 0.1
-	switch {
-	case r.Game != "":
-		return false
-	case r.evidence < 45 && 14*r.faults > r.evidence && !r.isPerfect && !isVouched, r.evidence < 30 && r.grid.noisy && (r.grid.coherence < 0.5 || r.faults >= 1 && !r.grid.photograph):
-		return true
-	case r.hasLeading(), r.evidence < 20 && (r.grid.coherence < 0.5 || r.faults > 2.5) && r.HasThinWalls():
-		return true
-	case len(r.Marks) >= 2:
-		return r.HasThinWalls() && r.thinWalls() < 6 && r.grid.stretch() > 0.15
-	case !r.HasThinWalls():
-		return r.grid.noisy && r.grid.coherence < 0.6 && r.evidence < 100 || (r.evidence < 30 && r.grid.coherence < 0.85 || r.evidence < 9) && !r.grid.photograph
-	}
-	rooms, loops, _ := r.rooms()
-	isPlot := r.looseEnds() <= 2 && r.thinWalls() > 30 && r.openCorners() > 0.3 // one long line is a route, drawn without its maze
-	return isPlot || r.thinWalls() < 15 && (rooms > 1 && !r.isFenced || loops > r.thinWalls()/2)
-}
-
 // mends reports whether r fits cleanly where a reading of about its score has taken in the page, or cut up the cells.
 func (r reading) mends(best reading) bool {
 	isClean := r.fits() && r.isRuled && r.evidence > 300 && 10*r.faults < r.evidence && r.faults < best.faults
 	return isClean && !best.fits() && r.overlaps(best) && (best.isChance() || r.score() > 0.8*best.score())
+}
+
+// disputes returns the cells of a board with few thin walls that r, on nearly the same lattice and nearly as good, reads otherwise.
+func (r reading) disputes(best reading) (cells []solver.Cell) {
+	if r.Rows != best.Rows || r.Cols != best.Cols || !r.HasThinWalls() || !best.HasThinWalls() || best.evidence > 50 || 2*r.score() < best.score() {
+		return nil
+	}
+	for i, tile := range r.Tiles {
+		if at := r.grid.cell(i); tile != best.Tiles[i] && !slices.Contains(best.Unsure, at) {
+			cells = append(cells, at)
+		}
+	}
+	return cells
 }

@@ -1,0 +1,87 @@
+package picture
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+)
+
+// isBraid reports whether a maze has loops or closed parts. Each link is then
+// judged by its own weight alone, so one may be wrong without spoiling the rest.
+func (t *tree) isBraid() bool { return t.gap > 0 }
+
+// cut walls the links past the widest gap in their weights, and reports whether that is plainly a maze.
+func (t *tree) cut() bool {
+	seams := t.lightestFirst()
+	for n := 1; n < len(seams); n++ {
+		if gap := min(t.place(seams[n]), 0.9) - max(t.place(seams[n-1]), 0.1); gap > t.gap {
+			t.gap, t.open, t.walls = gap, seams[:n], seams[n:]
+		}
+	}
+	if t.gap < 0.2 {
+		return false
+	}
+	rooms, joined := t.rooms()
+	return 10*joined > 9*rooms && 4*rooms > 3*areaOf(t.box) && 2*len(t.walls) > areaOf(t.box) && t.hasPosts()
+}
+
+// rooms counts those that are not shut in, and the most of them that are joined.
+func (t *tree) rooms() (rooms, joined int) {
+	f, sizes := newForest(t.cells()), make([]int, t.cells())
+	for _, sm := range t.open {
+		f.join(sm)
+	}
+	open := only(t.in(t.box), func(i int) bool { return !t.isShut(i) })
+	for _, i := range open {
+		sizes[f.root(i)]++
+	}
+	return len(open), slices.Max(sizes)
+}
+
+// clearest returns the braid with the widest gap, unless one that is nearly as clear differs from it.
+func clearest(braids []*tree) *tree {
+	if len(braids) == 0 {
+		return nil
+	}
+	best := slices.MaxFunc(braids, func(a, b *tree) int { return cmp.Compare(a.gap, b.gap) })
+	if slices.ContainsFunc(braids, func(t *tree) bool {
+		return t.gap > 0.75*best.gap && (t.box != best.box || len(t.walls) != len(best.walls))
+	}) {
+		return nil
+	}
+	return best
+}
+
+// isNearlyPerfect reports whether a braid is large and clear, is all joined, and has few loops.
+func (t *tree) isNearlyPerfect() bool {
+	rooms, joined := t.rooms()
+	return t.gap > 0.5 && joined == rooms && rooms >= 100 && 20*len(t.open) < 21*rooms && 10*rooms > 9*areaOf(t.box)
+}
+
+// secondOpinion lets a braid settle the doubts of the search, or be the draft if that found nothing.
+func (s *search) secondOpinion(t *tree) (Board, error) {
+	best, err := s.verdict()
+	if !errors.Is(err, ErrNoBoard) && !best.SizeUnsure && !best.Unproven && len(best.Unsure) <= len(best.ThirdKind) {
+		return best, err
+	}
+	braid, fault := s.readMaze(t)
+	if fault != nil {
+		return best, err
+	}
+	if braid.Unproven = !t.isNearlyPerfect() && !braid.settles(best); braid.Unproven && err == nil {
+		return best, nil
+	}
+	return braid, nil
+}
+
+// settles reports whether a board has the same walls as another, but for where that is in doubt.
+func (b Board) settles(other Board) bool {
+	if b.Rows != other.Rows || b.Cols != other.Cols {
+		return false
+	}
+	tiles := slices.Clone(other.Tiles)
+	for _, c := range other.Unsure {
+		tiles[c.Row*b.Cols+c.Col] = b.Tiles[c.Row*b.Cols+c.Col]
+	}
+	return slices.Equal(tiles, b.Tiles)
+}

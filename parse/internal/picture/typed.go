@@ -1,0 +1,150 @@
+package picture
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+// findTyped returns a board of characters that has a ring of one of them, whatever other text there is, or nil.
+func (f frame) findTyped(pitches [][2]float64) *layout {
+	inks := [2][]float32{f.ink(0), f.ink(1)}
+	var tried [][2]float64
+	for _, own := range first(pitches, 3) {
+		// Walls at every other place repeat at twice the pitch of the characters.
+		for _, pitch := range [][2]float64{own, {own[0] / 2, own[1]}, {own[0], own[1] / 2}, {own[0] / 2, own[1] / 2}} {
+			isSame := func(other [2]float64) bool { return math.Abs(other[0]/pitch[0]-1)+math.Abs(other[1]/pitch[1]-1) < 0.02 }
+			if pitch[0] < 5 || pitch[1] < 8 || pitch[0] > 1.15*pitch[1] || slices.ContainsFunc(tried, isSame) {
+				continue
+			}
+			tried = append(tried, pitch)
+			if b := (grid{f, latticeOf(spacedAxis(inks[0], pitch[0]), spacedAxis(inks[1], pitch[1]))}).typed(); b != nil {
+				return b
+			}
+		}
+	}
+	return nil
+}
+
+// typed tries the characters that are most often stacked, as few are in prose, for the walls.
+func (g grid) typed() *layout {
+	if g.cells() > maxRooms/4 {
+		return nil
+	}
+	s := g.cropped(g.whole().Inset(-1)).squared()
+	stacked := only(s.in(s.whole().Inset(1)), func(i int) bool {
+		q, below := s.squares[i], s.squares[i+s.cols()]
+		return q.spread > sameLook/2 && below.kind != nil && difference(q.patch, below.patch) < q.spread/2
+	})
+	for tries := 0; tries < 3 && len(stacked) >= 6; tries++ {
+		c := s.character(s.typical(kindsOf(stacked, s.lookAt, s.tolerance())[0].cells))
+		if box, ring := s.ringOf(c); len(ring) > 0 && s.hasLeading(ring) {
+			if b := s.typedIn(box, ring); b != nil {
+				return b
+			}
+		}
+		stacked = slices.DeleteFunc(stacked, func(i int) bool { return c.unlikeness(i) < 0.5 })
+	}
+	return nil
+}
+
+// hasLeading reports whether there is bare paper above some cells, as there is between lines of type but not along a grid line.
+func (s *sheet) hasLeading(cells []int) bool {
+	at := s.sampler(0)
+	return shareOf(spaced(cells, 20), func(i int) bool {
+		top, spread := side{s.cell(i), solver.Up}, lookOf(s.averaged(i, 0, s.side, nil)).spread
+		return slices.ContainsFunc([]float64{0, -0.08, 0.08}, func(out float64) bool {
+			for along := 0.0; along < 1; along += 0.04 {
+				if !at(top.at(along, out)).isNear(at(top.at(0, out)), spread/2) {
+					return false
+				}
+			}
+			return true
+		})
+	}) > 0.7
+}
+
+// ringOf returns a box that has a character all round its edge, but for a door or two, and those cells.
+func (s *sheet) ringOf(c character) (box image.Rectangle, ring []int) {
+	worths := make([]float32, s.cells())
+	for i := range worths {
+		worths[i] = float32(oneIf(c.unlikeness(i) < 0.5)) - 0.15
+	}
+	box, _ = s.richestBox(worths)
+	isAlike := func(i int) bool { return worths[i] > 0 }
+	for _, d := range slices.Repeat(solver.Directions[:], 2) { // a caption has some letters that are alike
+		for !box.Empty() && shareOf(s.along(box, d, 0), isAlike) < 0.6 {
+			box = grown(box, d, -1)
+		}
+	}
+	if min(box.Dx(), box.Dy()) < 5 {
+		return box, nil
+	}
+	var tones []colour
+	for _, d := range solver.Directions {
+		strip := s.along(box, d, 0)
+		own := only(strip, isAlike)
+		if len(strip)-len(own) > 1+len(strip)/20 || shareOf(s.along(box, d, 1), isAlike) > 0.45 {
+			return box, nil
+		}
+		ring, tones = append(ring, own...), append(tones, medianColour(each(own, func(i int) colour { return s.averaged(i, 0, 1, nil)[0] })))
+	}
+	isWrittenOn := func(d solver.Direction) bool { return shareOf(s.along(box, d, 1), s.isWritten) > 0.7 }
+	if countOf(solver.Directions[:], isWrittenOn) > 2 { // it is part of a larger board
+		return box, nil
+	}
+	// If a cell took in its neighbours too, the top of the ring would have more ink than the sides.
+	if slices.ContainsFunc(tones, func(tone colour) bool { return !tone.isNear(tones[0], c.spread/5) }) {
+		return box, nil
+	}
+	return box, ring
+}
+
+// typedIn lays out a box whose walls are like its ring, or returns nil.
+func (s *sheet) typedIn(box image.Rectangle, ring []int) *layout {
+	b, wall := s.plainLayout(box), s.character(spaced(ring, 10)...)
+	limit := min(0.15+2*quantile(each(ring, wall.unlikeness), 0.95), 0.5)
+	var open []int
+	for _, i := range b.cells {
+		gap := wall.unlikeness(i)
+		if gap < limit || wall.isLigature(i) {
+			*b.tile(i) = solver.Wall
+		} else if open = append(open, i); gap < limit+0.12 || gap < 0.55 && (b.isOnEdge(i) || wall.mayBeJoined(i)) {
+			b.doubt(i)
+		}
+	}
+	b.measureRooms()
+	if _, isFine := b.coarser(); isFine || 5*len(open) < len(b.cells) || 10*len(b.Unsure) > len(open) || b.walls() < len(ring)+4 {
+		return nil
+	}
+	doubts, floor := slices.Clone(b.Unsure), kindsOf(open, s.lookAt, s.tolerance())[0]
+	ink := slices.MaxFunc(wall.stamps[0], func(c, d colour) int { return cmp.Compare(c.distance(floor.ground(s)), d.distance(floor.ground(s))) })
+	b.findMarks(floor.cells, patchRim, ink)
+	b.keepSingles(open)
+	b.Unsure = slices.Concat(doubts, b.ThirdKind)
+	return b
+}
+
+// keepSingles makes marks of the characters that stand once among some cells, and of none that stand many times.
+func (b *layout) keepSingles(cells []int) {
+	const most = 400
+	written := only(cells, b.sheet.isWritten)
+	if len(written) > most {
+		return
+	}
+	var singles []Mark
+	for len(written) > 0 {
+		at, c, before := b.at(written[0]), b.sheet.character(written[0]), len(written)
+		written = slices.DeleteFunc(written[1:], func(i int) bool { return c.unlikeness(i) < 0.4 })
+		switch copies := before - len(written); {
+		case copies == 1:
+			singles = append(singles, Mark{At: at})
+		case copies > 3:
+			b.Marks = slices.DeleteFunc(b.Marks, func(m Mark) bool { return c.unlikeness(b.cells[b.grid.index(m.At)]) < 0.25 })
+		}
+	}
+	b.addUpToTwo(singles)
+}

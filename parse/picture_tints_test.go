@@ -1,0 +1,108 @@
+package parse_test
+
+import (
+	"errors"
+	"image"
+	"image/color"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/rollbot/rollbot/parse"
+)
+
+func wantRefusal(t *testing.T, data []byte, cause string) {
+	t.Helper()
+	_, err := parse.Picture(data, parse.Options{})
+	if fault, ok := errors.AsType[*parse.Error](err); !ok || !strings.Contains(fault.Cause, cause) {
+		t.Errorf("got %v, want %q", err, cause)
+	}
+}
+
+func TestARainbowRouteHasNoMarks(t *testing.T) {
+	t.Parallel()
+	p := plot{wall: 1, passage: 11}
+	for seed := range uint64(6) {
+		m := newMaze(seed)
+		s := p.draw(m)
+		for i, at := range m.route {
+			level := func(phase float64) uint8 {
+				return uint8(170 + 85*math.Sin(7*float64(i/2*2)/float64(len(m.route))+phase))
+			}
+			s.fill(p.box(at), color.RGBA{level(0), level(2.1), level(4.2), 255})
+		}
+		wantRefusal(t, asPNG(t, s), "no ball or goal")
+	}
+}
+
+// searched is a maze that a search has painted all over.
+func (p plot) searched(m maze) sketch {
+	s := p.draw(m).repaint(white, func(int, int) color.RGBA { return color.RGBA{0, 0, 230, 255} })
+	for _, at := range m.route {
+		s.fill(p.box(at), color.RGBA{250, 250, 60, 255})
+	}
+	return s
+}
+
+func TestBlurBetweenTintsIsNoMark(t *testing.T) {
+	t.Parallel()
+	for _, seed := range []uint64{1, 2, 4, 5, 7, 8, 10, 11, 13, 14, 16, 17, 19, 20} {
+		wantRefusal(t, degraded(t, plot{wall: 6, passage: 6}.searched(newMaze(seed)), seed), "no ball or goal")
+	}
+}
+
+func TestTheOneCellThatASearchMissedIsNoMark(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 14, passage: 14}, newMaze(3)
+	s := p.searched(m)
+	s.fill(p.box(image.Pt(1, len(m.squares)-2)), color.White)
+	wantRefusal(t, asPNG(t, s), "no ball or goal")
+}
+
+func TestPictureReadsAFloorOfThreeTints(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 4, passage: 18}, newMaze(2)
+	s := p.draw(m).repaint(white, func(x, _ int) color.RGBA {
+		return [3]color.RGBA{{255, 0, 0, 255}, {0, 128, 0, 255}, {0, 0, 255, 255}}[(x-2)/22%3]
+	})
+	want, options := p.puzzle(t, m)
+	wantOffered(t, s, options, want)
+}
+
+func TestTheDarkEndOfARouteIsNotAWall(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 5, passage: 5}, newMaze(1).withLoops(1)
+	s := p.draw(m)
+	for i, at := range m.route {
+		s.fill(p.box(at), color.RGBA{0, uint8(30 + 120*i/len(m.route)), 0, 255})
+	}
+	wantRefusal(t, asPNG(t, s), "not sure what is at")
+}
+
+func TestPictureReadsAMazeWithLoopsAndWallsOfTwoColours(t *testing.T) {
+	t.Parallel()
+	p := plot{wall: 2, passage: 18, margin: 5}
+	for seed := range uint64(4) {
+		m := newMaze(seed).withLoops(seed)
+		s := p.draw(m).repaint(black, func(x, _ int) color.RGBA { return [2]color.RGBA{{220, 30, 30, 255}, {30, 30, 220, 255}}[(x-5)/60%2] })
+		want, options := p.puzzle(t, m)
+		wantOffered(t, s, options, want)
+	}
+}
+
+func TestATintedPartOfARuledBoardIsNotAllOfIt(t *testing.T) {
+	t.Parallel()
+	grid := strings.Repeat("www..............ww#...\n", 2) + "......########...ww....\n......#..........ww####\n...S..#.....G....ww....\n" +
+		"......#..........ww####\n......########...ww....\n" + strings.Repeat("www..............ww#...\n", 2)
+	s := newSketch(grid, 30, image.Pt(10, 60))
+	s.squares(grid, "w.SG", -1, color.RGBA{175, 216, 248, 255})
+	s.squares(grid, "w.SG", 1, color.White)
+	s.squares(grid, "#", 0, color.RGBA{19, 53, 71, 255})
+	s.each(grid, "w", func(box image.Rectangle) { s.disc(box.Inset(5), color.Black) })
+	s.marks(grid, 7)
+	for _, board := range boardsOffered(t, s, parse.Options{Start: cellAt(4, 1), Goal: cellAt(4, 9), Floor: "?"}) {
+		if width := strings.Index(board, "\n"); width != strings.Index(grid, "\n") {
+			t.Errorf("got only\n%s", board)
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package parse_test
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gomono"
+	"golang.org/x/image/math/fixed"
+
+	"github.com/rollbot/rollbot/parse"
+)
+
+// withLoops knocks out some of a maze's walls.
+func (m maze) withLoops(seed uint64) maze {
+	dice := rand.New(rand.NewPCG(seed, 2))
+	for range 8 {
+		y := 1 + dice.IntN(len(m.squares)-2)
+		m.squares[y][1+y%2+2*dice.IntN(len(m.squares[0])/2-1)] = '.'
+	}
+	return m
+}
+
+// grid is a maze as text, with the ball and the goal at the ends of its route.
+func (m maze) grid() string {
+	last := m.route[len(m.route)-1]
+	m.squares[1][1], m.squares[last.Y][last.X] = 'S', 'G'
+	return string(bytes.Join(m.squares, []byte("\n")))
+}
+
+func terminal(t *testing.T, text string) sketch {
+	t.Helper()
+	s := sketch{RGBA: image.NewRGBA(image.Rect(0, 0, 640, 600))}
+	s.fill(s.Rect, color.Gray{20})
+	face := newFace(t, gomono.TTF, 20)
+	for row, line := range strings.Split(text, "\n") {
+		(&font.Drawer{Dst: s, Src: image.White, Face: face, Dot: fixed.P(12, 24*(row+1))}).DrawString(line)
+	}
+	return s
+}
+
+func TestPictureReadsATypedBoard(t *testing.T) {
+	for name, style := range map[string]*strings.Replacer{
+		"hashes":         strings.NewReplacer(".", " "),
+		"spaced":         strings.NewReplacer(".", ". ", "#", "# ", "S", "S ", "G", "G "),
+		"ones and zeros": strings.NewReplacer(".", "0 ", "#", "1 ", "S", "S ", "G", "G "),
+		"other letters":  strings.NewReplacer(".", " ", "#", "X", "S", "A", "G", "B"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			for i := range uint64(*pictureCount) {
+				grid := newMaze(*pictureSeed + i).withLoops(*pictureSeed + i).grid()
+				wantOffered(t, terminal(t, "$ maze -size 10\n"+style.Replace(grid)+"\nSolved in 0.01s"), parse.Options{}, grid)
+			}
+		})
+	}
+}
+
+func TestLettersInATypedRingAreMarks(t *testing.T) {
+	t.Parallel()
+	m := newMaze(1)
+	m.squares[1][0], m.squares[len(m.squares)-2][len(m.squares[0])-1] = 'S', 'G'
+	grid := string(bytes.Join(m.squares, []byte("\n")))
+	wantOffered(t, terminal(t, strings.NewReplacer(".", " ", "S", "A", "G", "B").Replace(grid)), parse.Options{}, grid)
+}
+
+func TestGridLinesAreNotTakenForACharacter(t *testing.T) {
+	t.Parallel()
+	const grid = "..........\n..........\n..#####...\n..#S..#...\n..#.#...#.\n..#..G#.#.\n..###.#...\n..........\n.........."
+	s := newSketch(grid, 25, image.Pt(13, 13))
+	s.fill(s.Rect, color.Gray{70})
+	s.squares(grid, ".SG", 1, color.Black)
+	s.squares(grid, "#", 0, color.Gray{110})
+	s.marks(grid, 1)
+	wantOffered(t, s, parse.Options{}, grid)
+}
