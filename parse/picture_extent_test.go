@@ -158,3 +158,13 @@ func TestABoardThatFillsItsPictureKeepsItsSolidRows(t *testing.T) {
 	s.marks(grid, 0)
 	wantOffered(t, s, parse.Options{}, grid)
 }
+
+func TestATitleBarOfNearlyTheWallsColourIsNotARow(t *testing.T) {
+	t.Parallel()
+	const headed = "----------\n" + scattered
+	s := newSketch(headed, 30, image.Point{})
+	s.squares(headed, "-", 0, color.Gray{240})
+	s.squares(headed, ".SG", 0, color.Black)
+	s.marks(headed, 0)
+	wantOffered(t, s, parse.Options{}, scattered)
+}

@@ -243,7 +243,7 @@ func (c *markedBoard) place(ball *solver.Cell, goals []solver.Cell, spare []pict
 			o.Start != nil && m.Shape == picture.Round && len(spare) == 1: // start: chooses between two balls
 			ignored = true
 		default:
-			c.Unsure, c.ThirdKind = append(c.Unsure, m.At), append(slices.Clip(c.ThirdKind), m.At)
+			c.Unsure, c.ThirdKind = append(without(c.Unsure, []solver.Cell{m.At}), m.At), append(slices.Clip(c.ThirdKind), m.At)
 		}
 	}
 	if areHelpers && len(spare) > 0 {

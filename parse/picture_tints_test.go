@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -100,9 +101,22 @@ func TestATintedPartOfARuledBoardIsNotAllOfIt(t *testing.T) {
 	s.squares(grid, "#", 0, color.RGBA{19, 53, 71, 255})
 	s.each(grid, "w", func(box image.Rectangle) { s.disc(box.Inset(5), color.Black) })
 	s.marks(grid, 7)
-	for _, board := range boardsOffered(t, s, parse.Options{Start: cellAt(4, 1), Goal: cellAt(4, 9), Floor: "?"}) {
-		if width := strings.Index(board, "\n"); width != strings.Index(grid, "\n") {
-			t.Errorf("got only\n%s", board)
-		}
+	offered := boardsOffered(t, s, parse.Options{Start: cellAt(4, 1), Goal: cellAt(4, 9), Floor: "?"})
+	if slices.ContainsFunc(offered, func(board string) bool { return strings.Index(board, "\n") != strings.Index(grid, "\n") }) {
+		t.Errorf("got %q, want all of the board or no answer", offered)
 	}
+}
+
+func TestALargerDotAtTheEndOfATrailIsAMark(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 34, passage: 34}, newMaze(1)
+	s := p.draw(m)
+	for i, at := range m.route {
+		inset := 11
+		if i == 0 || i == len(m.route)-1 {
+			inset = 9
+		}
+		s.disc(p.box(at).Inset(inset), color.RGBA{0, 255, 0, 255})
+	}
+	wantOffered(t, s, parse.Options{}, m.grid())
 }

@@ -27,9 +27,10 @@ func (m maze) withLoops(seed uint64) maze {
 
 // grid is a maze as text, with the ball and the goal at the ends of its route.
 func (m maze) grid() string {
-	last := m.route[len(m.route)-1]
-	m.squares[1][1], m.squares[last.Y][last.X] = 'S', 'G'
-	return string(bytes.Join(m.squares, []byte("\n")))
+	text, last := bytes.Join(m.squares, []byte("\n")), m.route[len(m.route)-1]
+	width := len(m.squares[0]) + 1
+	text[width+1], text[last.Y*width+last.X] = 'S', 'G'
+	return string(text)
 }
 
 func terminal(t *testing.T, text string) sketch {
@@ -48,16 +49,33 @@ func TestPictureReadsATypedBoard(t *testing.T) {
 		"hashes":         strings.NewReplacer(".", " "),
 		"spaced":         strings.NewReplacer(".", ". ", "#", "# ", "S", "S ", "G", "G "),
 		"ones and zeros": strings.NewReplacer(".", "0 ", "#", "1 ", "S", "S ", "G", "G "),
+		"doubled":        strings.NewReplacer(".", "  ", "#", "##", "S", "S ", "G", "G "),
 		"other letters":  strings.NewReplacer(".", " ", "#", "X", "S", "A", "G", "B"),
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			for i := range uint64(*pictureCount) {
+			for i := range uint64(*pictureCount + 3) {
 				grid := newMaze(*pictureSeed + i).withLoops(*pictureSeed + i).grid()
 				wantOffered(t, terminal(t, "$ maze -size 10\n"+style.Replace(grid)+"\nSolved in 0.01s"), parse.Options{}, grid)
 			}
 		})
 	}
+}
+
+func TestPictureReadsATypedRouteAsFloor(t *testing.T) {
+	t.Parallel()
+	m := newMaze(2).withLoops(2)
+	want := m.grid()
+	for _, at := range m.route {
+		m.squares[at.Y][at.X] = '*'
+	}
+	wantOffered(t, terminal(t, strings.ReplaceAll(m.grid(), ".", " ")), parse.Options{}, want)
+}
+
+func TestTwoTypedMazesAreNotOneBoard(t *testing.T) {
+	t.Parallel()
+	const one = "#########\n#S  #   #\n### # # #\n#   # # #\n# ### # #\n#   # # #\n### # # #\n#     #G#\n#########"
+	wantRefusal(t, asPNG(t, terminal(t, one+"\n\nSolved:\n"+one)), "more than one board")
 }
 
 func TestLettersInATypedRingAreMarks(t *testing.T) {

@@ -14,6 +14,7 @@ type layout struct {
 	box     image.Rectangle
 	cells   []int  // of the sheet, in the order of the tiles
 	doubted []bool // of the tiles, so that none is listed twice
+	hasTwin bool   // there is another board like it on the sheet
 }
 
 func (s *sheet) plainLayout(box image.Rectangle) *layout {

@@ -102,7 +102,7 @@ func (p *plan) isRivalledBy(other *plan) bool {
 	}
 	isBetterJoined := other.joined > p.joined+0.15 && p.edge < 0.95 && other.trodden < 0.5
 	isRinged := other.edge > 0.95 && p.edge < 0.1
-	clearLead := 2 + 2*oneIf(isBetterJoined || isRinged) + 3*oneIf(p.trodden > other.trodden+0.5)
+	clearLead := 2 + 2*oneIf(isBetterJoined || isRinged || p.joined < 0.7 && p.edge < 0.95) + 3*oneIf(p.trodden > other.trodden+0.5)
 	return other.logOdds > p.logOdds-clearLead
 }
 

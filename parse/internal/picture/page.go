@@ -107,3 +107,22 @@ func (p *plan) leaveOutCaptions() {
 		}
 	}
 }
+
+// leaveOutBars drops a title bar or a panel that is nearly the colour of the walls or the floor, where those have just one colour.
+func (p *plan) leaveOutBars() {
+	const exactly = 3.5
+	has := func(cells []int, c colour) float64 {
+		return shareOf(cells, func(i int) bool { return p.isPlain(i) && p.squares[i].colour.isNear(c, exactly) })
+	}
+	for _, d := range solver.Directions {
+		bar, rest := p.groundOf(p.along(p.box, d, 0)), p.box
+		isOther := func(i int) bool { return p.isPlain(i) && !p.squares[i].colour.isNear(bar, sameLook) }
+		for wayOf(d).of(rest.Size()) > 3 && has(p.along(rest, d, 0), bar) > 0.4 && shareOf(p.along(rest, d, 0), isOther) == 0 {
+			rest = grown(rest, d, -1)
+		}
+		alike := only(spaced(p.in(rest), 999), func(i int) bool { return p.isOurs(i) && p.squares[i].ground.isNear(bar, 1.6*sameLook) })
+		if len(alike) > 8 && has(alike, bar) == 0 && has(alike, p.groundOf(alike)) > 0.9 {
+			p.box = rest
+		}
+	}
+}

@@ -27,6 +27,7 @@ func (p *plan) findRing() {
 	p.leaveOutCaptions()
 	p.takeInRock()
 	p.fillPicture()
+	p.leaveOutBars()
 	// A margin of the floor's colour cannot be told from empty cells, except by the size that was given.
 	for p.hasMargin() && p.wanted != (Size{}) && p.box.Dx() >= p.wanted.Cols+2 && p.box.Dy() >= p.wanted.Rows+2 {
 		p.box = p.box.Inset(1)

@@ -31,7 +31,9 @@ func (s *search) read(r raster) (Board, error) {
 	whole := frame{pyramid: &pyramid{levels: []raster{r}}, box: box, outline: s.picture}
 	profiles := whole.profiles()
 	pitches := pitchesOf(profiles)
-	if b := whole.findTyped(pitches); b != nil && s.allows(b.Board) {
+	if b := whole.findTyped(pitches); b != nil && b.hasTwin {
+		return Board{}, ErrTwoBoards
+	} else if b != nil && s.allows(b.Board) {
 		return b.Board, nil
 	}
 	t := whole.findMaze(profiles, pitches)

@@ -26,7 +26,7 @@ func (b *layout) isJunk(m Mark, t trace, c clutter) bool {
 	isWriting := c.isLettered && (m.Shape == Sprite && m.colour.isGrey() && t.cover < 0.5 || t.exits > 0 && t.width < 0.3 && t.cover < 0.35) // or a route's end over some
 	isBlur := t.isTinted && (t.cover < 0.6 || t.exits > 2) && pitch < minRoundPitch
 	isFork := t.exits > 2 && t.cover < 0.45 && c.hasTrail && (m.isAstray || t.kin(c.inked) > 2)
-	return b.isStain(m, t, c) || m.isSprite() && (isBlot || isWriting || isBlur || isScrap) || isFork && (m.isSprite() || m.Shape == Flag)
+	return b.isStain(m, t, c) || c.hasTrail && t.isFadedDotOf(c.inked) || m.isSprite() && (isBlot || isWriting || isBlur || isScrap) || isFork && (m.isSprite() || m.Shape == Flag)
 }
 
 // isStain reports whether a mark is only blur, a shade of a search's tint, or the floor showing through one or round a wide disc.

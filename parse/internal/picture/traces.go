@@ -27,7 +27,8 @@ func (t trace) isInked() bool { return t.cover > 0.02 }
 func (t trace) explains(other trace) bool {
 	isSame := t.colour.isNear(other.colour, 1.5*faintInk) || other.width < 0.25 && isPaintedIn(other.colour, t.colour, other.ground)
 	isKnob := other.exits == 1 && t.exits == 2 && other.cover > 0.95*t.cover && t.cover < 0.7 // at the end of a route
-	return isSame && !isKnob && (1.45+0.3*float32(oneIf(other.exits > 1)))*t.width > other.width && 2.2*t.cover > other.cover
+	isLargerDot := other.exits+t.exits == 0 && t.width > 0.35 && other.cover > 1.6*t.cover && other.width > 1.2*t.width
+	return isSame && !isKnob && !isLargerDot && (1.45+0.3*float32(oneIf(other.exits > 1)))*t.width > other.width && 2.2*t.cover > other.cover
 }
 
 // isPaintedIn reports whether c is some paint, or a thin line of it blurred into the ground.
@@ -173,4 +174,11 @@ func (t trace) isScrapOf(all []trace) bool {
 // kin counts the traces of about t's colour.
 func (t trace) kin(all []trace) int {
 	return countOf(all, func(other trace) bool { return other.colour.isNear(t.colour, 2*faintInk) })
+}
+
+// isFadedDotOf reports whether t is a small dot of the same size as many others, and of nearly their colour, which a JPEG does not keep.
+func (t trace) isFadedDotOf(all []trace) bool {
+	return t.cover < 0.3 && t.exits == 0 && countOf(all, func(other trace) bool {
+		return other.exits == 0 && 1.5*other.cover > t.cover && other.colour.isNear(t.colour, 2.7*faintInk)
+	}) > 2*maxMarks
 }

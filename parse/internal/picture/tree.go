@@ -31,14 +31,17 @@ func (t *net) tree() *tree {
 	paint := t.paintIn(seed)
 	inked := painted(paint)
 	var braids []*tree
-	for n, g := range []gauge{ridge, inked, filled(paint), func(l *lane) float32 { return (ridge(l) + inked(l)) / 2 }} {
-		all, needsBlocks := ridges, n == 2
-		if n > 0 {
-			all = t.weigh(g)
+	for _, try := range []struct {
+		gauge       gauge // nil for the ridges
+		needsBlocks bool
+	}{{nil, false}, {inked, false}, {filled(paint), true}, {func(l *lane) float32 { return (ridge(l) + inked(l)) / 2 }, false}} {
+		all := ridges
+		if try.gauge != nil {
+			all = t.weigh(try.gauge)
 		}
 		switch r := t.enclosed(all); {
 		case r == nil:
-		case r.grow() && r.isLikely() && (!needsBlocks || r.isBlocks()):
+		case r.grow() && r.isLikely() && (!try.needsBlocks || r.isBlocks()):
 			return r
 		case r.cut() && r.isLikely():
 			braids = append(braids, r)

@@ -17,7 +17,7 @@ func (f frame) findTyped(pitches [][2]float64) *layout {
 		// Walls at every other place repeat at twice the pitch of the characters.
 		for _, pitch := range [][2]float64{own, {own[0] / 2, own[1]}, {own[0], own[1] / 2}, {own[0] / 2, own[1] / 2}} {
 			isSame := func(other [2]float64) bool { return math.Abs(other[0]/pitch[0]-1)+math.Abs(other[1]/pitch[1]-1) < 0.02 }
-			if pitch[0] < 5 || pitch[1] < 8 || pitch[0] > 1.15*pitch[1] || slices.ContainsFunc(tried, isSame) {
+			if pitch[0] < 5 || pitch[1] < 8 || pitch[0] > 1.15*pitch[1] || pitch[1] > 2.7*pitch[0] || slices.ContainsFunc(tried, isSame) {
 				continue
 			}
 			tried = append(tried, pitch)
@@ -41,7 +41,7 @@ func (g grid) typed() *layout {
 	})
 	for tries := 0; tries < 3 && len(stacked) >= 6; tries++ {
 		c := s.character(s.typical(kindsOf(stacked, s.lookAt, s.tolerance())[0].cells))
-		if box, ring := s.ringOf(c); len(ring) > 0 && s.hasLeading(ring) {
+		if box, ring := s.ringOf(c); len(ring) > 0 && s.haveSpaceAbove(ring) {
 			if b := s.typedIn(box, ring); b != nil {
 				return b
 			}
@@ -51,8 +51,8 @@ func (g grid) typed() *layout {
 	return nil
 }
 
-// hasLeading reports whether there is bare paper above some cells, as there is between lines of type but not along a grid line.
-func (s *sheet) hasLeading(cells []int) bool {
+// haveSpaceAbove reports whether there is bare paper above some cells, as there is between lines of type but not along a grid line.
+func (s *sheet) haveSpaceAbove(cells []int) bool {
 	at := s.sampler(0)
 	return shareOf(spaced(cells, 20), func(i int) bool {
 		top, spread := side{s.cell(i), solver.Up}, lookOf(s.averaged(i, 0, s.side, nil)).spread
@@ -117,33 +117,61 @@ func (s *sheet) typedIn(box image.Rectangle, ring []int) *layout {
 		}
 	}
 	b.measureRooms()
-	if _, isFine := b.coarser(); isFine || 5*len(open) < len(b.cells) || 10*len(b.Unsure) > len(open) || b.walls() < len(ring)+4 {
+	if b.isDoubled(1) || 5*len(open) < len(b.cells) || 10*len(b.Unsure) > len(open) || b.walls() < len(ring)+4 {
 		return nil
 	}
 	doubts, floor := slices.Clone(b.Unsure), kindsOf(open, s.lookAt, s.tolerance())[0]
 	ink := slices.MaxFunc(wall.stamps[0], func(c, d colour) int { return cmp.Compare(c.distance(floor.ground(s)), d.distance(floor.ground(s))) })
 	b.findMarks(floor.cells, patchRim, ink)
-	b.keepSingles(open)
-	b.Unsure = slices.Concat(doubts, b.ThirdKind)
+	b.keepSingles(open, limit+0.1)
+	b.Unsure = slices.Concat(doubts, b.ThirdKind) // a letter in the walls' colour is no piece of wall
+	isStacked := func(i int) bool {
+		return !s.point(i).In(box) && max(wall.unlikeness(i), wall.unlikeness(i+s.cols())) < limit
+	}
+	b.hasTwin = b.isParted() || countOf(s.in(s.whole().Inset(1)), isStacked) > b.Rows
+	if b.isDoubled(0) { // each wall is typed twice, to make it square
+		b.halve()
+	}
 	return b
 }
 
-// keepSingles makes marks of the characters that stand once among some cells, and of none that stand many times.
-func (b *layout) keepSingles(cells []int) {
-	const most = 400
-	written := only(cells, b.sheet.isWritten)
-	if len(written) > most {
-		return
+// isDoubled reports whether the columns of a board come in like pairs, or its rows.
+func (r reading) isDoubled(w way) bool {
+	for sm := range r.grid.seams(r.grid.whole(), w) {
+		if w.of(r.grid.point(sm.cell))%2 == 1 && r.Tiles[sm.cell] != r.Tiles[sm.before] {
+			return false
+		}
 	}
+	return r.grid.axis(w).cells%2 == 0
+}
+
+// halve makes one column of each two.
+func (b *Board) halve() {
+	halved := func(c solver.Cell) solver.Cell { return solver.Cell{Row: c.Row, Col: c.Col / 2} }
+	b.Cols, b.Tiles = b.Cols/2, spaced(b.Tiles, len(b.Tiles)/2)
+	b.Unsure, b.ThirdKind = slices.Compact(each(b.Unsure, halved)), slices.Compact(each(b.ThirdKind, halved))
+	for i, m := range b.Marks {
+		b.Marks[i].At = halved(m.At)
+	}
+	b.Marks = slices.CompactFunc(b.Marks, func(m, n Mark) bool { return m.At == n.At })
+}
+
+// keepSingles makes marks of the characters that stand once among some cells, and of none that stand many times.
+func (b *layout) keepSingles(cells []int, limit float32) {
+	const mostCharacters = 40
+	written := only(cells, b.sheet.isWritten)
 	var singles []Mark
-	for len(written) > 0 {
+	for n := 0; len(written) > 0; n++ {
+		if n == mostCharacters {
+			return
+		}
 		at, c, before := b.at(written[0]), b.sheet.character(written[0]), len(written)
-		written = slices.DeleteFunc(written[1:], func(i int) bool { return c.unlikeness(i) < 0.4 })
+		written = slices.DeleteFunc(written[1:], func(i int) bool { return c.unlikeness(i) < limit })
 		switch copies := before - len(written); {
 		case copies == 1:
 			singles = append(singles, Mark{At: at})
 		case copies > 3:
-			b.Marks = slices.DeleteFunc(b.Marks, func(m Mark) bool { return c.unlikeness(b.cells[b.grid.index(m.At)]) < 0.25 })
+			b.Marks = slices.DeleteFunc(b.Marks, func(m Mark) bool { return c.unlikeness(b.cells[b.grid.index(m.At)]) < min(limit, 0.25) })
 		}
 	}
 	b.addUpToTwo(singles)
