@@ -1,9 +1,11 @@
 package parse_test
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"image/draw"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -167,4 +169,53 @@ func TestATitleBarOfNearlyTheWallsColourIsNotARow(t *testing.T) {
 	s.squares(headed, ".SG", 0, color.Black)
 	s.marks(headed, 0)
 	wantOffered(t, s, parse.Options{}, scattered)
+}
+
+func TestPictureReadsALargeMazeOfTallCells(t *testing.T) {
+	t.Parallel()
+	dice, rows := rand.New(rand.NewPCG(1, 1)), make([]string, 45)
+	for y := range rows {
+		row := bytes.Repeat([]byte{'#'}, 140)
+		for x := 1; x < len(row)-1 && y > 0 && y < len(rows)-1; x++ {
+			row[x] = "#..."[dice.IntN(4)]
+		}
+		rows[y] = string(row)
+	}
+	rows[1], rows[43] = "#S"+rows[1][2:], rows[43][:138]+"G#"
+	var twice []string
+	for _, row := range rows {
+		twice = append(twice, row, row)
+	}
+	doubled := strings.Join(twice, "\n")
+	s := newSketch(doubled, 9, image.Pt(20, 20))
+	s.squares(doubled, "#", 0, color.Black)
+	s.marks(doubled, 0)
+	wantOffered(t, s, parse.Options{}, strings.Join(rows, "\n"))
+}
+
+func TestThePageBelowAMazeThatIsCutOffIsNotARow(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 3, passage: 40, margin: 32}, newMaze(4)
+	m.squares = m.squares[:len(m.squares)-2]
+	for _, board := range boardsOffered(t, p.draw(m), parse.Options{Start: cellAt(1, 1), Goal: cellAt(3, 3)}) {
+		if rows := strings.Count(board, "\n") / 2; rows != len(m.squares)/2 {
+			t.Errorf("got %d rows, want %d or no answer", rows, len(m.squares)/2)
+		}
+	}
+}
+
+func TestPictureReadsASparseBoardOfOnePixelACell(t *testing.T) {
+	t.Parallel()
+	rows := slices.Repeat([]string{strings.Repeat(".", 50)}, 50)
+	for n := 1; n < 12; n++ {
+		from := n * 17 % 31
+		rows[4*n] = rows[0][:from] + strings.Repeat("#", 7+n) + rows[0][from+7+n:]
+		rows[4*n+1] = rows[0][:from] + "#" + rows[0][from+1:]
+	}
+	rows[1], rows[49] = "S"+rows[0][1:], rows[0][1:]+"G"
+	grid := strings.Join(rows, "\n")
+	s := newSketch(grid, 1, image.Point{})
+	s.squares(grid, "#", 0, color.Black)
+	s.marks(grid, 0)
+	wantOffered(t, s, parse.Options{}, grid)
 }

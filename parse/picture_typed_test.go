@@ -96,3 +96,11 @@ func TestGridLinesAreNotTakenForACharacter(t *testing.T) {
 	s.marks(grid, 1)
 	wantOffered(t, s, parse.Options{}, grid)
 }
+
+func TestAMessageOverATypedBoardHidesItsWalls(t *testing.T) {
+	t.Parallel()
+	m := newMaze(2)
+	copy(m.squares[5][1:], "You_escaped!")
+	copy(m.squares[6][1:], "Time:49,Best")
+	wantRefusal(t, asPNG(t, terminal(t, strings.ReplaceAll(m.grid(), ".", " "))), "of a kind that I can misread")
+}

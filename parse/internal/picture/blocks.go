@@ -45,7 +45,8 @@ func (s *sheet) readBlocks(box image.Rectangle) (reading, bool) {
 	b.doubtHiddenWalls(p, pattern, contrast)
 	b.doubtDoors(p)
 	b.doubtDarkTints(p)
-	if s.pitch() < 3 && !b.IsMaze { // any picture has pixels, but few have so few colours
+	if s.pitch() < 3 && !b.IsMaze { // any picture has pixels, but few have so few colours, so far apart
+		b.Unproven = b.Unproven || contrast < 3*faintInk
 		b.faults += 3 * float64(countOf(b.cells, func(i int) bool { return !slices.Contains(first(p.kinds, 4), p.of[i]) }))
 	}
 	b.Unproven = b.Unproven || 10*b.walls() > 7*len(b.Tiles) && (20*b.faults > b.evidence || !p.wall.isPlain())

@@ -26,6 +26,8 @@ func (t *web) bounded(box image.Rectangle) (_ image.Rectangle, isClosed bool) {
 		goesOn := t.goesOnPast(box, d) || !isMaze && t.floorGoesOn(box, d)
 		// A maze's border may be mostly doors, if no line runs on past it.
 		isAlone := isMaze && t.flanks(t.along(box, d, 1), wayOf(d), t.hasLine) == 0
+		// The page beyond a maze that was cut off has no border at its ends.
+		goesOn = goesOn || t.flanks(t.along(box, d, 0), wayOf(d), t.separates) == 0 && t.flanks(t.along(box, d, -1), wayOf(d), t.isWall) == 2 && t.overhang(box, d) < 0.3
 		return t.beyond(t.along(box, d, 0), d, closes) >= 0.6-0.25*oneIf(isAlone) && t.overhang(box, d) >= -0.3 && !goesOn
 	})
 }

@@ -68,7 +68,8 @@ func (s *search) secondOpinion(t *tree) (Board, error) {
 	if fault != nil {
 		return best, err
 	}
-	if braid.Unproven = !t.isNearlyPerfect() && !braid.settles(best); braid.Unproven && err == nil {
+	isSettled := braid.settles(best) && !s.found[0].SizeUnsure // both may have missed where it ends
+	if braid.Unproven = !t.isNearlyPerfect() && !isSettled; braid.Unproven && err == nil {
 		return best, nil
 	}
 	return braid, nil

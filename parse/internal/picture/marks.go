@@ -37,7 +37,9 @@ func (b *layout) findMarks(floor []int, rim float64, wall colour) {
 	if hoops := only(floor, b.hasHoop); len(hoops) == 1 && !b.hasMarkAt(b.at(hoops[0])) {
 		b.Marks = append(b.Marks, Mark{At: b.at(hoops[0]), Shape: Round, contrast: 255, size: 0.8})
 	}
-	b.dropSmudges(hasTrail)
+	if b.dropSmudges(hasTrail); b.IsMaze && len(b.Marks) > 2*maxMarks { // so many are its decoration
+		b.Marks = nil
+	}
 	for i, m := range b.Marks {
 		b.Marks[i].MayBeWall = len(b.Marks) > 2 && m.Shape == Square && m.size > 0.7 && !b.HasThinWalls() && b.isOnLoop(m.At)
 	}

@@ -139,7 +139,7 @@ func (t *runs) axes(wanted int) []axis {
 	}
 	for _, pitch := range []float64{1, 2} {
 		// Cells this small are told only by a picture with no blur at all.
-		isFine := t.covered[lengthClass(12*pitch)] < t.area/2 || span <= 40
+		isFine := t.covered[lengthClass(12*pitch)] < t.area/2 || span <= 100
 		if a := t.axis(pitch); isFine && a.coherence > 0.97 && a.cells <= MaxSide {
 			peaks = append(peaks, a)
 		}

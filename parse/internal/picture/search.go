@@ -16,13 +16,18 @@ func (l lattice) work() int {
 	return l.cells() * int(min(max(l.pitch()*l.pitch()/2, 1), max(12, l.pitch()/3)))
 }
 
+// class is 0 for a fine lattice, 1 for a middling one and 2 for a coarse one.
+func (l lattice) class() int {
+	return int(oneIf(l.pitch() >= minInkPitch) + oneIf(l.pitch() >= minRoundPitch))
+}
+
 // A search is for the board in one picture.
 type search struct {
 	size    Size
 	picture quad
 	found   []reading // the best first
 	tried   []grid
-	spent   [3]int // the work done on fine, middling and coarse lattices, so that none starves the others
+	spent   [3]int // the work done on each class of lattice, so that none starves the others
 }
 
 func (s *search) read(r raster) (Board, error) {
@@ -167,7 +172,7 @@ func (s *search) tryMore(grids []grid) {
 
 // try reads a grid and any others that it hints at, and reports whether it was worth reading.
 func (s *search) try(g grid) bool {
-	class := int(oneIf(g.pitch() >= minInkPitch) + oneIf(g.pitch() >= minRoundPitch))
+	class := g.class()
 	isDear := s.spent[class] > 0 && s.spent[class]+g.work() > maxWork/(1+class)
 	if isDear || slices.ContainsFunc(s.tried, g.repeats) || s.bestIs(func(r reading) bool { return r.rulesOut(g) }) {
 		return false
@@ -191,6 +196,9 @@ func (g grid) repeats(other grid) bool {
 func (s *search) followHints(r *reading) {
 	coarser, isFine := r.coarser()
 	if r.faults < r.evidence && min(r.Rows, r.Cols) > 3 {
+		if isFine && r.explainsCells() { // it must not use up the time that its own cells need
+			s.spent[r.grid.class()] = 0
+		}
 		for _, l := range r.hints(coarser, isFine) {
 			s.try(grid{r.grid.frame, l})
 		}

@@ -158,11 +158,12 @@ func (b *Board) halve() {
 
 // keepSingles makes marks of the characters that stand once among some cells, and of none that stand many times.
 func (b *layout) keepSingles(cells []int, limit float32) {
-	const mostCharacters = 40
+	const mostCharacters = 12
 	written := only(cells, b.sheet.isWritten)
 	var singles []Mark
 	for n := 0; len(written) > 0; n++ {
-		if n == mostCharacters {
+		if n == mostCharacters { // other text lies over it
+			b.Unproven = true
 			return
 		}
 		at, c, before := b.at(written[0]), b.sheet.character(written[0]), len(written)
