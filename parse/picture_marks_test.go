@@ -153,3 +153,15 @@ func TestADiscAsWideAsItsCellIsTheBall(t *testing.T) {
 		t.Errorf("got %q, want only\n%s", got, scattered)
 	}
 }
+
+func TestAChartsKeyOverTwoCellsIsNotAMark(t *testing.T) {
+	t.Parallel()
+	s := newSketch(scattered, 60, image.Point{})
+	s.fill(s.Rect, color.RGBA{165, 0, 38, 255})
+	s.squares(scattered, "#", 0, color.RGBA{49, 54, 149, 255})
+	s.squares(scattered, "S", 20, color.RGBA{30, 135, 30, 255})
+	s.fill(image.Rect(5*60+28, 8, 7*60-8, 54).Sub(image.Pt(2*60, 0)), color.RGBA{236, 203, 211, 255})
+	if got := boardsOffered(t, s, parse.Options{}); len(got) > 0 {
+		t.Errorf("got %q, want no answer", got)
+	}
+}

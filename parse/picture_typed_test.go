@@ -104,3 +104,11 @@ func TestAMessageOverATypedBoardHidesItsWalls(t *testing.T) {
 	copy(m.squares[6][1:], "Time:49,Best")
 	wantRefusal(t, asPNG(t, terminal(t, strings.ReplaceAll(m.grid(), ".", " "))), "of a kind that I can misread")
 }
+
+func TestATypedLetterIsNotAShape(t *testing.T) {
+	t.Parallel()
+	grid := newMaze(1).withLoops(1).grid()
+	for _, letters := range []string{"PO", "FO", "Po"} {
+		wantOffered(t, terminal(t, strings.NewReplacer(".", " ", "S", letters[:1], "G", letters[1:]).Replace(grid)), parse.Options{}, grid)
+	}
+}

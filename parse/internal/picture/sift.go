@@ -67,6 +67,12 @@ func (b *layout) dropSmudges(hasTrail bool) {
 	isWriting := func(m, other Mark) bool {
 		return m.adjoins(other) && (m.isSmall() && other.isSmall() || b.IsMaze && m.Shape == other.Shape && !isOverspill(other, m))
 	}
+	for _, m := range only(all, func(m Mark) bool { return m.Shape == Square && m.size > 0.1 }) {
+		// A box that lies across two cells is a chart's key, or a piece on its way.
+		if slices.ContainsFunc(all, func(other Mark) bool { return other.Shape == Square && m.adjoins(other) && isOverspill(m, other) }) {
+			b.doubt(b.cells[b.grid.index(m.At)])
+		}
+	}
 	b.Marks = only(all, func(m Mark) bool {
 		return !slices.ContainsFunc(all, func(other Mark) bool { return isWriting(m, other) || isOverspill(m, other) })
 	})

@@ -124,6 +124,11 @@ func (s *sheet) typedIn(box image.Rectangle, ring []int) *layout {
 	ink := slices.MaxFunc(wall.stamps[0], func(c, d colour) int { return cmp.Compare(c.distance(floor.ground(s)), d.distance(floor.ground(s))) })
 	b.findMarks(floor.cells, patchRim, ink)
 	b.keepSingles(open, limit+0.1)
+	for i, m := range b.Marks {
+		if !m.isLetter() { // a P is no flag
+			b.Marks[i].Shape = Sprite
+		}
+	}
 	b.Unsure = slices.Concat(doubts, b.ThirdKind) // a letter in the walls' colour is no piece of wall
 	isStacked := func(i int) bool {
 		return !s.point(i).In(box) && max(wall.unlikeness(i), wall.unlikeness(i+s.cols())) < limit
