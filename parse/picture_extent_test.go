@@ -98,6 +98,7 @@ func TestPictureDoesNotMisreadAHardPhotograph(t *testing.T) {
 		995004: phototest.Harsh, 995019: phototest.Harsh, 995020: phototest.Harsh, 995030: phototest.Harsh,
 		1002068: phototest.Harsh, 1006058: phototest.Harsh, 2033: phototest.Ordinary, 2000388: phototest.Harsh, 2000445: phototest.Harsh, 2000456: phototest.Harsh,
 		1011034: phototest.Harsh, 1011059: phototest.Harsh, 1011053: phototest.Ordinary, 1012046: phototest.Harsh, 1014044: phototest.Ordinary,
+		1016051: phototest.Harsh, 1016072: phototest.Harsh,
 	} {
 		want := phototest.Grid(seed)
 		wantNoMisreading(t, seed, boardsIn(t, scene(seed).JPEG(want), parse.Options{}), want)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"codeberg.org/go-fonts/dejavu/dejavusansmono"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/math/fixed"
@@ -35,9 +36,14 @@ func (m maze) grid() string {
 
 func terminal(t *testing.T, text string) sketch {
 	t.Helper()
+	return typedIn(t, gomono.TTF, text)
+}
+
+func typedIn(t *testing.T, ttf []byte, text string) sketch {
+	t.Helper()
 	s := sketch{RGBA: image.NewRGBA(image.Rect(0, 0, 640, 600))}
 	s.fill(s.Rect, color.Gray{20})
-	face := newFace(t, gomono.TTF, 20)
+	face := newFace(t, ttf, 20)
 	for row, line := range strings.Split(text, "\n") {
 		(&font.Drawer{Dst: s, Src: image.White, Face: face, Dot: fixed.P(12, 24*(row+1))}).DrawString(line)
 	}
@@ -109,6 +115,6 @@ func TestATypedLetterIsNotAShape(t *testing.T) {
 	t.Parallel()
 	grid := newMaze(1).withLoops(1).grid()
 	for _, letters := range []string{"PO", "FO", "Po"} {
-		wantOffered(t, terminal(t, strings.NewReplacer(".", " ", "S", letters[:1], "G", letters[1:]).Replace(grid)), parse.Options{}, grid)
+		wantOffered(t, typedIn(t, dejavusansmono.TTF, strings.NewReplacer(".", " ", "S", letters[:1], "G", letters[1:]).Replace(grid)), parse.Options{}, grid)
 	}
 }

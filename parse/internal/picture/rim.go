@@ -17,7 +17,7 @@ func (t *tray) findPaleBall(b *Board) {
 	var best, next float32
 	ball := Mark{Shape: Round}
 	for i, tile := range b.Tiles {
-		isTile := slices.ContainsFunc(b.Marks, func(m Mark) bool { return m.At == t.cell(i) && m.Shape == Square })
+		isTile := slices.ContainsFunc(b.Marks, func(m Mark) bool { return m.At == t.cell(i) && m.Shape == Square && m.contrast > faintInk })
 		if tile == solver.Wall || isTile {
 			continue
 		}

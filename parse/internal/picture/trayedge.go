@@ -19,7 +19,7 @@ func (t *tray) doubtsSize(b Board, best tiling) bool {
 		}
 		return !t.bordered && depth > 1 && depth*b.walls() >= 4*size || t.isBorder(b, d)
 	})
-	return best.explained < 0.72 || isCutUp || mayBeBorder || t.hasFalseEdge()
+	return best.explained < 0.72 || isCutUp || mayBeBorder || t.hasFalseEdge() || t.hasBlocksBeyond()
 }
 
 // hasFalseEdge reports whether what lies beyond one side of the frame is far more like the floor and
@@ -61,4 +61,14 @@ func (t *tray) isBorder(b Board, d solver.Direction) bool {
 		}
 	}
 	return quantile(steps, 0.3) > sameLook/2
+}
+
+// hasBlocksBeyond reports whether some of the cells past just one edge have blocks, as a table of their colour would not.
+func (t *tray) hasBlocksBeyond() bool {
+	at := t.sampler(0.1)
+	blocks := each(solver.Directions[:], func(d solver.Direction) float64 {
+		return shareOf(t.outerSides(d), func(sd side) bool { return t.isBlock(at(sd.at(0.5, 0.3))) && t.isBlock(at(sd.at(0.5, 0.7))) })
+	})
+	slices.Sort(blocks)
+	return blocks[2] == 0 && blocks[3] > 0.2 && blocks[3] < 0.8
 }
