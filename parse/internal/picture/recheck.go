@@ -76,7 +76,7 @@ func (t *web) dropBroken(b *layout, walls []seam, w way) float32 {
 	if len(walls) == 0 {
 		return 1
 	}
-	solidities := each(walls, t.solidity)
+	solidities, line := each(walls, t.solidity), quantile(each(walls, func(sm seam) float32 { return t.joint(sm).line }), 0.5)
 	usual := quantile(slices.Clone(solidities), 0.6)
 	areFew := countOf(solidities, func(s float32) bool { return s < 0.85*usual }) <= 4
 	for n, sm := range walls {
@@ -90,6 +90,9 @@ func (t *web) dropBroken(b *layout, walls []seam, w way) float32 {
 		case solidities[n] < 0.7*usual, solidities[n] < 0.85*usual && areFew && b.seals(sm):
 			*b.tile(sm.before) &^= w.wall()
 			b.faults++
+			if j := t.joint(sm); len(walls) < 10 && j.isEven && j.line > 0.6*line { // so few say little of what is usual
+				b.doubt(sm.before)
+			}
 		case !b.IsMaze && max(t.squares[sm.before].bare, t.squares[sm.cell].bare) < 0.75 && t.isBare(sm):
 			b.doubt(sm.before)
 		case !b.IsMaze && t.weights[w][sm.cell] < weight*float32(0.6+0.3*oneIf(len(walls) < 10 && !t.isPlain(sm.before) && !t.isPlain(sm.cell))): // two marks blur into a line
