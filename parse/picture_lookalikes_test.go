@@ -105,6 +105,7 @@ func TestACaveIsNotCutOffWhereItMeetsSolidRock(t *testing.T) {
 		s.squares(grid, "#", 0, color.Black)
 		s.marks(grid, 6)
 		wantOffered(t, s, parse.Options{}, grid)
+		wantNoMisreading(t, 0, boardsOffered(t, s, parse.Options{Rows: 10, Cols: 10}), grid)
 	}
 }
 

@@ -68,6 +68,13 @@ func TestPictureReadsATypedBoard(t *testing.T) {
 	}
 }
 
+func TestPictureReadsATypedMazeWithNoMarks(t *testing.T) {
+	t.Parallel()
+	m := newMaze(*pictureSeed)
+	want, options := plot{}.puzzle(t, m)
+	wantOffered(t, terminal(t, "$ maze -size 10\n\n"+strings.ReplaceAll(string(bytes.Join(m.squares, []byte("\n"))), ".", " ")), options, want)
+}
+
 func TestPictureReadsATypedRouteAsFloor(t *testing.T) {
 	t.Parallel()
 	m := newMaze(2).withLoops(2)
