@@ -53,7 +53,7 @@ func (b *layout) accents() (found []Mark) {
 			}
 			at := b.grid.cell(k)
 			isFull := func(n int32) bool { return 10*amount(int(n)) > 7*side*side }
-			isLarge := spot.box == image.Rectangle{Max: image.Pt(1, 1)}.Inset(-1).Add(b.grid.point(k)) && countOf(spot.members, isFull) == 1 && total < 6*amount(k)
+			isLarge := spot.box.Size() == image.Pt(3, 3) && b.grid.point(k) == spot.box.Min.Add(image.Pt(1, 1)) && countOf(spot.members, isFull) == 1 && total < 6*amount(k)
 			isClear := (4*amount(k) > 3*total || isLarge) && int(strong[k][hue]) > max(side/4, 2) && b.Tiles[k]&solver.Wall == 0
 			q := b.sheet.squares[b.cells[k]]
 			isTint := q.bare > 0.8 && !q.ground.isGrey() && (q.ground.sector()-hue+hues+1)%hues < 3 && !isLarge // a filled mark needs no accent to be seen

@@ -35,9 +35,8 @@ func (s *sheet) readBlocks(box image.Rectangle) (reading, bool) {
 			b.doubt(i)
 		}
 	}
-	pattern, floor := p.usualPatch(p.wall.cells), p.floor.ground(s)
-	paint := slices.MaxFunc(pattern, func(c, d colour) int { return cmp.Compare(c.distance(floor), d.distance(floor)) })
-	b.findMarks(only(b.cells, p.floored), patchRim, paint)
+	pattern := p.usualPatch(p.wall.cells)
+	b.findMarks(only(b.cells, p.floored), patchRim, furthestFrom(p.floor.ground(s), pattern))
 	if b.isPerfect && len(b.Tiles) > 100 { // one wrong cell would have spoilt it
 		isAlone := everySide(func(d solver.Direction) bool { return shareOf(p.along(p.box, d, 1), p.floored) > 0.9 })
 		b.Unsure, b.SizeUnsure, b.Unproven = slices.Clone(b.ThirdKind), p.sizeUnsure && !isAlone, false

@@ -11,8 +11,8 @@ import (
 func (t *tree) isBraid() bool { return t.gap > 0 }
 
 // cut walls the links past the widest gap in their weights, and reports whether that is plainly a maze.
-func (t *tree) cut() bool {
-	seams := t.lightestFirst()
+// The seams are given lightest first.
+func (t *tree) cut(seams []seam) bool {
 	for n := 1; n < len(seams); n++ {
 		if gap := min(t.place(seams[n]), 0.9) - max(t.place(seams[n-1]), 0.1); gap > t.gap {
 			t.gap, t.open, t.walls = gap, seams[:n], seams[n:]

@@ -52,11 +52,7 @@ func (s *sheet) typical(cells []int) int {
 	})
 }
 
-// isLigature reports whether a cell has the character drawn to join the next, as ## is in some programmers' fonts.
-func (c character) isLigature(i int) bool {
-	return c.unlikeness(i) < 0.45 && c.mayBeJoined(i)
-}
-
+// mayBeJoined reports whether a cell may have the character drawn to join the next, as ## is in some programmers' fonts.
 func (c character) mayBeJoined(i int) bool {
 	isClose := 3*c.sheet.across.pitch < 2*c.sheet.down.pitch && min(c.unlikeness(i-1), c.unlikeness(i+1)) < 0.5
 	return isClose && c.sheet.across.pitch > 10 && meanColour(c.sheet.stamp(i, image.Point{})).isNear(c.colour, c.spread/6)

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -58,6 +59,10 @@ func meanColour(colours []colour) (mean colour) {
 		mean = mean.plus(c)
 	}
 	return mean.times(1 / float32(max(len(colours), 1)))
+}
+
+func furthestFrom(ground colour, colours []colour) colour {
+	return slices.MaxFunc(colours, func(c, d colour) int { return cmp.Compare(c.distance(ground), d.distance(ground)) })
 }
 
 // medianColour takes each channel's median.

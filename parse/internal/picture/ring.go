@@ -172,8 +172,8 @@ func (p *plan) spareWalls(box image.Rectangle, d solver.Direction) (depth int) {
 func (p *plan) fillPicture() {
 	all := p.within(image.Rectangle{Max: p.size()})
 	isExact := everySide(func(d solver.Direction) bool { return math.Abs(p.overhang(all, d)) < 0.05 })
-	rest := only(p.in(all), func(i int) bool { return !p.point(i).In(p.box) })
-	if isExact && all.In(p.whole().Inset(1)) && !p.box.In(all.Inset(1)) && p.isRock(rest) {
+	isOutside := func(i int) bool { return !p.point(i).In(p.box) }
+	if isExact && all.In(p.whole().Inset(1)) && !p.box.In(all.Inset(1)) && p.isRock(only(p.in(all), isOutside)) {
 		p.box = all
 	}
 }

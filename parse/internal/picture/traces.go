@@ -1,7 +1,6 @@
 package picture
 
 import (
-	"cmp"
 	"image"
 	"slices"
 
@@ -135,7 +134,7 @@ func (t *trace) measure(patch []colour, f flooring) {
 		{image.Pt(middle.Min.X, 0), image.Pt(middle.Max.X, 1)}, {image.Pt(middle.Min.X, f.side-1), image.Pt(middle.Max.X, f.side)}} {
 		if leaving := (raster{f.side, f.side, patch}).under(ink.within(edge)); len(leaving) > 0 {
 			t.exits++
-			tails = append(tails, slices.MaxFunc(leaving, func(c, d colour) int { return cmp.Compare(c.distance(t.ground), d.distance(t.ground)) }))
+			tails = append(tails, furthestFrom(t.ground, leaving))
 		}
 	}
 	// A dot at the end of a route may be no wider than the route.

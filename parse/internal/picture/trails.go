@@ -87,11 +87,14 @@ func (b *layout) isInTint(t trace) bool {
 
 // isMidRoute reports whether a filled cell lies between two others that are painted, in colours that blend into its own.
 func (b *layout) isMidRoute(t trace) bool {
+	if t.cover < 1 {
+		return false
+	}
 	contrast := t.colour.distance(t.ground)
 	paints := only(each(b.waysFrom(t.cell), func(i int) colour { return b.sheet.squares[i].ground }), func(c colour) bool {
 		return c.isNear(t.colour, 0.75*contrast) && !c.isNear(t.ground, faintInk)
 	})
-	if t.cover < 1 || len(paints) < 2 {
+	if len(paints) < 2 {
 		return false
 	}
 	isBlurred := b.grid.pitch() < minInkPitch && !b.sheet.isPlain(t.cell)

@@ -31,29 +31,44 @@ func (t *net) tree() *tree {
 	paint := t.paintIn(seed)
 	inked := painted(paint)
 	var braids []*tree
-	for _, try := range []struct {
-		gauge       gauge // nil for the ridges
-		needsBlocks bool
-	}{{nil, false}, {inked, false}, {filled(paint), true}, {func(l *lane) float32 { return (ridge(l) + inked(l)) / 2 }, false}} {
-		all := ridges
-		if try.gauge != nil {
-			all = t.weigh(try.gauge)
+	// settle reports whether r is a perfect maze, and otherwise keeps it if it is a braid.
+	settle := func(r *tree, needsBlocks bool) bool {
+		if r == nil {
+			return false
 		}
-		switch r := t.enclosed(all); {
-		case r == nil:
-		case r.grow() && r.isLikely() && (!try.needsBlocks || r.isBlocks()):
-			return r
-		case r.cut() && r.isLikely():
+		seams := slices.SortedFunc(r.allSeams(r.box), func(a, b seam) int { return cmp.Compare(r.place(a), r.place(b)) })
+		if r.grow(seams) && r.isLikely() && (!needsBlocks || r.isBlocks()) {
+			return true
+		}
+		if r.cut(seams) && r.isLikely() {
 			braids = append(braids, r)
 		}
+		return false
+	}
+	if r := t.enclosed(ridges, seed, purity); settle(r, false) {
+		return r
+	}
+	if r := t.enclosedBy(inked); settle(r, false) {
+		return r
+	}
+	if r := t.enclosedBy(filled(paint)); settle(r, true) {
+		return r
+	}
+	if r := t.enclosedBy(func(l *lane) float32 { return (ridge(l) + inked(l)) / 2 }); settle(r, false) {
+		return r
 	}
 	return clearest(braids)
 }
 
-// enclosed returns a tree with no walls yet, in the border round the thicket of some weights, or nil.
-func (t *net) enclosed(all weights) *tree {
-	const fewest = 25 // rooms that do not make a tree by chance
+func (t *net) enclosedBy(g gauge) *tree {
+	all := t.weigh(g)
 	seed, purity := t.thicket(all)
+	return t.enclosed(all, seed, purity)
+}
+
+// enclosed returns a tree with no walls yet, in the border round the thicket of some weights, or nil.
+func (t *net) enclosed(all weights, seed image.Rectangle, purity float32) *tree {
+	const fewest = 25 // rooms that do not make a tree by chance
 	if purity < 0.6 || min(seed.Dx(), seed.Dy()) < 2 {
 		return nil
 	}
@@ -78,9 +93,9 @@ func (t *net) enclosed(all weights) *tree {
 
 // grow opens the lightest links that join all the rooms, by Kruskal's method, and walls the
 // rest. It reports whether each wall is plainly heavier than every link on the way round it.
-func (t *tree) grow() bool {
+// The seams are given lightest first.
+func (t *tree) grow(seams []seam) bool {
 	const walled = 0.8
-	seams := t.lightestFirst()
 	margin := max(0.1, 3/sqrt(float32(areaOf(t.box))))
 	joined, plainly := newForest(t.cells()), newForest(t.cells())
 	var lighter, shut int
@@ -104,10 +119,6 @@ func (t *tree) grow() bool {
 	}
 	// Many rooms that are shut in make a figure. One or two may be a mark's outline.
 	return (shut == 0 || shut > 12 && 2*shut < areaOf(t.box)) && t.isWellParted()
-}
-
-func (t *tree) lightestFirst() []seam {
-	return slices.SortedFunc(t.allSeams(t.box), func(a, b seam) int { return cmp.Compare(t.place(a), t.place(b)) })
 }
 
 // isWellParted reports whether the lightest wall and the heaviest open link are not each of the other kind,

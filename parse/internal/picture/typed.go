@@ -1,7 +1,6 @@
 package picture
 
 import (
-	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -110,19 +109,18 @@ func (s *sheet) typedIn(box image.Rectangle, ring []int) *layout {
 	var open []int
 	for _, i := range b.cells {
 		gap := wall.unlikeness(i)
-		if gap < limit || wall.isLigature(i) {
+		if gap < limit || gap < 0.45 && wall.mayBeJoined(i) {
 			*b.tile(i) = solver.Wall
 		} else if open = append(open, i); gap < limit+0.12 || gap < 0.55 && (b.isOnEdge(i) || wall.mayBeJoined(i)) {
 			b.doubt(i)
 		}
 	}
-	b.measureRooms()
 	if b.isDoubled(1) || 5*len(open) < len(b.cells) || 10*len(b.Unsure) > len(open) || b.walls() < len(ring)+4 {
 		return nil
 	}
+	b.measureRooms()
 	doubts, floor := slices.Clone(b.Unsure), kindsOf(open, s.lookAt, s.tolerance())[0]
-	ink := slices.MaxFunc(wall.stamps[0], func(c, d colour) int { return cmp.Compare(c.distance(floor.ground(s)), d.distance(floor.ground(s))) })
-	b.findMarks(floor.cells, patchRim, ink)
+	b.findMarks(floor.cells, patchRim, furthestFrom(floor.ground(s), wall.stamps[0]))
 	b.keepSingles(open, limit+0.1)
 	for i, m := range b.Marks {
 		if !m.isLetter() { // a P is no flag
