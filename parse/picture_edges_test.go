@@ -101,7 +101,7 @@ func TestAShadowOrALineOfBlocksIsNotAPhotographedEdge(t *testing.T) {
 	for seed, scene := range map[uint64]phototest.Scene{
 		1003053: phototest.Harsh(1003053), 1006075: phototest.Ordinary(1006075),
 		1004071: phototest.Ordinary(1004071).InAnyColours(), 1005047: phototest.Ordinary(1005047).InAnyColours(),
-		1013042: phototest.Ordinary(1013042).InAnyColours(),
+		1013042: phototest.Ordinary(1013042).InAnyColours(), 1021002: phototest.Harsh(1021002), 1021045: phototest.Harsh(1021045),
 	} {
 		if got, want := boardsIn(t, scene.JPEG(phototest.Grid(seed)), parse.Options{}), phototest.Grid(seed); !slices.Contains(got, want) {
 			t.Errorf("seed %d: got %q, want\n%s", seed, got, want)

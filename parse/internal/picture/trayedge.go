@@ -70,5 +70,5 @@ func (t *tray) hasBlocksBeyond() bool {
 		return shareOf(t.outerSides(d), func(sd side) bool { return t.isBlock(at(sd.at(0.5, 0.3))) && t.isBlock(at(sd.at(0.5, 0.7))) })
 	})
 	slices.Sort(blocks)
-	return blocks[2] == 0 && blocks[3] > 0.2 && blocks[3] < 0.8
+	return blocks[2] == 0 && blocks[3] > 0.15
 }
