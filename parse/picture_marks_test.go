@@ -12,6 +12,7 @@ import (
 	"golang.org/x/image/math/fixed"
 
 	"github.com/rollbot/rollbot/parse"
+	"github.com/rollbot/rollbot/parse/phototest"
 	"github.com/rollbot/rollbot/solver"
 )
 
@@ -163,5 +164,27 @@ func TestAChartsKeyOverTwoCellsIsNotAMark(t *testing.T) {
 	s.fill(image.Rect(5*60+28, 8, 7*60-8, 54).Sub(image.Pt(2*60, 0)), color.RGBA{236, 203, 211, 255})
 	if got := boardsOffered(t, s, parse.Options{}); len(got) > 0 {
 		t.Errorf("got %q, want no answer", got)
+	}
+}
+
+func TestSmallWordsInLargeCellsAreMarks(t *testing.T) {
+	t.Parallel()
+	const grid = "...G.\n.###.\n...#.\n...#.\n.S..."
+	s := newSketch(grid, 200, image.Pt(60, 60))
+	s.squares(grid, "#.SG", -1, color.Gray{215})
+	s.squares(grid, ".SG", 1, color.White)
+	s.squares(grid, "#", 0, color.Gray{128})
+	for symbol, word := range map[string]string{"S": "START", "G": "FINISH"} {
+		s.each(grid, symbol, func(box image.Rectangle) { s.write(t, word, 36, box.Min.Add(image.Pt(42, 112)), color.Black) })
+	}
+	wantOffered(t, s, parse.Options{}, grid)
+}
+
+func TestABlurredDiscIsNotAStar(t *testing.T) {
+	t.Parallel()
+	const seed = 1020041
+	want := phototest.Grid(seed)
+	if got := boardsIn(t, degraded(t, phototest.AnyDiagram(seed).Draw(want), seed), parse.Options{}); !slices.Contains(got, want) {
+		t.Errorf("got %q, want\n%s", got, want)
 	}
 }

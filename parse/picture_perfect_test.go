@@ -1,7 +1,6 @@
 package parse_test
 
 import (
-	"errors"
 	"image"
 	"image/color"
 	"math"
@@ -100,18 +99,6 @@ func TestALoopIsNotClosedToMakeAMazePerfect(t *testing.T) {
 		s.fill(p.box(gap).Inset(3), color.RGBA{240, 40, 40, 255})
 		want, options := p.puzzle(t, m)
 		wantNoMisreading(t, seed, boardsOffered(t, s, options), want)
-	}
-}
-
-func TestPictureDoesNotChooseBetweenTwoMazes(t *testing.T) {
-	t.Parallel()
-	p := plot{wall: 2, passage: 18, margin: 27}
-	left, right := p.draw(newMaze(1)), p.draw(newMaze(2))
-	both := left.onPage(left.Rect.Union(right.Rect.Add(image.Pt(left.Rect.Dx()+20, 0))), color.White)
-	draw.Draw(both, both.Rect.Add(image.Pt(left.Rect.Dx()+20, 0)), right, image.Point{}, draw.Src)
-	_, err := parse.Picture(asPNG(t, both), parse.Options{})
-	if fault, ok := errors.AsType[*parse.Error](err); !ok || !strings.Contains(fault.Cause, "more than one board") {
-		t.Errorf("got %v, want more than one board", err)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -119,4 +120,37 @@ func TestALargerDotAtTheEndOfATrailIsAMark(t *testing.T) {
 		s.disc(p.box(at).Inset(inset), color.RGBA{0, 255, 0, 255})
 	}
 	wantOffered(t, s, parse.Options{}, m.grid())
+}
+
+func TestTheFloorThatASearchLeftIsFloor(t *testing.T) {
+	t.Parallel()
+	const searched = "Srrrr#vvv...\nv#vvrvv#vv..\n#.#vrrvvvvv.\nv#vvvrv#vvvv\nvvv#vrrvv#vv\nvvvvvvrrvvvv\n#vv#vvvrrrrG"
+	for _, grid := range []string{searched, strings.Replace(strings.ReplaceAll(searched, ".", "v"), "#v#", "#.#", 1)} {
+		s := newSketch(grid, 30, image.Point{})
+		s.squares(grid, "v", 0, color.RGBA{64, 206, 227, 255})
+		s.squares(grid, "r", 0, color.RGBA{255, 165, 0, 255})
+		s.squares(grid, "#", 0, color.Black)
+		s.marks(grid, 0)
+		want := strings.NewReplacer("v", ".", "r", ".").Replace(grid)
+		if got := boardsOffered(t, s, parse.Options{}); len(got) != 2 || !slices.Contains(got, want) {
+			t.Errorf("got %q, want only the two ways round\n%s", got, want)
+		}
+	}
+}
+
+func TestAnArrowInEachCellIsNoFault(t *testing.T) {
+	t.Parallel()
+	grid, dice := cave(14, 0.2), rand.New(rand.NewPCG(1, 0))
+	s := newSketch(grid, 36, image.Point{})
+	s.fill(s.Rect, color.RGBA{15, 23, 42, 255})
+	s.squares(grid, "#", 0, color.RGBA{60, 130, 150, 255})
+	s.each(grid, ".", func(box image.Rectangle) {
+		middle, step := box.Min.Add(image.Pt(18, 18)), []image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}[dice.IntN(4)]
+		for n := -9; n <= 9; n++ {
+			at := middle.Add(step.Mul(n))
+			s.fill(image.Rectangle{at, at}.Inset(-1-max(0, min(2*n-4, 9-n))), color.Gray{220})
+		}
+	})
+	want, options := withEnds(grid)
+	wantOffered(t, s, options, want)
 }

@@ -57,10 +57,21 @@ func (b *layout) accents() (found []Mark) {
 			isClear := (4*amount(k) > 3*total || isLarge) && int(strong[k][hue]) > max(side/4, 2) && b.Tiles[k]&solver.Wall == 0
 			q := b.sheet.squares[b.cells[k]]
 			isTint := q.bare > 0.8 && !q.ground.isGrey() && (q.ground.sector()-hue+hues+1)%hues < 3 && !isLarge // a filled mark needs no accent to be seen
+			isTint = isTint || b.isBetweenTints(b.cells[k], hue)
 			if isClear && !isTint && max(spot.box.Dx(), spot.box.Dy()) <= 3 && !slices.ContainsFunc(found, func(m Mark) bool { return m.At == at }) {
 				found = append(found, Mark{At: at, Shape: Figure})
 			}
 		}
 	}
 	return found
+}
+
+// isBetweenTints reports whether the ground of a cell and that of the next make a hue where they meet.
+func (b *layout) isBetweenTints(i, hue int) bool {
+	own := b.sheet.squares[i].ground
+	return !own.isGrey() && slices.ContainsFunc(b.waysFrom(i), func(j int) bool {
+		other := b.sheet.squares[j].ground
+		apart := func(c colour) int { return min((c.sector()-hue+hues)%hues, (hue-c.sector()+hues)%hues) }
+		return !other.isGrey() && min(apart(own), apart(other)) > 1 && apart(own.plus(other)) < min(apart(own), apart(other))
+	})
 }

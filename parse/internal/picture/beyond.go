@@ -56,6 +56,11 @@ func (p *plan) isNiche(i int, w way) bool {
 // goesOn reports whether the strip beyond an edge is plainly more of the board.
 func (p *plan) goesOn(d solver.Direction) bool {
 	own, next := p.along(p.box, d, 0), p.along(p.box, d, 1)
+	// A corridor may run between the board and the picture's edge, if there is no ring or margin on the other side.
+	fillsPicture := math.Abs(p.overhang(p.box, d)-1) < 0.1 && math.Abs(p.overhang(p.box, opposite(d))) < 0.1 && !p.isSolid(p.along(p.box, opposite(d), 0))
+	if fillsPicture && shareOf(next, p.floored) > 0.5 && !p.isRock(own) {
+		return true
+	}
 	if p.isSolid(own) && p.walledEnds(next) < 2 || p.beyond(own, d, p.hasLine) > 0.8 && !p.hasGridLines(next) {
 		return false
 	}
@@ -83,12 +88,12 @@ func (p *plan) endsAt(d solver.Direction) bool {
 	}
 	walls, beyond := shareOf(next, p.walled), slices.Concat(next, p.along(p.box, d, 2))
 	switch {
-	case p.leadsOn(d), p.endsInRock(d), p.isCaption(d) && !p.isSolid(p.along(p.box, opposite(d), 0)):
+	case p.leadsOn(d), p.endsInRock(d), p.isCutOff(d), p.isCaption(d) && !p.isSolid(p.along(p.box, opposite(d), 0)):
 		return false
 	case p.isSolid(own): // a second wall of another shade may be the page
 		inner := p.along(p.box, d, -1)
 		return !p.isSolid(inner) || p.groundOf(own).isNear(p.groundOf(inner), sameLook)
-	case walls == 0 && p.hasGridLines(own) && !p.hasGridLines(next) && p.beyond(own, d, p.hasLine) > 0.8:
+	case (walls == 0 || !p.isSolid(next) && !slices.ContainsFunc(next, p.floored)) && p.hasGridLines(own) && !p.hasGridLines(next) && p.beyond(own, d, p.hasLine) > 0.8:
 		return true
 	case p.isFrame(own, next), p.isTiled(next) && (p.isTiled(p.along(p.box, opposite(d), 1)) || p.isSolid(p.along(p.box, opposite(d), 0))):
 		return false
@@ -147,4 +152,18 @@ func (s *sheet) isStriped(patch []colour) bool {
 		across, down = max(across, c.distance(patch[n-n%s.side])), max(down, c.distance(patch[n%s.side]))
 	}
 	return min(across, down) < faintInk
+}
+
+// isCutOff reports whether the picture ends part of the way across a further strip of walls and floor.
+func (p *plan) isCutOff(d solver.Direction) bool {
+	overhang := p.overhang(p.box, d)
+	if overhang > 0.6 || overhang*p.pitch() < 4 || overhang < 0.2 || p.wall.colour.isNear(p.floor.colour, 2*faintInk) {
+		return false
+	}
+	board := p.cropped(p.box)
+	at := board.sampler(0.2)
+	has := func(k *kind) bool {
+		return shareOf(board.outerSides(d), func(s side) bool { return at(s.at(0.5, 0.6*overhang)).isNear(k.colour, sameLook+k.spread) }) > 0.1
+	}
+	return has(p.wall) && has(p.floor)
 }

@@ -97,7 +97,8 @@ func (m blockMaze) isLikeWalls(i int) bool { return m.isPlain(i) || !m.looks[0].
 // isDoor reports whether a cell of a ring is like the floor inside it, or stands out from the ring as a mark does.
 func (m blockMaze) isDoor(i int, b *layout) bool {
 	isCorner := !slices.ContainsFunc(sideSteps, func(step image.Point) bool { return m.point(i).Add(step).In(m.inner) }) && b.box.Inset(1) == m.inner
-	if m.squares[i].kind == nil || m.isWall(i) || isCorner && m.squares[i].colour.hue().isNear(colour{}, 2*faintInk) { // a rounded corner shows the page
+	isShutOff := isCorner && countOf(m.near(i, 1, b.box), m.isWall) == 2
+	if m.squares[i].kind == nil || m.isWall(i) || isShutOff || isCorner && m.squares[i].colour.hue().isNear(colour{}, 2*faintInk) { // a rounded corner shows the page
 		return false
 	}
 	for _, j := range m.neighbours(i) {
@@ -137,13 +138,15 @@ func (m blockMaze) ringed() (_ image.Rectangle, ok bool) {
 		// A ring may be thinner than the other walls, or be cut by the picture's edge.
 		isPainted := func(s side) bool {
 			x, y := s.at(0.5, 0.2)
-			return inner.isInPicture(x, y) && at(x, y).isNear(m.tree.paint, m.tree.contrast/2)
+			return inner.isInPicture(x, y) && at(x, y).isNear(m.tree.paint, m.tree.contrast/float32(2+2*oneIf(m.pitch() >= 10)))
 		}
 		// A maze with an even number of rows has a double wall on one side.
 		isWhole := m.overhang(m.inner, d) > 1.8 && shareOf(m.along(m.inner, d, 2), m.isLikeWalls) > 0.9
 		isDouble := isWhole && walls(d, 2) > 0.9 && walls(d, 3) == 0 && walls(opposite(d), 2) < 0.5 && m.tree.wallShare() < 0.55
 		if walls(d, 1) > 0.6 || shareOf(inner.outerSides(d), isPainted) > 0.7 {
 			box, sides = grown(box, d, 1+int(oneIf(isDouble))), sides+1
+		} else if walls(d, 1) > 0 && shareOf(m.along(m.inner, d, 1), m.isPlain) == 1 { // the passages go on
+			return box, false
 		}
 	}
 	return box, sides%2 == 0

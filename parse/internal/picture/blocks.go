@@ -16,6 +16,7 @@ func (s *sheet) readBlocks(box image.Rectangle) (reading, bool) {
 		return reading{}, false
 	}
 	p := plans[0]
+	p.closeCorners()
 	b := p.laidOut(plans)
 	mixed, cuts, contrast := p.findMixed()
 	b.weighFaces(p)
@@ -29,12 +30,7 @@ func (s *sheet) readBlocks(box image.Rectangle) (reading, bool) {
 		b.SizeUnsure = b.SizeUnsure || !p.wall.isPlain() && lean.distance(point{}) > 0.14
 	}
 	b.measureRooms()
-	for _, i := range mixed {
-		isCrossed := b.IsMaze && 20*b.faults < b.evidence && s.squares[i].bare > 0.6 // by a route that was drawn by hand
-		if p.wall.isPlain() && p.floor.isPlain() && !isCrossed {
-			b.doubt(i)
-		}
-	}
+	b.doubtMixed(p, mixed)
 	pattern := p.usualPatch(p.wall.cells)
 	b.findMarks(only(b.cells, p.floored), patchRim, furthestFrom(p.floor.ground(s), pattern))
 	if b.isPerfect && len(b.Tiles) > 100 { // one wrong cell would have spoilt it
@@ -49,10 +45,7 @@ func (s *sheet) readBlocks(box image.Rectangle) (reading, bool) {
 		b.faults += 3 * float64(countOf(b.cells, func(i int) bool { return !slices.Contains(first(p.kinds, 4), p.of[i]) }))
 	}
 	b.Unproven = b.Unproven || 10*b.walls() > 7*len(b.Tiles) && (20*b.faults > b.evidence || !p.wall.isPlain())
-	if walls := p.cellsOf(p.walled); !b.isRinged() && 4*b.walls() > len(b.Tiles) && walls.thickShare() > 0.97 && len(walls.clusters()) <= 2 {
-		b.Unproven = true // one blot is more likely what a search has visited
-	}
-	b.Unproven = b.Unproven || 10*b.walls() < len(b.Tiles) && p.hasTwoFloors()
+	b.Unproven = b.Unproven || b.mayBeVisited(p) || 10*b.walls() < len(b.Tiles) && p.hasTwoFloors()
 	return b.reading, b.walls() > 2 || len(b.Marks) >= 2 // two cells that look alike may be the ball and the goal
 }
 
@@ -121,11 +114,12 @@ func (b *layout) weighLines(p *plan, contrast float32) {
 			}
 		}
 		b.weighGridLines(bare, w, contrast)
-		if lined := shareOf(solid, func(sm seam) bool { return line(sm) > contrast/2 }); lined < 0.7 {
+		isGrid := b.isRuled && p.coherence > 0.8 // whose lines may show on only some of the walls
+		if lined := shareOf(solid, func(sm seam) bool { return line(sm) > contrast/2 }); lined < 0.7 && !isGrid {
 			b.faults += lined * float64(len(solid))
 		}
 		// A line far heavier than the others is a thin wall, and few boards have both kinds.
-		limit := 2*quantile(each(bare, line), 0.7) + 2*faintInk
+		limit := 2*quantile(each(bare, line), 0.4) + 2*faintInk
 		for _, sm := range bare {
 			if line(sm) > limit && p.joint(sm).isEven && p.isClear(sm) {
 				b.faults += 2
@@ -142,7 +136,7 @@ func (p *plan) findMixed() (mixed []int, cuts, contrast float32) {
 	isShaped := !lookOf(wall).isPlain() // as rocks and trees are, with floor showing round them
 	for _, i := range p.in(p.box) {
 		q := p.squares[i]
-		if q.kind == nil || q.isPlain() {
+		if q.kind == nil || q.isPlain() || !p.isWall[i] && p.holdsSymbol(i, 0.1) {
 			continue
 		}
 		own, other := floor, wall
@@ -201,70 +195,4 @@ func (s *sheet) readBare(box image.Rectangle) (reading, bool) {
 	b.measureRooms()
 	b.findMarks(floor.cells, patchRim, floor.colour)
 	return b.reading, b.isRuled && len(b.Marks) > 0 || b.isVouchedFor()
-}
-
-// doubtHiddenWalls doubts the open cells that are much like a wall, or have much of one showing under something else.
-func (b *layout) doubtHiddenWalls(p *plan, pattern []colour, contrast float32) {
-	if b.isPerfect {
-		return
-	}
-	isFlat := lookOf(pattern).isPlain()
-	// Most mazes have a post at every other cell of every other row.
-	blocks := maskOf(b.Cols, b.Rows, func(k int) bool { return p.isWall[b.cells[k]] })
-	walls, all := blocks.byParities()
-	for k, i := range b.cells {
-		q := p.squares[i]
-		if p.isOurs(i) || q.isPlain() || q.kind == nil {
-			continue
-		}
-		isAlike := difference(q.patch, pattern) < min(0.4*contrast, 1.5*faintInk)
-		isCovered := isFlat && shareOf(q.patch, func(c colour) bool { return c.isNear(pattern[0], min(0.25*contrast, 2*faintInk)) }) > 0.25
-		isMark := slices.ContainsFunc(b.Marks, func(m Mark) bool {
-			return m.At == b.at(i) && (!isAlike || !m.isSprite() && m.Shape != Square)
-		})
-		isPost := walls[blocks.parities(k)] > max(0.9*all[blocks.parities(k)], 25) && !b.isOnEdge(i) && (p.of[i] == nil || len(p.of[i].cells) < 20)
-		isOnWall := b.WallsUnsure && !pattern[0].isGrey() && q.colour.hue().isNear(pattern[0].hue(), sameLook) && q.colour.isNear(pattern[0], min(0.6*contrast, 2*faintInk))
-		if (isAlike || isCovered || isPost) && !isMark || isOnWall {
-			b.doubt(i)
-		}
-	}
-}
-
-// doubtDoors doubts the gaps in a ring that are not floor or the end of a route, and marks there that may be a chart's key.
-func (b *layout) doubtDoors(p *plan) {
-	if !b.isRinged() {
-		return
-	}
-	for k, i := range b.cells {
-		if !b.isOnEdge(i) || p.isOurs(i) {
-			continue
-		}
-		if len(b.grid.around(k)) == 3 && len(b.waysFrom(i)) == 0 { // a corner that is shut off shows the page
-			b.doubt(i)
-			continue
-		}
-		leadsIn := slices.ContainsFunc(b.grid.near(k, 3, b.grid.whole()), func(n int) bool {
-			j := b.cells[n]
-			return b.grid.depth(n) > 0 && !p.isWall[j] && p.squares[j].distance(p.squares[i].look) < 2*faintInk
-		})
-		isWallLike := 2*p.looks[i].distance(p.wall.look) < p.looks[i].distance(p.floor.look) && (!leadsIn || !p.isPlain(i))
-		isWrittenOn := func(n int) bool {
-			j := b.cells[n]
-			return p.wall.isPlain() && b.grid.depth(n) == 0 && !p.squares[j].hasGround()
-		}
-		if b.hasMarkAt(b.at(i)) && slices.ContainsFunc(b.grid.around(k), isWrittenOn) || !b.hasMarkAt(b.at(i)) && (p.isPlain(i) && !leadsIn || isWallLike) {
-			b.doubt(i)
-		}
-	}
-}
-
-// doubtDarkTints doubts the walls that are nearer in colour to an open cell beside them than to the other walls, as the end of a fading route is.
-func (b *layout) doubtDarkTints(p *plan) {
-	for _, i := range only(b.cells, p.walled) {
-		own := p.squares[i].look
-		gap := own.distance(p.wall.look)
-		if gap > sameLook && own.isPlain() && slices.ContainsFunc(b.waysFrom(i), func(j int) bool { return p.squares[j].distance(own) < gap/2 }) {
-			b.doubt(i)
-		}
-	}
 }

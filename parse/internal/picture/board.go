@@ -39,6 +39,7 @@ type Mark struct {
 
 	colour    colour
 	endsRoute bool
+	isWord    bool
 	isAstray  bool    // it is not in the middle of its cell
 	contrast  float32 // with the floor
 	size      float32 // the share of the cell that it covers
@@ -143,4 +144,25 @@ func (b Board) looseEnds() (n int) {
 		}
 	}
 	return n
+}
+
+// differences returns the cells in which another board of the same size has other walls.
+func (b Board) differences(other Board) (cells []solver.Cell) {
+	for i, tile := range b.Tiles {
+		if tile != other.Tiles[i] {
+			cells = append(cells, solver.Cell{Row: i / b.Cols, Col: i % b.Cols})
+		}
+	}
+	return cells
+}
+
+// doubting returns b with some more cells in doubt.
+func (b Board) doubting(cells []solver.Cell) Board {
+	b.Unsure = slices.Clip(b.Unsure)
+	for _, c := range cells {
+		if !slices.Contains(b.Unsure, c) {
+			b.Unsure = append(b.Unsure, c)
+		}
+	}
+	return b
 }

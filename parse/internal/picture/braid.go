@@ -58,31 +58,29 @@ func (t *tree) isNearlyPerfect() bool {
 	return t.gap > 0.5 && joined == rooms && rooms >= 100 && 20*len(t.open) < 21*rooms && 10*rooms > 9*areaOf(t.box)
 }
 
-// secondOpinion lets a braid settle the doubts of the search, or be the draft if that found nothing.
+// secondOpinion lets a braid settle the doubts of the search where they agree, raise more where
+// they do not, or be the draft if the search found nothing.
 func (s *search) secondOpinion(t *tree) (Board, error) {
 	best, err := s.verdict()
-	if !errors.Is(err, ErrNoBoard) && !best.SizeUnsure && !best.Unproven && len(best.Unsure) <= len(best.ThirdKind) {
-		return best, err
-	}
 	braid, fault := s.readMaze(t)
-	if fault != nil {
+	switch {
+	case fault != nil, errors.Is(err, ErrTwoBoards):
 		return best, err
+	case errors.Is(err, ErrNoBoard):
+		braid.Unproven = !t.isNearlyPerfect()
+		return braid, nil
 	}
-	isSettled := braid.settles(best) && !s.found[0].SizeUnsure // both may have missed where it ends
-	if braid.Unproven = !t.isNearlyPerfect() && !isSettled; braid.Unproven && err == nil {
+	isSameSize := braid.Rows == best.Rows && braid.Cols == best.Cols
+	isInDoubt := best.SizeUnsure || best.Unproven || len(best.Unsure) > len(best.ThirdKind)
+	switch {
+	case t.isNearlyPerfect() && best.SizeUnsure && best.Rows != 2*braid.Rows+1: // or else its walls may be blocks
+		return braid, nil
+	case !isSameSize, s.found[0].isPerfect && !isInDoubt:
 		return best, nil
 	}
-	return braid, nil
-}
-
-// settles reports whether a board has the same walls as another, but for where that is in doubt.
-func (b Board) settles(other Board) bool {
-	if b.Rows != other.Rows || b.Cols != other.Cols {
-		return false
+	disputed := best.differences(braid)
+	if isInDoubt && len(disputed) == 0 && !s.found[0].SizeUnsure { // both may have missed where it ends
+		return braid, nil
 	}
-	tiles := slices.Clone(other.Tiles)
-	for _, c := range other.Unsure {
-		tiles[c.Row*b.Cols+c.Col] = b.Tiles[c.Row*b.Cols+c.Col]
-	}
-	return slices.Equal(tiles, b.Tiles)
+	return best.doubting(disputed), nil
 }

@@ -55,15 +55,25 @@ func (t *tree) endsAt(box image.Rectangle, d solver.Direction) bool {
 	stubs := shareOf(slices.Collect(t.seams(strip, 1-w)), func(sm seam) bool { return t.place(sm) > 0.7 })
 	isMaze, isApart := flanks+int(oneIf(hasFarSide)) >= 2 || stubs >= 0.3 || flanks > 0 && stubs > 0, flanks == 0 && t.doors(box, d) == 0
 	// Few mazes have a corridor along one whole side with a single door.
-	return !isMaze || isApart || stubs == 0 && t.doors(box, d) <= 1 && !t.isCorridor(strip, 1-w)
+	return !isMaze || isApart || stubs == 0 && t.doors(box, d) <= 1 && !t.isCorridor(strip, d) && (flanks < 2 || !hasFarSide)
 }
 
-// isCorridor reports whether a strip that runs one way has a wall at each end, and a floor that is unlike them.
-func (t *tree) isCorridor(strip image.Rectangle, w way) bool {
-	return !t.colourOf(slices.Collect(t.seams(strip, w))).isNear(t.paint, t.contrast/2) && everySide(func(d solver.Direction) bool {
-		end := t.edge(strip, d)
-		return wayOf(d) != w || t.place(end[0]) > 0.7 || t.colourOf(end).isNear(t.paint, t.contrast/4)
-	})
+// isCorridor reports whether a strip along an edge has a floor that is unlike the walls, and a wall at each end, or at one end and
+// along its far side. That must stop at the open end, as the edge of a window would not.
+func (t *tree) isCorridor(strip image.Rectangle, d solver.Direction) bool {
+	isWalled := func(box image.Rectangle, side solver.Direction) bool {
+		links := t.edge(box, side)
+		return len(links) > 0 && (t.place(links[len(links)/2]) > 0.7 || t.colourOf(links).isNear(t.paint, t.contrast/4))
+	}
+	open := only(solver.Directions[:], func(side solver.Direction) bool { return wayOf(side) != wayOf(d) && !isWalled(strip, side) })
+	switch {
+	case len(open) == 2, t.colourOf(slices.Collect(t.seams(strip, 1-wayOf(d)))).isNear(t.paint, t.contrast/2):
+		return false
+	case len(open) == 0:
+		return true
+	}
+	past := grown(grown(strip, open[0], 1), opposite(open[0]), -wayOf(open[0]).of(strip.Size()))
+	return isWalled(strip, d) && (t.overhang(strip, open[0]) < 0.15 || !isWalled(past, d))
 }
 
 func (t *tree) isClosed(box image.Rectangle, d solver.Direction) bool {

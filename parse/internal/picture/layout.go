@@ -14,7 +14,6 @@ type layout struct {
 	box     image.Rectangle
 	cells   []int  // of the sheet, in the order of the tiles
 	doubted []bool // of the tiles, so that none is listed twice
-	hasTwin bool   // there is another board like it on the sheet
 }
 
 func (s *sheet) plainLayout(box image.Rectangle) *layout {
@@ -29,6 +28,7 @@ func (s *sheet) layout(box image.Rectangle) *layout {
 		edge := s.along(box, d, 0)
 		b.border += 0.7 * float64(len(edge)) * b.length(wayOf(d)) * s.beyond(edge, d, s.isAligned)
 	}
+	b.isTwo = s.showsPageThrough(box, solver.Left) || s.showsPageThrough(box, solver.Up)
 	b.faults += float64(b.grid.across.strained()*b.Rows+b.grid.down.strained()*b.Cols) / 2
 	return b
 }

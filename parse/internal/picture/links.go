@@ -49,7 +49,7 @@ func (f frame) net(rulings [2]ruling) *net {
 }
 
 // nearEdge is how far, in rooms, a border may lie from the edge of a picture that ends with it.
-const nearEdge = 0.35
+const nearEdge = 0.45
 
 func (t *net) link(sm seam) *link { return &t.links[sm.way][sm.cell] }
 
@@ -64,6 +64,15 @@ func (t *net) paintIn(box image.Rectangle) colour {
 	return medianColour(each(spaced(t.in(box), 500), t.post))
 }
 
+// inkIn is paintIn without the floor that lies round a hairline.
+func (t *net) inkIn(box image.Rectangle) colour {
+	return medianColour(each(spaced(t.in(box), 200), func(i int) colour {
+		at := t.pixelAt(float64(t.point(i).X), float64(t.point(i).Y))
+		pixels := paint(3, 3, func(x, y int) colour { return t.levels[0].at(int(at.x)+x-1, int(at.y)+y-1) })
+		return furthestFrom(t.links[0][i][0].after, pixels.pix)
+	}))
+}
+
 // A gauge says how much a lane looks like a wall, on about the scale of a colour's channels.
 type gauge func(*lane) float32
 
@@ -75,6 +84,16 @@ func painted(paint colour) gauge {
 	return func(l *lane) float32 {
 		ground := min(l.before.distance(paint), l.after.distance(paint))
 		return 255 * max(ground-l.line.distance(paint), 0) / (ground + 16)
+	}
+}
+
+// covered is for thin walls of one colour, which stand out less between some tints than others.
+func covered(paint colour) gauge {
+	return func(l *lane) float32 {
+		if !isPaintedIn(l.line, paint, l.before.plus(l.after).times(0.5)) && min(l.line.offBlend(l.before, paint), l.line.offBlend(l.after, paint)) > faintInk {
+			return 0
+		}
+		return 255 * min(ridge(l)/(paint.offBlend(l.before, l.after)+16), 1)
 	}
 }
 

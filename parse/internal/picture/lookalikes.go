@@ -14,7 +14,7 @@ func (r reading) isChance() bool {
 	isOdd := r.grid.stretch() > 1.2 || r.grid.stretch() > 0.3 && len(r.Marks) != 2 && !r.IsMaze && (!r.isRinged() || len(r.Tiles) < 49) && !r.HasThinWalls()
 	blocks := maskOf(r.Cols, r.Rows, func(i int) bool { return r.Tiles[i]&solver.Wall != 0 })
 	areBars := len(r.Marks) == 0 && !r.isRuled && !r.isRinged() && blocks.thickShare() > 0.95
-	isExact := r.fits() && r.evidence > 50 && r.faults < 1
+	isExact := r.explainsCells() && r.evidence > 50 && r.faults < 1
 	return isOdd && !isExact || areBars || r.faults+float64(len(r.Unsure))/2 > r.evidence*max(0.6*r.grid.coherence-0.15, 0.13)
 }
 
@@ -31,7 +31,7 @@ func (r reading) isSlight() bool {
 		return false
 	case r.evidence < 45 && 14*r.faults > r.evidence && !r.isPerfect && !isVouched, r.evidence < 30 && r.grid.noisy && (r.grid.coherence < 0.5 || r.faults >= 1 && !r.grid.photograph):
 		return true
-	case r.hasLeading(), r.isComb(), r.evidence < 20 && (r.grid.coherence < 0.5 || r.faults > 2.5) && r.HasThinWalls():
+	case r.hasLeading(), r.isComb(), r.evidence < 20 && (r.grid.coherence < 0.5 && !r.grid.photograph || r.faults > 2.5 && r.HasThinWalls()):
 		return true
 	case r.evidence < 25 && r.HasThinWalls() && r.onlyOutlinesMarks():
 		return true
@@ -68,7 +68,7 @@ func (r reading) hasLeading() bool {
 // isComb reports whether a board is only bars that run one way, as a table's rules or a row of gauges do.
 func (r reading) isComb() bool {
 	across, down := r.faces(0), r.faces(1)
-	return max(across, down) > 20 && 10*min(across, down) < max(across, down)
+	return max(across, down) > 20*int(oneIf(len(r.Marks) > 0)) && 10*min(across, down) < max(across, down)
 }
 
 // faces counts the places where a wall stops a step one way.
@@ -90,24 +90,4 @@ func (r reading) onlyOutlinesMarks() bool {
 		}
 	}
 	return true
-}
-
-// isParted reports whether a bare strip runs right across a board, between the borders of two mazes.
-func (r reading) isParted() bool {
-	return slices.ContainsFunc([]solver.Direction{solver.Left, solver.Up}, func(d solver.Direction) bool {
-		walls := func(depth int) float64 {
-			return shareOf(r.grid.along(r.grid.whole(), d, -depth), func(i int) bool { return r.Tiles[i]&solver.Wall != 0 })
-		}
-		size := wayOf(d).of(r.grid.whole().Size())
-		for from := max(size/5, 5); from < size*4/5; from++ {
-			to := from
-			for to < size-5 && walls(to) == 0 {
-				to++
-			}
-			if to > from && min(walls(0), walls(from-1), walls(to), walls(size-1)) > 0.85 {
-				return true
-			}
-		}
-		return false
-	})
 }

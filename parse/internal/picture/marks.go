@@ -56,7 +56,7 @@ func (b *layout) findMarks(floor []int, rim float64, wall colour) {
 		b.Marks[0].Shape = RoundOnSquare
 	}
 	b.accountForMarks()
-	b.settle(rest)
+	b.settle(rest, scene)
 }
 
 // addUpToTwo adds some marks, unless that would make more than a ball and a goal.
@@ -165,11 +165,15 @@ func (b *layout) markAt(t trace, f flooring) (Mark, bool) {
 			m.Shape = letter
 		}
 	}
+	if m.isWord = t.exits == 0 && t.width < 0.3 && box.Dx() > 2*box.Dy() && float64(box.Dy())*pitch > 7*markSide; m.isWord {
+		m.Shape = Sprite
+	}
 	off := box.Min.Add(box.Max).Sub(image.Pt(markSide, markSide))
 	m.isAstray = max(off.X, -off.X, off.Y, -off.Y) > markSide*3/10
 	// A JPEG keeps hue at half the size of brightness.
-	isBlurred := pitch < minRoundPitch || pitch < 1.5*minRoundPitch && abs(m.colour.minus(t.ground).dot(colour{0.3, 0.59, 0.11})) < faintInk
-	if isBlurred && (m.Shape == Round || m.Shape == Triangle || m.Shape == Square && m.size < 0.6) {
+	isHueOnly := pitch < 1.5*minRoundPitch && abs(m.colour.minus(t.ground).dot(colour{0.3, 0.59, 0.11})) < faintInk
+	isBlurred := pitch < minRoundPitch || isHueOnly
+	if isHueOnly && m.Shape == Star || isBlurred && (m.Shape == Round || m.Shape == Triangle || m.Shape == Square && m.size < 0.6) {
 		m.Shape = Sprite
 	}
 	if isPlump := filled.share(box) > 0.68 && 4*max(box.Dx(), box.Dy()) < 5*min(box.Dx(), box.Dy()); m.Shape == Sprite && isPlump && !isBlurred {

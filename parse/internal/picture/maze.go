@@ -48,28 +48,10 @@ func (s *search) readMaze(t *tree) (Board, error) {
 	switch {
 	case !ok, !s.allows(m.Board), 20*m.grid.place().area() <= s.picture.area(): // a small maze may be a logo beside the board
 		return Board{}, ErrNoBoard
-	case t.hasTwin(), m.isParted():
+	case m.hasCompany():
 		return Board{}, ErrTwoBoards
 	}
 	return m.Board, nil
-}
-
-// hasTwin reports whether there is another maze of about its size beside a tree.
-func (t *tree) hasTwin() bool {
-	from, to := t.pixelAt(float64(t.box.Min.X), float64(t.box.Min.Y)), t.pixelAt(float64(t.box.Max.X), float64(t.box.Max.Y))
-	own, all := image.Rect(int(from.x), int(from.y), int(to.x), int(to.y)), t.frame.box
-	return slices.ContainsFunc([]image.Rectangle{
-		{all.Min, image.Pt(own.Min.X, all.Max.Y)}, {image.Pt(own.Max.X, all.Min.Y), all.Max},
-		{all.Min, image.Pt(all.Max.X, own.Min.Y)}, {image.Pt(all.Min.X, own.Max.Y), all.Max},
-	}, func(beside image.Rectangle) bool {
-		if 3*beside.Dx() < 2*own.Dx() || 3*beside.Dy() < 2*own.Dy() {
-			return false
-		}
-		f := frame{pyramid: t.pyramid, box: beside, outline: quadOf(beside)}
-		profiles := f.profiles()
-		other := f.findMaze(profiles, first(pitchesOf(profiles), 2))
-		return other != nil && other.cropped(other.box).place().area() > 0.3*float64(areaOf(own))
-	})
 }
 
 // wallShare is how much of the pitch the walls take up.
@@ -89,18 +71,16 @@ func (t *tree) isBlocks() bool {
 	}
 	side := min(int(g.pitch()), 12)
 	patch := func(sm seam) []colour { return g.averaged(g.number(t.squareAt(sm)), 0, side, nil) }
-	// What a wall adds to the room before it does not depend on the room's tint.
 	usualWall := func(w way) []colour {
-		return usual(each(spaced(only(t.walls, func(sm seam) bool { return sm.way == w }), 15), func(sm seam) []colour {
-			room := medianColour(patch(seam{sm.before, sm.before, w}))
-			return each(patch(sm), func(c colour) colour { return c.minus(room) })
-		}))
+		return usual(each(spaced(only(t.walls, func(sm seam) bool { return sm.way == w }), 15), patch))
 	}
 	across := usualWall(0)
+	floor := medianColour(slices.Concat(each(spaced(t.walls, 15), func(sm seam) []colour { return patch(seam{sm.before, sm.before, sm.way}) })...))
+	room := slices.Repeat([]colour{floor}, len(across))
 	// A wide route makes the rulings wide too, though the walls are thin.
 	middle := across[side/2*side:][side/4 : side-side/4]
 	isFull := isWide && shareOf(middle, func(c colour) bool { return c.isNear(middle[len(middle)/2], t.contrast/2) }) > 0.6
-	return isFull || difference(across, usualWall(1)) < 0.15*difference(across, make([]colour, len(across)))
+	return isFull || difference(across, usualWall(1)) < 0.3*difference(across, room)
 }
 
 // reading puts the walls on a board, and finds the marks.
@@ -137,4 +117,21 @@ func (t *tree) thin() *layout {
 		b.Tiles[b.grid.number(t.point(sm.before).Sub(t.box.Min))] |= sm.way.wall()
 	}
 	return b
+}
+
+// mazeIn looks in a part of a picture, whose periods the rest may have hidden.
+func (f frame) mazeIn(box image.Rectangle) *tree {
+	all := image.Rectangle{Max: f.size()}
+	if box = box.Intersect(all); 10*areaOf(box) > 9*areaOf(all) || box.Empty() {
+		return nil
+	}
+	f = frame{pyramid: f.pyramid, box: box, outline: quadOf(box)}
+	profiles := f.profiles()
+	return f.findMaze(profiles, first(pitchesOf(profiles), 2))
+}
+
+// bounds returns a tree's pixels, with its border.
+func (t *tree) bounds() image.Rectangle {
+	from, to := t.pixelAt(float64(t.box.Min.X)-0.5, float64(t.box.Min.Y)-0.5), t.pixelAt(float64(t.box.Max.X)+0.5, float64(t.box.Max.Y)+0.5)
+	return image.Rect(int(from.x), int(from.y), int(to.x), int(to.y))
 }

@@ -49,7 +49,7 @@ func (p *plan) weigh() float64 {
 		{-0.3, p.writing(p.wall) - p.writing(p.floor)},
 		// Walls are narrow and scattered, or ring the board, and most changes of look are theirs.
 		{3.1, min(max(p.edge-0.6, 0)/0.25, 1)},
-		{3.1, oneIf(walls.hasPosts())},
+		{3.1, oneIf(walls.hasPosts()) * p.joined * p.joined}, // the rooms of a maze with no ring pass for posts
 		{0.7, math.Log(min(float64(clusters)+8*oneIf(p.edge > 0.8), 8))},
 		{-7.2, max(float64(walls.share(whole))-0.55, 0)},
 		{-5.2, walls.thickShare()},
@@ -100,9 +100,12 @@ func (p *plan) isRivalledBy(other *plan) bool {
 	if 2*countOf(walls, other.walled) >= len(walls) || len(other.wall.cells) <= 2 && !other.wall.isPlain() {
 		return false
 	}
-	isBetterJoined := other.joined > p.joined+0.15 && p.edge < 0.95 && other.trodden < 0.5
-	isRinged := other.edge > 0.95 && p.edge < 0.1
+	isBetterJoined := other.joined > p.joined+0.15+0.3*oneIf(p.edge >= 0.95) && other.trodden < 0.5
+	isRinged := other.edge > 0.95 && p.edge < 0.1 && p.writing(p.floor) == 0
 	clearLead := 2 + 2*oneIf(isBetterJoined || isRinged || p.joined < 0.7 && p.edge < 0.95) + 3*oneIf(p.trodden > other.trodden+0.5)
+	if clearLead == 2 && p.wall.colour.isGrey() && p.wall.colour.brightness() < other.wall.colour.brightness()-80 && p.edge > other.edge-0.05 {
+		clearLead = 1 // black on white is the custom
+	}
 	return other.logOdds > p.logOdds-clearLead
 }
 

@@ -11,7 +11,8 @@
 //
 // For any other board a search (search.go) goes through these steps, and keeps
 // the reading that accounts for most of the picture (reading.go, verdict.go),
-// unless something else could have given it (lookalikes.go):
+// unless something else could have given it (lookalikes.go) or it is one of
+// two (twins.go):
 //
 //  1. Find the frames that may hold a board (frame.go): upright boxes, or
 //     outlines in perspective, which are flattened. A photographed tilting board
@@ -20,7 +21,7 @@
 //  3. Lay each over the picture as a sheet of cells and joints (sheet.go), and
 //     find the box in which they show (extent.go).
 //  4. Read the box as blocks (blocks.go), by choosing the kind of cell that is
-//     wall (plan.go) and where the board ends (ring.go, page.go, beyond.go), and
+//     wall (plan.go) and where the board ends (ring.go, page.go, titles.go, beyond.go), and
 //     as thin walls (thin.go), by choosing the pen that drew them (pen.go).
 //     Chessboards and the bot's own drawings have known symbols (chess.go, drawn.go, robots.go).
 //  5. Tell the marks (marks.go, accents.go) from routes and the tints of a search (trails.go).

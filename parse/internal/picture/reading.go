@@ -19,6 +19,7 @@ type reading struct {
 
 	isRuled   bool    // grid lines show its cells
 	isFenced  bool    // it has thin walls, and a line round them
+	isTwo     bool    // it is two boards, or has another like it on its sheet
 	isPerfect bool    // there is just one way between any two cells, as there seldom is by chance
 	sealed    float64 // the share of the open cells that are cut off from the rest, or less if that looks meant
 
@@ -73,7 +74,7 @@ func (r reading) explainsCells() bool {
 	switch {
 	case r.isPerfect || r.grid.photograph || r.Game != "":
 		return (3-oneIf(r.isPerfect && r.thinWalls() > 60))*r.faults < r.evidence
-	case r.odds < 0.45 || r.sealed > 0.45+0.15*oneIf(r.isRuled)+0.15*oneIf(r.isVouchedFor()):
+	case r.odds < 0.45 || r.sealed > 0.45+0.15*oneIf(r.isRuled || r.faults < 1 && r.isRinged())+0.15*oneIf(r.isVouchedFor()):
 	case r.isVouchedFor(), r.IsMaze && !r.HasThinWalls():
 		allowed = 0.3
 	case r.isRuled && !r.IsMaze:

@@ -129,16 +129,15 @@ func (b *layout) seals(sm seam) bool {
 	return without < with
 }
 
-// doubtFilled doubts a few cells that are filled with the walls' colour, and so hide any walls round them.
-func (t *web) doubtFilled(b *layout) {
-	if t.isVoid || b.isPerfect {
-		return
-	}
+// findFilled makes blocks of the cells that are filled with the walls' colour. A few may be marks that hide the walls round them.
+func (t *web) findFilled(b *layout) {
 	filled := only(b.cells, func(i int) bool {
-		return *b.tile(i)&solver.Wall == 0 && t.isPlain(i) && t.squares[i].colour.isNear(t.paint, faintInk)
+		return !t.isVoid && *b.tile(i)&solver.Wall == 0 && t.isPlain(i) && t.squares[i].colour.isNear(t.paint, faintInk)
 	})
-	if len(filled) <= maxMarks {
-		for _, i := range filled {
+	for _, i := range filled {
+		if len(filled) > maxMarks {
+			*b.tile(i) = solver.Wall
+		} else if !b.isPerfect {
 			b.doubt(i)
 		}
 	}
@@ -162,7 +161,7 @@ func (t *web) isSlanted(sm seam) bool {
 		}
 		return moment / (mass + 1e-3)
 	}
-	return abs(place(0.25)-place(0.65)) > float32(0.6+0.1*t.axis(1-sm.way).pitch)
+	return abs(place(0.25)-place(0.65)) > float32(0.3+0.1*t.axis(1-sm.way).pitch)
 }
 
 // isLoneBeside reports whether a seam parts two cells of different looks, of which one is like no other.

@@ -28,6 +28,8 @@ func (p *plan) findRing() {
 	p.takeInRock()
 	p.fillPicture()
 	p.leaveOutBars()
+	p.leaveOutPanels()
+	titled := only([]solver.Direction{solver.Up, solver.Down}, p.leaveOutTitle)
 	// A margin of the floor's colour cannot be told from empty cells, except by the size that was given.
 	for p.hasMargin() && p.wanted != (Size{}) && p.box.Dx() >= p.wanted.Cols+2 && p.box.Dy() >= p.wanted.Rows+2 {
 		p.box = p.box.Inset(1)
@@ -35,7 +37,7 @@ func (p *plan) findRing() {
 			return
 		}
 	}
-	p.sizeUnsure = !everySide(p.endsAt) || p.hasMargin()
+	p.sizeUnsure = !everySide(func(d solver.Direction) bool { return slices.Contains(titled, d) || p.endsAt(d) }) || p.hasMargin()
 }
 
 // takeInRing adds the strips of wall round the box. A page of the walls' colour is a ring too, if it completes one.
@@ -175,5 +177,16 @@ func (p *plan) fillPicture() {
 	isOutside := func(i int) bool { return !p.point(i).In(p.box) }
 	if isExact && all.In(p.whole().Inset(1)) && !p.box.In(all.Inset(1)) && p.isRock(only(p.in(all), isOutside)) {
 		p.box = all
+	}
+}
+
+// closeCorners makes wall of each corner that a ring shuts off. What shows there is the page, or a cursor.
+func (p *plan) closeCorners() {
+	for _, d := range []solver.Direction{solver.Up, solver.Down} {
+		row, inner := p.along(p.box, d, 0), p.along(p.box, d, -1)
+		if last := len(row) - 1; last > 3 && len(inner) > last && p.edge > 0.8 {
+			p.isWall[row[0]] = p.isWall[row[0]] || !p.isFloor[row[0]] && p.isWall[row[1]] && p.isWall[inner[0]]
+			p.isWall[row[last]] = p.isWall[row[last]] || !p.isFloor[row[last]] && p.isWall[row[last-1]] && p.isWall[inner[last]]
+		}
 	}
 }

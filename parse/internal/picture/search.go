@@ -36,12 +36,15 @@ func (s *search) read(r raster) (Board, error) {
 	whole := frame{pyramid: &pyramid{levels: []raster{r}}, box: box, outline: s.picture}
 	profiles := whole.profiles()
 	pitches := pitchesOf(profiles)
-	if b := whole.findTyped(pitches); b != nil && b.hasTwin {
+	if b := whole.findTyped(pitches); b != nil && b.isTwo {
 		return Board{}, ErrTwoBoards
 	} else if b != nil && s.allows(b.Board) {
 		return b.Board, nil
 	}
 	t := whole.findMaze(profiles, pitches)
+	if t != nil && t.isBraid() {
+		t = cmp.Or(whole.mazeIn(t.bounds()), t)
+	}
 	if t != nil && !t.isBraid() {
 		if b, err := s.readMaze(t); !errors.Is(err, ErrNoBoard) {
 			return b, err
@@ -85,12 +88,12 @@ func (s *search) verdict() (Board, error) {
 	if i := slices.IndexFunc(s.found, func(r reading) bool { return r.includes(best) }); i >= 0 {
 		best = s.found[i]
 	}
-	if best.isParted() || slices.ContainsFunc(s.found, func(r reading) bool { return r.isTwinOf(best) }) {
+	if best.hasCompany() || slices.ContainsFunc(s.found, func(r reading) bool { return r.isTwinOf(best) }) {
 		return Board{}, ErrTwoBoards
 	}
 	best.SizeUnsure = !best.fits() || slices.ContainsFunc(s.found, func(r reading) bool { return r.contests(best) || r.adjoins(best) })
 	for _, r := range s.found {
-		best.Unsure = append(slices.Clip(best.Unsure), r.disputes(best)...)
+		best.Board = best.doubting(r.disputes(best))
 	}
 	best.Unproven = best.Unproven || (best.isEmpty() || best.isSlight()) && !isSized
 	return best.Board, nil

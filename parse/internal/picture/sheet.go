@@ -3,6 +3,8 @@ package picture
 import (
 	"image"
 	"slices"
+
+	"github.com/rollbot/rollbot/solver"
 )
 
 const (
@@ -66,6 +68,10 @@ func (g grid) sheet() *sheet {
 		if j.shows {
 			half, _ = g.crossing(sm, 0.27, 0.45, half[:0])
 			j.isEven = difference(pix, half) < 1+0.4*lookOf(pix).spread
+		}
+		if ground := s.squares[sm.cell].ground; j.isLine() && ground.isNear(s.squares[sm.before].ground, faintLine) {
+			// The floor between two symbols is no line.
+			j.line = min(j.line, furthestFrom(ground, pix[len(pix)/4:len(pix)-len(pix)/4]).distance(ground))
 		}
 		s.joints[sm.way][sm.cell] = j
 	}
@@ -152,4 +158,18 @@ func (s *sheet) corners(i int) []colour {
 // usualPatch returns the median of some cells.
 func (s *sheet) usualPatch(cells []int) []colour {
 	return usual(each(spaced(cells, 15), func(i int) []colour { return s.squares[i].patch }))
+}
+
+// holdsSymbol reports whether what is drawn on a cell, such as a number or an arrow, keeps so far clear of its sides.
+func (s *sheet) holdsSymbol(i int, rim float64) bool {
+	const smallest = 18 // pixels; in a smaller cell, blur hides a line that runs out
+	q, at := s.squares[i], s.sampler(0.05)
+	return q.hasGround() && s.pitch() >= smallest && !s.noisy && everySide(func(d solver.Direction) bool {
+		for along := rim; along < 1-rim; along += 0.05 {
+			if !at(side{s.cell(i), d}.at(along, -rim)).isNear(q.ground, faintInk) {
+				return false
+			}
+		}
+		return true
+	})
 }

@@ -35,10 +35,10 @@ func (b *layout) isStain(m Mark, t trace, c clutter) bool {
 	isSmeared := pitch < 3 && math.Abs(math.Remainder(pitch, 1)) > 0.02
 	isSpeck := c.hasTrail && (isSmeared || pitch > 2 && pitch < minInkPitch && m.contrast < 4*faintInk)
 	isSpeck = isSpeck || pitch < minInkPitch && t.cover < 0.4
-	isPale := (m.Shape == Sprite || m.size < 0.1) && m.contrast < 1.4*faintInk && (len(c.inked) > 2 || m.colour.minus(t.ground).isGrey())
+	isPale := (m.Shape == Sprite || m.size < 0.1) && m.contrast < 1.4*faintInk && (len(c.inked) > 2 || m.size < 0.05 || m.colour.minus(t.ground).isGrey())
 	isShade := c.hasTrail && b.IsMaze && m.Shape == Square && t.exits > 0 && m.contrast < 3*faintInk
 	isFloor := t.isTinted && t.cover > 0.9 && t.colour.offBlend(t.ground, c.floor) < sameLook
-	isUnvisited := c.isLone && t.cover == 1 && m.colour.isNear(grey(255), sameLook) && c.floor.hue().length() > 150
+	isUnvisited := t.cover == 1 && (c.isLone && c.floor.hue().length() > 150 || len(b.waysFrom(t.cell)) == 0) && isBareFloor(m.colour, c.floor, c.wall)
 	isFringe := c.hasTrail && t.isTinted && m.isSprite() && m.contrast < 3.5*faintInk
 	return isFringe || c.hasTrail && pitch < minRoundPitch && b.isBlend(t, c.wall) || isSpeck || isPale || isShade || isFloor || isUnvisited
 }
@@ -59,7 +59,8 @@ func (b *layout) isStainedWall(t trace, wall colour) bool {
 func (b *layout) dropSmudges(hasTrail bool) {
 	bold := len(b.Marks) - countOf(b.Marks, Mark.isSmudge)
 	all := only(b.Marks, func(m Mark) bool {
-		return !m.isSmudge() || bold < 2 && (!m.isFaint() || m.size >= 0.15 && m.Shape != Flag || b.IsMaze && !hasTrail && !m.isAstray && m.contrast > 4*faintInk)
+		isClear := !m.isAstray && (m.isWord || b.IsMaze && !hasTrail && m.contrast > 4*faintInk)
+		return !m.isSmudge() || bold < 2 && (!m.isFaint() || m.size >= 0.15 && m.Shape != Flag || isClear)
 	})
 	isOverspill := func(m, other Mark) bool {
 		return m.touches(other) && m.isAstray && !other.isAstray && other.size > m.size
@@ -76,12 +77,14 @@ func (b *layout) dropSmudges(hasTrail bool) {
 	b.Marks = only(all, func(m Mark) bool {
 		return !slices.ContainsFunc(all, func(other Mark) bool { return isWriting(m, other) || isOverspill(m, other) })
 	})
-	isSlight := func(m Mark) bool {
-		return m.isSmall() && (b.IsMaze && hasTrail || m.Shape == Square) || m.isAstray && m.size < 0.3
-	}
-	if len(b.Marks) == 1 && isSlight(b.Marks[0]) {
+	if len(b.Marks) == 1 && b.Marks[0].isSlight(b.IsMaze && hasTrail) {
 		b.Marks = nil
 	}
+}
+
+// isSlight reports whether a mark is too little to be believed by itself.
+func (m Mark) isSlight(isCrowded bool) bool {
+	return m.isSmall() && (isCrowded || m.Shape == Square) || m.isAstray && m.size < 0.3
 }
 
 // keepPlainest drops whatever two marks plainly stand out from.

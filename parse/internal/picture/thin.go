@@ -62,7 +62,7 @@ func (t *web) finish(b *layout) {
 		b.odds /= 3
 	}
 	t.findBlocks(b, kinds.kinds[0])
-	t.doubtFilled(b)
+	t.findFilled(b)
 	b.odds *= max(1-3*float64(b.walls())/float64(len(b.Tiles)), 0.3)
 	// Lines of several colours may be walls and routes together.
 	isMixed := t.isVoid && !b.isPerfect && !b.MayHaveHelpers()
@@ -92,7 +92,7 @@ func (b *layout) outlinesBlocks(lines []seam, t sorting) bool {
 func (t *web) cutsIn(cells []int, reach float64) (cuts float64) {
 	line := min(t.heavy*float32(t.side)/float32(t.pitch()*(1-2*patchRim)), 1) // the share of a part of a patch that one covers
 	for _, i := range cells {
-		if q := t.squares[i]; q.spread > 2 {
+		if q := t.squares[i]; q.spread > 2 && !t.holdsSymbol(i, max(reach+1/t.pitch(), 0.1)) {
 			if rim := min(reach+0.5/t.pitch(), 0.35); rim > patchRim {
 				q = squareOf(t.averaged(i, rim, t.side, nil), t.side)
 			}
@@ -110,8 +110,7 @@ func (t *web) cutsIn(cells []int, reach float64) (cuts float64) {
 	return cuts
 }
 
-// findBlocks makes blocks of the cells that are filled with the walls' colour, and of
-// other filled cells that are shut in, as in the middle of a Ricochet Robots board.
+// findBlocks makes blocks of a patch of filled cells that is shut in, as the middle of a Ricochet Robots board is.
 func (t *web) findBlocks(b *layout, floor *kind) {
 	filled := maskOf(b.Cols, b.Rows, func(k int) bool { return t.squares[b.cells[k]].colour.distance(floor.colour) > faintInk+floor.spread })
 	for _, p := range filled.parts() {

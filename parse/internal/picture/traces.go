@@ -84,7 +84,8 @@ func (b *layout) traces(f flooring, floor []int) (traces []trace) {
 	}
 	for _, i := range open {
 		t := trace{cell: i, ground: f.colour}
-		if isCommon[i] {
+		_, isDrawnOn := patches[i]
+		if isCommon[i] || isDrawnOn && slices.ContainsFunc(b.waysFrom(i), func(j int) bool { return s.isPlain(j) && grounds[j].colour.isNear(grounds[i].colour, faintInk) }) {
 			t.ground, t.isTinted = grounds[i].colour, !isFloor[i] && !grounds[i].colour.isNear(f.colour, f.tolerance*0.6)
 		}
 		if patch, ok := patches[i]; ok {

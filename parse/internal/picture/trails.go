@@ -8,7 +8,7 @@ import (
 
 // settle makes floor of the routes, the tints of a search, and whatever else lies in a maze's
 // passages. Any other cells that are neither floor nor wall are for the user to name.
-func (b *layout) settle(traces []trace) {
+func (b *layout) settle(traces []trace, c clutter) {
 	if b.openCorners() < 0.12 && b.sealed < 0.3 && len(b.Tiles) >= 36 || b.HasThinWalls() && !b.MayHaveHelpers() {
 		return
 	}
@@ -33,15 +33,23 @@ func (b *layout) settle(traces []trace) {
 			onTrail[k] = len(p.members) >= 4 && ends > 0 || 2*len(p.members) > b.Rows+b.Cols
 		}
 	}
-	for _, k := range kindsOf(heavy, s.lookAt, 2*sameLook) {
-		if !b.isTrail(k, covered, isEnd, onTrail) {
-			for _, i := range k.cells {
-				b.doubt(i)
-				b.ThirdKind = append(b.ThirdKind, b.at(i))
-				b.faults += 0.3 + 2*oneIf(s.side < 3)
-			}
+	kinds := kindsOf(heavy, s.lookAt, 2*sameLook)
+	others := only(kinds, func(k *kind) bool { return !b.isTrail(k, covered, isEnd, onTrail) })
+	for _, k := range others {
+		if len(others) < len(kinds) && k.isPlain() && isBareFloor(k.colour, c.floor, c.wall) {
+			continue
+		}
+		for _, i := range k.cells {
+			b.doubt(i)
+			b.ThirdKind = append(b.ThirdKind, b.at(i))
+			b.faults += 0.3 + 2*oneIf(s.side < 3)
 		}
 	}
+}
+
+// isBareFloor reports whether a colour could be what is left of a floor that a search has tinted: it is greyer, and further from the walls.
+func isBareFloor(c, tint, wall colour) bool {
+	return c.isGrey() && tint.hue().length() > 1.5*sameLook && c.distance(wall) > tint.distance(wall)-sameLook
 }
 
 // isTrail reports whether the cells of a kind lie on a trail, and are one line or touch the rest of it.

@@ -57,6 +57,9 @@ func (t *net) tree() *tree {
 	if r := t.enclosedBy(func(l *lane) float32 { return (ridge(l) + inked(l)) / 2 }); settle(r, false) {
 		return r
 	}
+	if r := t.enclosedBy(covered(t.inkIn(seed))); settle(r, false) {
+		return r
+	}
 	return clearest(braids)
 }
 

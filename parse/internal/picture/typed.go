@@ -118,8 +118,11 @@ func (s *sheet) typedIn(box image.Rectangle, ring []int) *layout {
 	if b.isDoubled(1) || 5*len(open) < len(b.cells) || 10*len(b.Unsure) > len(open) || b.walls() < len(ring)+4 {
 		return nil
 	}
-	b.measureRooms()
 	doubts, floor := slices.Clone(b.Unsure), kindsOf(open, s.lookAt, s.tolerance())[0]
+	if paper := s.groundOf(open); !slices.ContainsFunc(s.grid.resampled(s.cell(ring[0]), 0, markSide).pix, func(c colour) bool { return c.isNear(paper, 2*faintInk) }) {
+		return nil // it is a tile, with no paper round it
+	}
+	b.measureRooms()
 	b.findMarks(floor.cells, patchRim, furthestFrom(floor.ground(s), wall.stamps[0]))
 	b.keepSingles(open, limit+0.1)
 	for i, m := range b.Marks {
@@ -131,7 +134,7 @@ func (s *sheet) typedIn(box image.Rectangle, ring []int) *layout {
 	isStacked := func(i int) bool {
 		return !s.point(i).In(box) && max(wall.unlikeness(i), wall.unlikeness(i+s.cols())) < limit
 	}
-	b.hasTwin = b.isParted() || countOf(s.in(s.whole().Inset(1)), isStacked) > b.Rows
+	b.isTwo = b.isParted() || countOf(s.in(s.whole().Inset(1)), isStacked) > b.Rows
 	if b.isDoubled(0) { // each wall is typed twice, to make it square
 		b.halve()
 	}

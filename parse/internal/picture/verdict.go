@@ -98,7 +98,7 @@ func (r reading) adjoins(best reading) bool {
 // contests reports whether r divides the same place differently, and nearly as well.
 func (r reading) contests(best reading) bool {
 	isAnother := (r.Rows != best.Rows || r.Cols != best.Cols) && math.Abs(math.Log(r.grid.cellSize()/best.grid.cellSize())) > 0.015
-	isLarger := r.explainsCells() && r.evidence > 1.2*best.evidence && r.faults < best.faults+0.5 || r.evidence-r.faults > 2*best.evidence && r.HasThinWalls() == best.HasThinWalls()
+	isLarger := (r.explainsCells() || r.faults < 1) && r.evidence > 1.2*best.evidence && r.faults < best.faults+0.5 || r.evidence-r.faults > 2*best.evidence && r.HasThinWalls() == best.HasThinWalls()
 	isCleaner := r.fits() && r.faults < 1 && best.faults > 3-2*oneIf(r.grid.photograph) && r.evidence >= best.evidence
 	if best.Game == "" && !isAnother && (isLarger || isCleaner) && len(r.Tiles) > len(best.Tiles) && r.overlaps(best) {
 		return true // it is the same lattice, and goes on
@@ -131,14 +131,9 @@ func (r reading) mends(best reading) bool {
 }
 
 // disputes returns the cells of a board with few thin walls that r, on nearly the same lattice and nearly as good, reads otherwise.
-func (r reading) disputes(best reading) (cells []solver.Cell) {
+func (r reading) disputes(best reading) []solver.Cell {
 	if r.Rows != best.Rows || r.Cols != best.Cols || !r.HasThinWalls() || !best.HasThinWalls() || best.evidence > 50 || 2*r.score() < best.score() {
 		return nil
 	}
-	for i, tile := range r.Tiles {
-		if at := r.grid.cell(i); tile != best.Tiles[i] && !slices.Contains(best.Unsure, at) {
-			cells = append(cells, at)
-		}
-	}
-	return cells
+	return best.differences(r.Board)
 }

@@ -1,0 +1,97 @@
+package parse_test
+
+import (
+	"image"
+	"image/color"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/math/fixed"
+
+	"github.com/rollbot/rollbot/parse"
+)
+
+func (s sketch) write(t *testing.T, text string, size float64, at image.Point, c color.Color) {
+	t.Helper()
+	(&font.Drawer{Dst: s, Src: image.NewUniform(c), Face: newFace(t, goregular.TTF, size), Dot: fixed.P(at.X, at.Y)}).DrawString(text)
+}
+
+// cave is a square grid with walls at random.
+func cave(side int, share float64) string {
+	dice, rows := rand.New(rand.NewPCG(1, 1)), make([]string, side)
+	for i := range side * side {
+		rows[i/side] += map[bool]string{true: "#", false: "."}[dice.Float64() < share]
+	}
+	return strings.Join(rows, "\n")
+}
+
+func TestADarkPanelBesideADarkFloorIsNoPartOfTheBoard(t *testing.T) {
+	t.Parallel()
+	grid := cave(20, 0.4)
+	s := newSketch(grid, 25, image.Point{})
+	s.fill(s.Rect, color.RGBA{5, 12, 22, 255})
+	s.squares(grid, "#", 0, color.RGBA{90, 0, 255, 255})
+	s = s.onPage(image.Rect(0, 0, 700, 500), color.Gray{24})
+	for y := 25; y < 500; y += 50 {
+		s.fill(image.Rect(500, y, 700, y+25), color.Gray{40})
+		s.write(t, "Generate a new cave", 17, image.Pt(520, y+18), color.White)
+	}
+	want, options := withEnds(grid)
+	wantNoMisreading(t, 0, boardsOffered(t, s.onPage(s.Rect.Inset(-25), color.RGBA{40, 70, 90, 255}), options), want)
+}
+
+func TestABoardThatThePictureCutsOffIsNotAnswered(t *testing.T) {
+	t.Parallel()
+	grid := cave(12, 0.35)
+	s := newSketch(grid, 40, image.Point{})
+	s.squares(grid, "#", 0, color.Black)
+	_, options := withEnds(grid[:11*13-1])
+	if got := boardsOffered(t, s.SubImage(image.Rect(0, 0, 480, 452)), options); len(got) > 0 && strings.Count(got[0], "\n") < 11 {
+		t.Errorf("read without its last row, as\n%s", got[0])
+	}
+}
+
+func TestAMazeMayLoseItsBorderToThePicturesEdge(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 1, passage: 19}, newMaze(4)
+	s := p.draw(m)
+	want, options := p.puzzle(t, m)
+	wantOffered(t, s.SubImage(image.Rect(0, 0, s.Rect.Max.X-8, s.Rect.Max.Y)), options, want)
+}
+
+func TestATitleOnTheFloorsColourIsNotARow(t *testing.T) {
+	t.Parallel()
+	s := newSketch(scattered, 30, image.Point{})
+	s.squares(scattered, "#", 0, color.Gray{110})
+	s.marks(scattered, 0)
+	s = s.onPage(image.Rect(0, -30, s.Rect.Max.X, s.Rect.Max.Y), color.White)
+	s.fill(image.Rect(8, -22, 22, -8), color.RGBA{230, 190, 30, 255})
+	s.write(t, "Maze Solver", 13, image.Pt(28, -10), color.Black)
+	wantOffered(t, s, parse.Options{}, scattered)
+}
+
+func TestAPageOfNearlyTheWallsColourIsNoRing(t *testing.T) {
+	t.Parallel()
+	grid := newMaze(1).withoutRing()
+	s := newSketch(grid, 20, image.Pt(30, 30))
+	s.fill(s.Rect, color.RGBA{122, 143, 166, 255})
+	s.squares(grid, ".", 0, color.Gray{30})
+	s.squares(grid, "#", 0, color.Gray{200})
+	want, options := withEnds(grid)
+	wantOffered(t, s, options, want)
+}
+
+func TestACorridorToTheWayOutIsPartOfTheMaze(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 2, passage: 28, margin: 45}, newMaze(1)
+	for y, row := range m.squares {
+		m.squares[y] = append(row, '.', '#')
+	}
+	door := len(m.squares[0]) - 3
+	m.squares[0][door+1], m.squares[5][door] = '#', '.'
+	want, options := p.puzzle(t, m)
+	wantOffered(t, p.draw(m), options, want)
+}

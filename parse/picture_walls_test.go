@@ -1,0 +1,94 @@
+package parse_test
+
+import (
+	"image"
+	"image/color"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rollbot/rollbot/parse"
+)
+
+// wantAnswer fails unless a board is read at once, with no question.
+func wantAnswer(t *testing.T, img image.Image, o parse.Options, want string) {
+	t.Helper()
+	if got := boardsOffered(t, img, o); !slices.Equal(got, []string{want}) {
+		t.Errorf("got %q, want only\n%s", got, want)
+	}
+}
+
+// withEnds puts the ball and the goal on the first and last open cells of a grid.
+func withEnds(grid string) (string, parse.Options) {
+	first, last, width := strings.Index(grid, "."), strings.LastIndex(grid, "."), strings.Index(grid, "\n")+1
+	return grid[:first] + "S" + grid[first+1:last] + "G" + grid[last+1:],
+		parse.Options{Start: cellAt(first/width, first%width), Goal: cellAt(last/width, last%width)}
+}
+
+func (m maze) withoutRing() string {
+	var rows []string
+	for _, row := range m.squares[1 : len(m.squares)-1] {
+		rows = append(rows, string(row[1:len(row)-1]))
+	}
+	return strings.Join(rows, "\n")
+}
+
+func TestAMazeWithNoRingNeedsNoQuestion(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(3) {
+		grid := newMaze(seed).withoutRing()
+		s := newSketch(grid, 14, image.Pt(20, 20))
+		s.squares(grid, "#.", -1, color.Gray{120})
+		s.squares(grid, ".", 1, color.Gray{195})
+		s.squares(grid, "#", 0, color.Black)
+		want, options := withEnds(grid)
+		wantAnswer(t, s, options, want)
+	}
+}
+
+func TestADarkRingIsWallThoughItsFloorIsInTwoParts(t *testing.T) {
+	t.Parallel()
+	const grid = "##########\n#....#...#\n#.#....#.#\n#..#######\n#####...##\n#..###...#\n#.#....#.#\n###.#.##.#\n#...#....#\n##########"
+	s := newSketch(grid, 30, image.Point{})
+	s.squares(grid, "#", 1, color.Gray{100})
+	want, options := withEnds(grid)
+	wantAnswer(t, s, options, want)
+}
+
+func TestCellsOfTheWallsColourAreBlocks(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 2, passage: 22}, newMaze(1).withLoops(1)
+	for y := range 9 { // a corner is masked off, in steps
+		for x := range 9 - y/2*2 {
+			m.squares[y][len(m.squares[y])-1-x] = '#'
+		}
+	}
+	want, options := p.puzzle(t, m)
+	byDistance := func(x, _ int) color.RGBA {
+		return color.RGBA{uint8(255 - x/24*6), uint8(255 - x/24*12), uint8(255 - x/24*6), 255}
+	}
+	got := boardsOffered(t, p.draw(m).repaint(white, byDistance), options)
+	if len(got) != 1 || strings.Count(got[0], "#") != strings.Count(want, "#") {
+		t.Errorf("got %q, want the blocks of\n%s", got, want)
+	}
+}
+
+func TestACornerThatARingShutsOffIsWall(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 16, passage: 16}, newMaze(1).withLoops(1)
+	s := p.draw(m)
+	s.fill(p.box(image.Point{}), color.RGBA{0, 120, 215, 255}) // a table's cursor
+	want, options := p.puzzle(t, m)
+	wantAnswer(t, s, options, want)
+}
+
+func TestAWindowIsNotABoardOfTwoBars(t *testing.T) {
+	t.Parallel()
+	const grid = "#####\n.....\n.....\n.....\n.....\n.....\n#####"
+	s := newSketch(grid, 60, image.Pt(10, 10))
+	s.squares(grid, "#", 0, color.Gray{200})
+	s.squares(grid, ".", 0, color.Black)
+	if got := boardsOffered(t, s, parse.Options{Start: cellAt(1, 1), Goal: cellAt(2, 2)}); len(got) > 0 {
+		t.Errorf("read as\n%s", got[0])
+	}
+}
