@@ -1,6 +1,7 @@
 package parse_test
 
 import (
+	"errors"
 	"image"
 	"image/color"
 	"math/rand/v2"
@@ -70,7 +71,10 @@ func TestATitleOnTheFloorsColourIsNotARow(t *testing.T) {
 	s = s.onPage(image.Rect(0, -30, s.Rect.Max.X, s.Rect.Max.Y), color.White)
 	s.fill(image.Rect(8, -22, 22, -8), color.RGBA{230, 190, 30, 255})
 	s.write(t, "Maze Solver", 13, image.Pt(28, -10), color.Black)
-	wantOffered(t, s, parse.Options{}, scattered)
+	_, err := parse.Picture(asPNG(t, s), parse.Options{})
+	if fault, ok := errors.AsType[*parse.Error](err); !ok || strings.Count(fault.Draft, "\n") != strings.Count(scattered, "\n") {
+		t.Errorf("got %#v, want a draft without the title", err)
+	}
 }
 
 func TestAPageOfNearlyTheWallsColourIsNoRing(t *testing.T) {
@@ -94,4 +98,16 @@ func TestACorridorToTheWayOutIsPartOfTheMaze(t *testing.T) {
 	m.squares[0][door+1], m.squares[5][door] = '#', '.'
 	want, options := p.puzzle(t, m)
 	wantOffered(t, p.draw(m), options, want)
+}
+
+func TestAWatermarkOnARuledBoardRemovesNoRow(t *testing.T) {
+	t.Parallel()
+	const grid = scattered + "\n.........."
+	s := newSketch(grid, 40, image.Pt(12, 12))
+	s.squares(grid, "#.SG", -1, color.Gray{190})
+	s.squares(grid, ".SG", 1, color.White)
+	s.squares(grid, "#", 0, color.Black)
+	s.marks(grid, 6)
+	s.write(t, "www.example.org/mazes", 15, image.Pt(120, 358), color.Gray{110})
+	wantOffered(t, s, parse.Options{}, grid)
 }

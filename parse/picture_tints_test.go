@@ -154,3 +154,15 @@ func TestAnArrowInEachCellIsNoFault(t *testing.T) {
 	want, options := withEnds(grid)
 	wantOffered(t, s, options, want)
 }
+
+func TestStonesOnAColouredFloorAreNotWhatASearchLeft(t *testing.T) {
+	t.Parallel()
+	const grid = "############\n#Srrrr#.o..#\n#.o#.r...#.#\n##.#.r#.o#.#\n#....rrr...#\n#.o#.#.r#o.#\n#..#...rrrG#\n############"
+	s := newSketch(grid, 30, image.Point{})
+	s.fill(s.Rect, color.RGBA{70, 160, 70, 255})
+	s.squares(grid, "r", 0, color.RGBA{255, 220, 0, 255})
+	s.squares(grid, "o", 0, color.Gray{200})
+	s.squares(grid, "#", 0, color.Gray{30})
+	s.marks(grid, 0)
+	wantNoMisreading(t, 0, boardsOffered(t, s, parse.Options{Start: cellAt(1, 1), Goal: cellAt(6, 10)}), strings.NewReplacer("r", ".", "o", "#").Replace(grid))
+}

@@ -58,7 +58,7 @@ func (p *plan) goesOn(d solver.Direction) bool {
 	own, next := p.along(p.box, d, 0), p.along(p.box, d, 1)
 	// A corridor may run between the board and the picture's edge, if there is no ring or margin on the other side.
 	fillsPicture := math.Abs(p.overhang(p.box, d)-1) < 0.1 && math.Abs(p.overhang(p.box, opposite(d))) < 0.1 && !p.isSolid(p.along(p.box, opposite(d), 0))
-	if fillsPicture && shareOf(next, p.floored) > 0.5 && !p.isRock(own) {
+	if fillsPicture && shareOf(next, p.floored) > 0.5 && !p.isRock(own) && p.beyond(own, d, p.hasLine) < 0.8 {
 		return true
 	}
 	if p.isSolid(own) && p.walledEnds(next) < 2 || p.beyond(own, d, p.hasLine) > 0.8 && !p.hasGridLines(next) {

@@ -23,7 +23,7 @@ func (t *web) bounded(box image.Rectangle) (_ image.Rectangle, isClosed bool) {
 	}
 	box = t.reopened(box, surveyed)
 	return box, everySide(func(d solver.Direction) bool {
-		goesOn := t.goesOnPast(box, d) || !isMaze && t.floorGoesOn(box, d) || wayOf(d) == 1 && t.hasTitle(box, d)
+		goesOn := t.goesOnPast(box, d) || !isMaze && t.floorGoesOn(box, d) || wayOf(d) == 1 && t.beyond(t.along(box, d, 0), d, t.isWall) < 0.7 && t.hasTitle(box, d)
 		// A maze's border may be mostly doors, if no line runs on past it.
 		isAlone := isMaze && t.flanks(t.along(box, d, 1), wayOf(d), t.hasLine) == 0
 		// The page beyond a maze that was cut off has no border at its ends.

@@ -85,7 +85,10 @@ func (b *layout) mayBeVisited(p *plan) bool {
 	if b.isRinged() || 4*b.walls() <= len(b.Tiles) {
 		return false
 	}
-	hasRoute := countOf(b.cells, func(i int) bool { return !p.isWall[i] && !p.squares[i].ground.isNear(p.wall.colour, 4*faintInk) && !p.squares[i].ground.isGrey() }) > b.Rows
-	isTint := p.wall.isPlain() && !p.wall.colour.isGrey() && hasRoute
+	isRoute := func(i int) bool {
+		ground := p.squares[i].ground
+		return !p.isWall[i] && !ground.isGrey() && !ground.isNear(p.wall.colour, 4*faintInk)
+	}
+	isTint := p.wall.isPlain() && !p.wall.colour.isGrey() && countOf(b.cells, isRoute) > b.Rows
 	return walls.thickShare() > 0.97 && len(walls.clusters()) <= 2 || isTint && walls.thickShare() > 0.8
 }

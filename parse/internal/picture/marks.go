@@ -165,7 +165,7 @@ func (b *layout) markAt(t trace, f flooring) (Mark, bool) {
 			m.Shape = letter
 		}
 	}
-	if m.isWord = t.exits == 0 && t.width < 0.3 && box.Dx() > 2*box.Dy() && float64(box.Dy())*pitch > 7*markSide; m.isWord {
+	if m.isWord = t.exits < 2 && t.width < 0.3 && box.Dx() > 2*box.Dy() && float64(box.Dy())*pitch > 7*markSide; m.isWord {
 		m.Shape = Sprite
 	}
 	off := box.Min.Add(box.Max).Sub(image.Pt(markSide, markSide))

@@ -103,8 +103,9 @@ func (p *plan) isRivalledBy(other *plan) bool {
 	isBetterJoined := other.joined > p.joined+0.15+0.3*oneIf(p.edge >= 0.95) && other.trodden < 0.5
 	isRinged := other.edge > 0.95 && p.edge < 0.1 && p.writing(p.floor) == 0
 	clearLead := 2 + 2*oneIf(isBetterJoined || isRinged || p.joined < 0.7 && p.edge < 0.95) + 3*oneIf(p.trodden > other.trodden+0.5)
-	if clearLead == 2 && p.wall.colour.isGrey() && p.wall.colour.brightness() < other.wall.colour.brightness()-80 && p.edge > other.edge-0.05 {
-		clearLead = 1 // black on white is the custom
+	isDarker := p.wall.colour.isGrey() && p.wall.colour.brightness() < other.wall.colour.brightness()-80
+	if clearLead == 2 && isDarker && p.edge > max(other.edge-0.05, 0.7) && p.cellsOf(p.walled).thickShare() < 0.8 {
+		clearLead = 1 // a dark border is the custom
 	}
 	return other.logOdds > p.logOdds-clearLead
 }

@@ -10,9 +10,7 @@ import (
 func (p *plan) leaveOutUnruled() {
 	for _, d := range solver.Directions {
 		w := 1 - wayOf(d)
-		hasGridLine := func(i int) bool {
-			return p.hasLine(i, w) && p.joints[w][i].isEven && abs(p.joints[w][i].offset) < p.slop()
-		}
+		hasGridLine := func(i int) bool { return p.hasGridLine(i, w) }
 		var bare, lined int // of the joints between two clear cells of floor, so far
 		// Go outwards from the far side, so that the board has shown its lines.
 		for size, n := wayOf(d).of(p.box.Size()), 0; n < size; n++ {
@@ -108,7 +106,7 @@ func (p *plan) leaveOutCaptions() {
 	}
 }
 
-// leaveOutBars drops a title bar or a panel of a colour that the board lacks, even if that is nearly its walls' or its floor's.
+// leaveOutBars drops a title bar or a panel that is nearly the colour of the walls or the floor, where those have just one colour.
 func (p *plan) leaveOutBars() {
 	const exactly = 3.5
 	has := func(cells []int, c colour) float64 {
@@ -121,25 +119,21 @@ func (p *plan) leaveOutBars() {
 			rest = grown(rest, d, -1)
 		}
 		alike := only(spaced(p.in(rest), 999), func(i int) bool { return p.isOurs(i) && p.squares[i].ground.isNear(bar, 1.6*sameLook) })
-		isApart := grown(rest, d, 2).In(p.box) && shareOf(p.along(p.box, d, 0), p.isOurs) < 0.15 && p.isForeign(p.along(p.box, d, 0), rest)
-		if isApart || len(alike) > 8 && has(alike, bar) == 0 && has(alike, p.groundOf(alike)) > 0.9 {
+		if len(alike) > 8 && has(alike, bar) == 0 && has(alike, p.groundOf(alike)) > 0.9 {
 			p.box = rest
 		}
 	}
 }
 
-// leaveOutPanels drops the strips along an edge that have writing, no walls and a colour of their own, if the rest is full of walls.
+// leaveOutPanels drops the strips along an edge that have no walls, but type and a colour of their own.
 func (p *plan) leaveOutPanels() {
 	for _, d := range solver.Directions {
 		rest := p.box
 		for !rest.Empty() && !slices.ContainsFunc(p.along(rest, d, 0), p.walled) {
 			rest = grown(rest, d, -1)
 		}
-		if rest.Empty() || !grown(rest, d, 3).In(p.box) || shareOf(p.in(rest), p.walled) < 0.2 {
-			continue
-		}
-		panel := p.in(grown(p.box, opposite(d), -wayOf(d).of(rest.Size())))
-		if p.floor.isPlain() && shareOf(panel, p.isPlain) < 0.8 && p.isForeign(p.along(rest, d, 1), rest) {
+		panel := grown(p.box, opposite(d), -wayOf(d).of(rest.Size()))
+		if !rest.Empty() && grown(rest, d, 2).In(p.box) && p.hasType(panel) && p.isForeign(p.along(rest, d, 1), rest) {
 			p.box = rest
 		}
 	}

@@ -71,7 +71,7 @@ func (s *sheet) plan(t sorting, wall *kind, box image.Rectangle) *plan {
 	// What is drawn or painted over the floor may cover more than is left bare.
 	bareness := func(k *kind) float32 { return -k.spread - k.colour.hue().length()/2 }
 	for _, k := range others {
-		if 5*contact[k] > contact[p.floor] && !isShade(k.look, wall, furthest) && bareness(k) > bareness(p.floor)+sameLook && k.colour.hue().length() < 90 {
+		if 5*contact[k] > contact[p.floor] && !isShade(k.look, wall, furthest) && bareness(k) > bareness(p.floor)+sameLook && k.colour.hue().length() < 90 && !s.isScattered(t, k, p.floor) {
 			p.floor = k
 		}
 	}
@@ -83,6 +83,17 @@ func (s *sheet) plan(t sorting, wall *kind, box image.Rectangle) *plan {
 		p.isWall[i] = p.isWall[i] && hasPattern(i)
 	}
 	return p
+}
+
+// isScattered reports whether the cells of a kind lie here and there among those of a plain one, as the floor that a search leaves bare does not.
+func (s *sheet) isScattered(t sorting, k, among *kind) bool {
+	sides := 0
+	for _, i := range k.cells {
+		for _, j := range s.neighbours(i) {
+			sides += int(oneIf(t.of[j] == among))
+		}
+	}
+	return among.isPlain() && sides > 2*len(k.cells)
 }
 
 // isOfLargerKind reports whether most of the walls are of a plain kind that is not the plan's own, which is then only that with writing on it.

@@ -135,8 +135,9 @@ func (r raster) halved() raster {
 
 // A pyramid is a raster and its halvings, which are made when first needed.
 type pyramid struct {
-	levels []raster
-	totals sums
+	levels  []raster
+	totals  sums
+	crossed map[int][]int // see strokesOn
 }
 
 func (p *pyramid) sums() *sums {

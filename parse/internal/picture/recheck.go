@@ -7,7 +7,8 @@ import (
 )
 
 // doubtLines doubts the lines that are neither light nor heavy, and strong ones of another colour.
-func (t *web) doubtLines(b *layout) {
+func (t *web) doubtLines(b *layout, walls []seam) {
+	usual := quantile(each(spaced(walls, 99), func(sm seam) float32 { return t.joint(sm).line }), 0.5)
 	for sm := range t.allSeams(b.box) {
 		j := t.joint(sm)
 		isStrong := j.isEven && abs(j.offset) < t.slop() && j.line > 3*faintInk && t.isClear(sm)
@@ -16,7 +17,8 @@ func (t *web) doubtLines(b *layout) {
 		if isMiddling && *b.tile(sm.before)&sm.way.wall() == 0 && t.isPlain(sm.before) != t.isPlain(sm.cell) && t.isBare(sm) { // a sprite reaches the seam
 			continue
 		}
-		if isMiddling || isStrong && isUnread && !b.isRuled {
+		isOtherInk := t.partial[sm.way][sm.cell] == 0 && j.line > 2*usual // then the walls may be the grid lines
+		if isMiddling || isStrong && isUnread && (!b.isRuled || isOtherInk) {
 			b.doubt(sm.before)
 		}
 	}

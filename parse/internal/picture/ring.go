@@ -29,7 +29,7 @@ func (p *plan) findRing() {
 	p.fillPicture()
 	p.leaveOutBars()
 	p.leaveOutPanels()
-	titled := only([]solver.Direction{solver.Up, solver.Down}, p.leaveOutTitle)
+	isUnsure := countOf([]solver.Direction{solver.Up, solver.Down}, p.leaveOutTitle) > 0
 	// A margin of the floor's colour cannot be told from empty cells, except by the size that was given.
 	for p.hasMargin() && p.wanted != (Size{}) && p.box.Dx() >= p.wanted.Cols+2 && p.box.Dy() >= p.wanted.Rows+2 {
 		p.box = p.box.Inset(1)
@@ -37,7 +37,7 @@ func (p *plan) findRing() {
 			return
 		}
 	}
-	p.sizeUnsure = !everySide(func(d solver.Direction) bool { return slices.Contains(titled, d) || p.endsAt(d) }) || p.hasMargin()
+	p.sizeUnsure = isUnsure || !everySide(p.endsAt) || p.hasMargin()
 }
 
 // takeInRing adds the strips of wall round the box. A page of the walls' colour is a ring too, if it completes one.

@@ -57,9 +57,9 @@ func (b *layout) isStainedWall(t trace, wall colour) bool {
 
 // dropSmudges drops the marks that are specks, writing, or the overspill of a larger one.
 func (b *layout) dropSmudges(hasTrail bool) {
-	bold := len(b.Marks) - countOf(b.Marks, Mark.isSmudge)
+	bold, words := len(b.Marks)-countOf(b.Marks, Mark.isSmudge), countOf(b.Marks, func(m Mark) bool { return m.isWord }) // one alone may be a signature
 	all := only(b.Marks, func(m Mark) bool {
-		isClear := !m.isAstray && (m.isWord || b.IsMaze && !hasTrail && m.contrast > 4*faintInk)
+		isClear := !m.isAstray && (m.isWord && words == 2 || b.IsMaze && !hasTrail && m.contrast > 4*faintInk)
 		return !m.isSmudge() || bold < 2 && (!m.isFaint() || m.size >= 0.15 && m.Shape != Flag || isClear)
 	})
 	isOverspill := func(m, other Mark) bool {

@@ -59,6 +59,11 @@ func (g grid) overhang(box image.Rectangle, d solver.Direction) float64 {
 
 func (s *sheet) hasLine(i int, w way) bool { return s.joints[w][i].isLine() }
 
+// hasGridLine tells a line that is straight and in its place from the strokes of some writing.
+func (s *sheet) hasGridLine(i int, w way) bool {
+	return s.hasLine(i, w) && s.joints[w][i].isEven && abs(s.joints[w][i].offset) < s.slop()
+}
+
 func (s *sheet) endsPicture(i int, w way) bool {
 	return (s.squares[i].kind == nil) != (s.squares[i-s.stride(w)].kind == nil)
 }

@@ -40,7 +40,7 @@ func (t *web) finish(b *layout) {
 	}
 	solidity := min(t.dropBroken(b, walls, 0), t.dropBroken(b, walls, 1))
 	if !b.isPerfect {
-		t.doubtLines(b)
+		t.doubtLines(b, walls)
 	}
 	cuts := func(cells []int) float64 { return t.cutsIn(cells, reach(0.7)) * (1 - 0.7*oneIf(b.isRuled)) }
 	b.faults += cuts(b.cells)

@@ -7,45 +7,61 @@ import (
 	"github.com/rollbot/rollbot/solver"
 )
 
-// leaveOutTitle drops the strips along the top or the bottom as far as the last that has a line of type and no walls.
-// It reports whether what is left plainly ends there, as it does not if a strip with no walls comes next.
-func (p *plan) leaveOutTitle(d solver.Direction) (isCut bool) {
-	rest := p.box
-	for rest.Dy() > 3 && !slices.ContainsFunc(p.along(rest, d, 0), p.walled) {
+// leaveOutTitle drops the strips along the top or the bottom that have no walls or grid lines, as far as a line of type in them.
+// It reports whether that is on the floor's colour, and so may be written on the board.
+func (p *plan) leaveOutTitle(d solver.Direction) (isUnsure bool) {
+	rest, isRuled := p.box, func(i int) bool { return p.hasGridLine(i, 0) }
+	for rest.Dy() > 3 && !slices.ContainsFunc(p.along(rest, d, 0), p.walled) && shareOf(p.along(rest, d, 0), isRuled) < 0.4 {
 		rest = grown(rest, d, -1)
 	}
 	for n := 0; grown(rest, d, n) != p.box; n++ {
-		if strip := grown(grown(rest, d, n+1), opposite(d), -rest.Dy()-n); shareOf(p.in(strip), p.isPlain) < 1 && p.hasType(strip) {
-			if p.hasType(rest) { // the cells are written on
-				return false
-			}
+		strip := grown(grown(rest, d, n+1), opposite(d), -rest.Dy()-n)
+		if shareOf(p.in(strip), p.isPlain) < 1 && p.hasType(strip) && !p.hasType(rest) {
 			p.box = grown(rest, d, n)
-			return n == 0
+			return n > 0 || p.groundOf(p.in(strip)).isNear(p.floor.ground(p.sheet), faintLine)
 		}
 	}
 	return false
 }
 
-// hasType reports whether some line of pixels in a box crosses many fine strokes close together, over two cells or more, as a title's does.
+// hasType reports whether some lines of pixels in a box cross many fine strokes close together, over more than a cell, as a title's do.
 func (s *sheet) hasType(box image.Rectangle) bool {
-	const fewest, widest = 7, 14 // strokes, and pixels between them
+	const fewest = 7
 	from, to := s.pixelAt(float64(box.Min.X), float64(box.Min.Y)), s.pixelAt(float64(box.Max.X), float64(box.Max.Y))
-	lines := 0
-	for y := int(from.y) + 1; y < int(to.y); y += 2 {
+	widest, lines := min(14, int(0.7*s.across.pitch)), 0 // pixels between two strokes
+	for y := max(int(from.y)+1, 0) | 1; y < min(int(to.y), s.size().Y) && lines < 2; y += 2 {
 		strokes, first, last := 0, 0, -widest
-		for x := int(from.x) + 1; x < int(to.x) && (strokes < fewest || float64(last-first) < 1.2*s.across.pitch); x++ {
-			c := s.levels[0].at(x, y)
-			if c.offBlend(s.levels[0].at(x-2, y), s.levels[0].at(x+2, y)) < 3*faintInk || x < last+3 {
+		for _, x := range s.strokesOn(y) {
+			if float64(x) < from.x || float64(x) > to.x {
 				continue
 			}
-			if x-last > min(widest, int(0.7*s.across.pitch)) {
+			if x-last > widest {
 				strokes, first = 0, x
 			}
-			strokes, last = strokes+1, x
+			if strokes, last = strokes+1, x; strokes >= fewest && float64(last-first) >= 1.2*s.across.pitch {
+				lines++
+				break
+			}
 		}
-		lines += int(oneIf(strokes >= fewest && float64(last-first) >= 1.2*s.across.pitch))
 	}
 	return lines > 1
+}
+
+// strokesOn returns where a line of pixels crosses something fine and dark, or fine and bright.
+func (p *pyramid) strokesOn(y int) []int {
+	if p.crossed == nil {
+		p.crossed = map[int][]int{}
+	}
+	places, ok := p.crossed[y]
+	if row := p.levels[0].row(y); !ok {
+		for x := 2; x < len(row)-2; x++ {
+			if !row[x].isNear(row[x-2], 3*faintInk) && row[x].offBlend(row[x-2], row[x+2]) >= 3*faintInk {
+				places, x = append(places, x), x+2
+			}
+		}
+		p.crossed[y] = places
+	}
+	return places
 }
 
 // hasTitle reports whether there is a line of type just inside an edge, whose strokes would pass for walls.
