@@ -42,7 +42,12 @@ func (t *web) finish(b *layout) {
 	if !b.isPerfect {
 		t.doubtLines(b, walls)
 	}
-	cuts := func(cells []int) float64 { return t.cutsIn(cells, reach(0.7)) * (1 - 0.7*oneIf(b.isRuled)) }
+	rim := max(reach(0.7)+1/t.pitch(), 0.1)
+	holdsSymbol := func(i int) bool { return !t.isPlain(i) && t.holdsSymbol(i, rim) }
+	isLettered := countOf(spaced(b.cells, 99), holdsSymbol) > maxMarks
+	cuts := func(cells []int) float64 {
+		return t.cutsIn(only(cells, func(i int) bool { return !isLettered || !holdsSymbol(i) }), reach(0.7)) * (1 - 0.7*oneIf(b.isRuled))
+	}
 	b.faults += cuts(b.cells)
 	if shareOf(spaced(walls, 200), t.isSlanted) > 0.35 { // as in a maze of hexagons or triangles
 		b.faults += 2 * b.evidence
@@ -92,7 +97,7 @@ func (b *layout) outlinesBlocks(lines []seam, t sorting) bool {
 func (t *web) cutsIn(cells []int, reach float64) (cuts float64) {
 	line := min(t.heavy*float32(t.side)/float32(t.pitch()*(1-2*patchRim)), 1) // the share of a part of a patch that one covers
 	for _, i := range cells {
-		if q := t.squares[i]; q.spread > 2 && !t.holdsSymbol(i, max(reach+1/t.pitch(), 0.1)) {
+		if q := t.squares[i]; q.spread > 2 {
 			if rim := min(reach+0.5/t.pitch(), 0.35); rim > patchRim {
 				q = squareOf(t.averaged(i, rim, t.side, nil), t.side)
 			}
