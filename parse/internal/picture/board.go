@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rollbot/rollbot/solver"
@@ -158,11 +159,8 @@ func (b Board) differences(other Board) (cells []solver.Cell) {
 
 // doubting returns b with some more cells in doubt.
 func (b Board) doubting(cells []solver.Cell) Board {
-	b.Unsure = slices.Clip(b.Unsure)
-	for _, c := range cells {
-		if !slices.Contains(b.Unsure, c) {
-			b.Unsure = append(b.Unsure, c)
-		}
-	}
+	b.Unsure = slices.Concat(b.Unsure, cells)
+	slices.SortFunc(b.Unsure, func(c, d solver.Cell) int { return cmp.Or(c.Row-d.Row, c.Col-d.Col) })
+	b.Unsure = slices.Compact(b.Unsure)
 	return b
 }

@@ -28,7 +28,7 @@ func (s *sheet) layout(box image.Rectangle) *layout {
 		edge := s.along(box, d, 0)
 		b.border += 0.7 * float64(len(edge)) * b.length(wayOf(d)) * s.beyond(edge, d, s.isAligned)
 	}
-	b.isTwo = s.showsPageThrough(box, solver.Left) || s.showsPageThrough(box, solver.Up)
+	b.isTwo = s.showsPageThrough(box, solver.Left) || s.showsPageThrough(box, solver.Up) || s.hasBlankLine(box)
 	b.faults += float64(b.grid.across.strained()*b.Rows+b.grid.down.strained()*b.Cols) / 2
 	return b
 }

@@ -34,7 +34,12 @@ func (f frame) treesAt(acrosses, downs [2]ruling) (trees []*tree) {
 			if across.tone.dot(down.tone) <= 0 || max(across.share(), down.share()) > 0.75 || across.cells*down.cells > maxRooms {
 				continue
 			}
-			if t := f.net([2]ruling{across, down}).tree(); t != nil {
+			t := f.net([2]ruling{across, down}).tree()
+			if t == nil && min(across.share(), down.share()) > 0.3 && min(across.pitch, down.pitch) > 12 {
+				// The wide lines may be only the bare floor between painted passages, with thin walls in it.
+				t = f.net([2]ruling{across.narrowed(), down.narrowed()}).tree()
+			}
+			if t != nil {
 				trees = append(trees, t)
 			}
 		}
@@ -121,8 +126,7 @@ func (t *tree) thin() *layout {
 
 // mazeIn looks in a part of a picture, whose periods the rest may have hidden.
 func (f frame) mazeIn(box image.Rectangle) *tree {
-	all := image.Rectangle{Max: f.size()}
-	if box = box.Intersect(all); 10*areaOf(box) > 9*areaOf(all) || box.Empty() {
+	if box = box.Intersect(image.Rectangle{Max: f.size()}); box.Empty() {
 		return nil
 	}
 	f = frame{pyramid: f.pyramid, box: box, outline: quadOf(box)}

@@ -12,6 +12,12 @@ type ruling struct {
 // share is how much of the pitch a line takes up.
 func (r ruling) share() float64 { return r.width / r.pitch }
 
+// narrowed returns thin lines in the middles of wide ones.
+func (r ruling) narrowed() ruling {
+	r.width = r.pitch / 7
+	return r
+}
+
 // rulings parts a period into the two stretches that differ most. Either may be the line.
 func (p profile) rulings(pitch float64) [2]ruling {
 	const phases = 96

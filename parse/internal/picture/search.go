@@ -42,7 +42,7 @@ func (s *search) read(r raster) (Board, error) {
 		return b.Board, nil
 	}
 	t := whole.findMaze(profiles, pitches)
-	if t != nil && t.isBraid() {
+	if t != nil && t.isBraid() && 10*areaOf(t.bounds()) < 9*areaOf(box) { // a panel beside it may have moved its lines
 		t = cmp.Or(whole.mazeIn(t.bounds()), t)
 	}
 	if t != nil && !t.isBraid() {

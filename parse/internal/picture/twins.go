@@ -70,3 +70,16 @@ func (s *sheet) showsPageThrough(box image.Rectangle, d solver.Direction) bool {
 	}
 	return false
 }
+
+// hasBlankLine reports whether a box has a character in nearly every cell, but for a row in its middle that has none.
+func (s *sheet) hasBlankLine(box image.Rectangle) bool {
+	for depth := 3; depth < box.Dy()-3; depth++ {
+		written := func(n int) float64 { return shareOf(s.along(box, solver.Up, -depth-n), s.isWritten) }
+		if written(0) == 0 && min(written(-2), written(-1), written(1), written(2)) > 0.9 && !slices.ContainsFunc(s.along(box, solver.Up, -depth), func(i int) bool {
+			return !s.squares[i].ground.isNear(s.squares[i-s.cols()].ground, sameLook)
+		}) {
+			return true
+		}
+	}
+	return false
+}
