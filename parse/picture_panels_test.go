@@ -111,3 +111,27 @@ func TestAWatermarkOnARuledBoardRemovesNoRow(t *testing.T) {
 	s.write(t, "www.example.org/mazes", 15, image.Pt(120, 358), color.Gray{110})
 	wantOffered(t, s, parse.Options{}, grid)
 }
+
+func TestARoomAtTheSideOfAMazeIsNotDropped(t *testing.T) {
+	t.Parallel()
+	p := plot{wall: 4, passage: 34}
+	for seed := range uint64(4) {
+		m := newMaze(seed).withLoops(seed)
+		for y, row := range m.squares {
+			side := []byte("#...")
+			if y == 0 || y == len(m.squares)-1 {
+				side = []byte("####")
+			} else if y%6 == 1 || y == 3 {
+				row[0] = '.'
+			}
+			m.squares[y] = append(side, row...)
+		}
+		want, options := p.puzzle(t, m)
+		dice := rand.New(rand.NewPCG(seed, 0))
+		sand := func(int, int) color.RGBA {
+			n := uint8(dice.IntN(45))
+			return color.RGBA{160 + n, 130 + n, 70 + n, 255}
+		}
+		wantNoMisreading(t, seed, boardsOffered(t, p.draw(m).repaint(white, sand), options), want)
+	}
+}

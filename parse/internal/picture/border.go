@@ -105,7 +105,7 @@ func (t *web) withoutPanel(box image.Rectangle, d solver.Direction) image.Rectan
 	return best
 }
 
-// goesOnPast reports whether the border runs on round another strip of cells, into which a door leads.
+// goesOnPast reports whether the border runs on round more cells, into which a door leads.
 func (t *web) goesOnPast(box image.Rectangle, d solver.Direction) bool {
 	w, next := wayOf(d), t.along(box, d, 1)
 	if !grown(box, d, 1).Inset(-1).In(t.whole()) {
@@ -114,6 +114,9 @@ func (t *web) goesOnPast(box image.Rectangle, d solver.Direction) bool {
 	hasDoor := t.beyond(t.along(box, d, 0), d, t.closes) < 1
 	flanks := t.flanks(next, w, t.isWall)
 	hasWalls := len(next) > 3 && countOf(next[1:], func(i int) bool { return t.isWall(i, 1-w) }) > 2 && t.beyond(t.along(box, d, 0), d, t.isWall) < 0.8
+	if flanks == 2 && t.beyond(t.along(box, d, 0), d, t.isWall) < 0.8 { // a floor with a texture can seem to close its doors
+		return true
+	}
 	return hasDoor && (hasWalls || flanks == 2 && (t.beyond(next, d, t.closes) > 0.5 || t.overhang(box, d) < 1) || flanks == 1 && t.beyond(next, d, t.isWall) > 0.7)
 }
 
