@@ -62,20 +62,20 @@ func (t *tree) isNearlyPerfect() bool {
 // they do not, or be the draft if the search found nothing.
 func (s *search) secondOpinion(t *tree) (Board, error) {
 	best, err := s.verdict()
+	isInDoubt := best.SizeUnsure || best.Unproven || len(best.Unsure) > len(best.ThirdKind)
+	if errors.Is(err, ErrTwoBoards) || err == nil && !isInDoubt && s.found[0].isPerfect {
+		return best, err
+	}
 	braid, fault := s.readMaze(t)
 	switch {
-	case fault != nil, errors.Is(err, ErrTwoBoards):
+	case fault != nil:
 		return best, err
 	case errors.Is(err, ErrNoBoard):
 		braid.Unproven = !t.isNearlyPerfect()
 		return braid, nil
-	}
-	isSameSize := braid.Rows == best.Rows && braid.Cols == best.Cols
-	isInDoubt := best.SizeUnsure || best.Unproven || len(best.Unsure) > len(best.ThirdKind)
-	switch {
-	case t.isNearlyPerfect() && best.SizeUnsure && best.Rows != 2*braid.Rows+1: // or else its walls may be blocks
+	case best.SizeUnsure && t.isNearlyPerfect() && best.Rows != 2*braid.Rows+1: // or else its walls may be blocks
 		return braid, nil
-	case !isSameSize, s.found[0].isPerfect && !isInDoubt:
+	case braid.Rows != best.Rows || braid.Cols != best.Cols:
 		return best, nil
 	}
 	disputed := best.differences(braid)

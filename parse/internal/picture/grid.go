@@ -45,6 +45,12 @@ func (g grid) cropped(box image.Rectangle) grid {
 
 func (g grid) pixelAt(x, y float64) point { return point{g.across.at(x), g.down.at(y)} }
 
+// pixelsOf returns those of a box, and of a border so many cells wide.
+func (g grid) pixelsOf(box image.Rectangle, border float64) image.Rectangle {
+	from, to := g.pixelAt(float64(box.Min.X)-border, float64(box.Min.Y)-border), g.pixelAt(float64(box.Max.X)+border, float64(box.Max.Y)+border)
+	return image.Rect(int(from.x), int(from.y), int(to.x), int(to.y))
+}
+
 func (g grid) isInPicture(x, y float64) bool {
 	p := g.pixelAt(x, y)
 	return min(p.x, p.y) > 0 && p.x < float64(g.levels[0].w) && p.y < float64(g.levels[0].h)

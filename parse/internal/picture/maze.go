@@ -133,9 +133,3 @@ func (f frame) mazeIn(box image.Rectangle) *tree {
 	profiles := f.profiles()
 	return f.findMaze(profiles, first(pitchesOf(profiles), 2))
 }
-
-// bounds returns a tree's pixels, with its border.
-func (t *tree) bounds() image.Rectangle {
-	from, to := t.pixelAt(float64(t.box.Min.X)-0.5, float64(t.box.Min.Y)-0.5), t.pixelAt(float64(t.box.Max.X)+0.5, float64(t.box.Max.Y)+0.5)
-	return image.Rect(int(from.x), int(from.y), int(to.x), int(to.y))
-}

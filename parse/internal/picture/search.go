@@ -42,8 +42,10 @@ func (s *search) read(r raster) (Board, error) {
 		return b.Board, nil
 	}
 	t := whole.findMaze(profiles, pitches)
-	if t != nil && t.isBraid() && 10*areaOf(t.bounds()) < 9*areaOf(box) { // a panel beside it may have moved its lines
-		t = cmp.Or(whole.mazeIn(t.bounds()), t)
+	if t != nil && t.isBraid() {
+		if own := t.pixelsOf(t.box, 0.5); 10*areaOf(own) < 9*areaOf(box) { // a panel beside it may have moved its lines
+			t = cmp.Or(whole.mazeIn(own), t)
+		}
 	}
 	if t != nil && !t.isBraid() {
 		if b, err := s.readMaze(t); !errors.Is(err, ErrNoBoard) {

@@ -14,8 +14,7 @@ func (r reading) hasCompany() bool {
 
 // hasTwin reports whether there is another maze of about its size beside one that fills a grid.
 func (g grid) hasTwin() bool {
-	from, to := g.pixelAt(0, 0), g.pixelAt(float64(g.cols()), float64(g.rows()))
-	own, all := image.Rect(int(from.x), int(from.y), int(to.x), int(to.y)), image.Rectangle{Max: g.size()}
+	own, all := g.pixelsOf(g.whole(), 0), image.Rectangle{Max: g.size()}
 	return slices.ContainsFunc([]image.Rectangle{
 		{all.Min, image.Pt(own.Min.X, all.Max.Y)}, {image.Pt(own.Max.X, all.Min.Y), all.Max},
 		{all.Min, image.Pt(all.Max.X, own.Min.Y)}, {image.Pt(all.Min.X, own.Max.Y), all.Max},
