@@ -2,6 +2,7 @@ package bot
 
 import (
 	"errors"
+	"log/slog"
 	"os"
 	"slices"
 	"strings"
@@ -59,7 +60,13 @@ func TestWinnersPrecedeANewWeekAndMonthOnce(t *testing.T) {
 		ana.types("leaderboard").says("Nobody")
 
 		w.wait(24 * time.Hour)
+		var warnings strings.Builder
+		w.config.Logger = slog.New(slog.NewTextHandler(&warnings, &slog.HandlerOptions{Level: slog.LevelWarn}))
+		w.restart()
 		w.wait(30 * 24 * time.Hour) // past a week and a month in which nobody scored
+		if warnings.Len() > 0 {
+			t.Errorf("periods with no winners logged %s", &warnings)
+		}
 		const podium = "\n🥇 ana and bob: 3 points, 1 💎\n🥉 cy: 3 points"
 		w.wantPosts("Winners", "Winners of the week of 25 Jan"+podium, "Winners of January 2027"+podium)
 		w.wantEnding("Recap", "Daily puzzle #4")

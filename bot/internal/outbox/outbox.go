@@ -50,6 +50,9 @@ type Sender interface {
 	Refused(context.Context, store.QueuedPost, *RefusalError) error
 }
 
+// ErrNeedless marks a refusal that is no fault: the post has nothing to say.
+var ErrNeedless = errors.New("the post is not needed")
+
 // RefusalError is a send that certainly did not happen.
 type RefusalError struct {
 	Err   error
@@ -151,7 +154,7 @@ func (o *Outbox) handle(ctx context.Context, post store.QueuedPost) {
 		}
 	}()
 	err := o.Deliver(ctx, post)
-	if err != nil {
+	if err != nil && !errors.Is(err, ErrNeedless) {
 		o.Log.Warn("a post was not delivered", "channel", post.Channel, "subject", post.Subject, "error", err)
 	}
 	if refusal, ok := FinalRefusal(err); ok {

@@ -34,9 +34,9 @@ var (
 	errClosed     = errors.New("its puzzle has closed")
 	errStopped    = errors.New("its daily is paused or off")
 	errUnseen     = errors.New("its puzzle was never posted")
-	errNoWinners  = errors.New("nobody scored in its period")
-	errNoReminder = errors.New("its player needs no reminder")
-	errResumed    = errors.New("its daily is no longer failing, or has no owner")
+	errNoWinners  = fmt.Errorf("%w: nobody scored in its period", outbox.ErrNeedless)
+	errNoReminder = fmt.Errorf("%w: its player needs no reminder", outbox.ErrNeedless)
+	errResumed    = fmt.Errorf("%w: its daily is no longer failing, or has no owner", outbox.ErrNeedless)
 )
 
 // Sender writes the outbox's posts, and sends them to one platform.

@@ -10,7 +10,6 @@ import (
 	"github.com/rollbot/rollbot/adapters/discord/discordtest"
 )
 
-// dailyNotDelivered names the subject, since a new week or month with no winners logs the same message first.
 const dailyNotDelivered = `a post was not delivered.* subject=opening`
 
 func TestDailyArrivesOnceDespiteThePlatform(t *testing.T) {
