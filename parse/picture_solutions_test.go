@@ -175,3 +175,14 @@ func TestARouteIsNotTheFloorOfABoardThatASearchHasFilled(t *testing.T) {
 	s.squares(grid, "G", 1, color.RGBA{64, 224, 208, 255})
 	wantOffered(t, s, parse.Options{}, strings.ReplaceAll(grid, "x", "."))
 }
+
+func TestHairlinesBesideAWideRouteAreThinWalls(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(12) {
+		p, m := plot{wall: 1, passage: 27 + int(seed%4), route: 7 + int(seed%2)}, newMaze(seed)
+		s := p.draw(m).repaint(white, func(int, int) color.RGBA { return color.RGBA{81, 244, 211, 255} })
+		s.repaint(black, func(int, int) color.RGBA { return color.RGBA{40, 122, 105, 255} })
+		want, options := p.puzzle(t, m)
+		wantNoMisreading(t, seed, boardsOffered(t, s.SubImage(s.Rect.Inset(1)), options), want)
+	}
+}

@@ -92,6 +92,8 @@ func (p *plan) endsAt(d solver.Direction) bool {
 	switch {
 	case p.leadsOn(d), p.endsInRock(d), p.isCutOff(d), p.isCaption(d) && !p.isSolid(p.along(p.box, opposite(d), 0)):
 		return false
+	case !p.wall.isPlain() && p.walledEnds(next) == 2 && !p.isRock(own) && !p.isSolid(next): // a door leads on between more walls
+		return false
 	case p.isSolid(own): // a second wall of another shade may be the page
 		inner := p.along(p.box, d, -1)
 		return !p.isSolid(inner) || p.groundOf(own).isNear(p.groundOf(inner), sameLook)
@@ -178,27 +180,16 @@ func (s *sheet) isStriped(patch []colour) bool {
 	return min(across, down) < faintInk
 }
 
-// isCutOff reports whether the picture or a window ends part of the way across a further strip, which has grid lines, or walls and floor.
+// isCutOff reports whether the picture or a window ends part of the way across a further strip, which has grid lines.
 func (p *plan) isCutOff(d solver.Direction) bool {
-	overhang := p.overhang(p.box, d)
-	depth := min(overhang, 0.4)
-	if depth*p.pitch() < 4 || depth < 0.2 || p.wall.colour.isNear(p.floor.colour, 2*faintInk) {
+	depth := min(p.overhang(p.box, d), 0.4)
+	if depth*p.pitch() < 7 || depth < 0.2 { // a chart's ticks are shorter
 		return false
 	}
 	board := p.cropped(p.box)
 	at := board.sampler(0.1)
-	hasLine := func(s side) bool {
+	return shareOf(board.laterSides(d), func(s side) bool {
 		line := at(s.at(0, depth))
 		return line.isNear(at(s.at(0, -0.5)), faintInk) && line.offBlend(at(s.at(-0.5, depth)), at(s.at(0.5, depth))) > 2*faintInk
-	}
-	if depth*p.pitch() >= 7 && shareOf(board.laterSides(d), hasLine) > 0.7 { // a chart's ticks are shorter
-		return true
-	}
-	share := func(k *kind) float64 {
-		return shareOf(board.outerSides(d), func(s side) bool {
-			return max(at(s.at(0.25, 0.6*depth)).distance(k.colour), at(s.at(0.75, 0.6*depth)).distance(k.colour)) < sameLook+k.spread
-		})
-	}
-	walls, floor := share(p.wall), share(p.floor)
-	return min(walls, floor) > 0.1 && (overhang < 0.6 || walls+floor > 0.8 && p.wall.isPlain())
+	}) > 0.7
 }

@@ -28,7 +28,6 @@ func (t *web) bounded(box image.Rectangle) (_ image.Rectangle, isClosed bool) {
 		isAlone := isMaze && t.flanks(t.along(box, d, 1), wayOf(d), t.hasLine) == 0
 		// The page beyond a maze that was cut off has no border at its ends.
 		goesOn = goesOn || t.flanks(t.along(box, d, 0), wayOf(d), t.separates) == 0 && t.flanks(t.along(box, d, -1), wayOf(d), t.isWall) == 2 && t.overhang(box, d) < 0.3
-		goesOn = goesOn || t.isCutShort(box, d)
 		return t.beyond(t.along(box, d, 0), d, closes) >= 0.6-0.25*oneIf(isAlone) && t.overhang(box, d) >= -0.3 && !goesOn
 	})
 }
@@ -60,9 +59,9 @@ func (t *web) closes(i int, w way) bool {
 	if t.isWall(i, w) || t.endsPicture(i, w) {
 		return t.isWall(i, w) || t.endsCell(i, w)
 	}
-	// A border may be far heavier than the walls, or be the edge of a page.
+	// A border may be far heavier than the walls, have another colour, or be the edge of a page.
 	a, b := t.squares[i-t.stride(w)], t.squares[i]
-	return t.separates(i, w) && (a.ground.distance(b.ground) > sameLook || t.partial[w][i] > t.light)
+	return t.separates(i, w) && (a.ground.distance(b.ground) > sameLook || t.partial[w][i] > t.light || t.hasGridLine(i, w) && t.joints[w][i].line > 4*faintInk)
 }
 
 // peeled leaves out the strips along an edge of a maze that lie outside its border.
@@ -164,16 +163,4 @@ func (t *web) isFence(box image.Rectangle) bool {
 	return !t.isVoid && countOf(solver.Directions[:], func(d solver.Direction) bool {
 		return max(walls(d, 0), t.beyond(t.along(box, d, 0), d, t.hasLine)) > 0.5
 	}) > 1
-}
-
-// isCutShort reports whether walls run on past an open edge into the part of a strip that the picture has left.
-func (t *web) isCutShort(box image.Rectangle, d solver.Direction) bool {
-	overhang := t.overhang(box, d)
-	if overhang < 0.15 || overhang > 0.6 || overhang*t.pitch() < 5 || t.isVoid || t.beyond(t.along(box, d, 0), d, t.isWall) > 0.7 {
-		return false
-	}
-	board := t.cropped(box)
-	at := board.sampler(0)
-	stubs := shareOf(board.laterSides(d), func(s side) bool { return t.distance(at(s.at(0, 0.8*overhang))) < faintInk })
-	return stubs > 0.1 && board.shareBeyond(d, 0.8*overhang, t.paint, faintInk) < 0.1
 }

@@ -60,7 +60,7 @@ func (t *tree) isNearlyPerfect() bool {
 
 // secondOpinion lets a braid settle the doubts of the search where they agree, raise more where
 // they do not, or be the draft if the search found nothing.
-func (s *search) secondOpinion(t *tree) (Board, error) {
+func (s *search) secondOpinion(t *tree) (reading, error) {
 	best, err := s.verdict()
 	isInDoubt := best.SizeUnsure || best.Unproven || len(best.Unsure) > len(best.ThirdKind)
 	if errors.Is(err, ErrTwoBoards) || err == nil && !isInDoubt && s.found[0].isPerfect {
@@ -78,9 +78,10 @@ func (s *search) secondOpinion(t *tree) (Board, error) {
 	case braid.Rows != best.Rows || braid.Cols != best.Cols:
 		return best, nil
 	}
-	disputed := best.differences(braid)
+	disputed := best.differences(braid.Board)
 	if isInDoubt && len(disputed) == 0 && !s.found[0].SizeUnsure { // both may have missed where it ends
 		return braid, nil
 	}
-	return best.doubting(disputed), nil
+	best.Board = best.doubting(disputed)
+	return best, nil
 }

@@ -48,15 +48,15 @@ func (f frame) treesAt(acrosses, downs [2]ruling) (trees []*tree) {
 }
 
 // readMaze returns the board of a tree, if it is the one board that was asked for.
-func (s *search) readMaze(t *tree) (Board, error) {
+func (s *search) readMaze(t *tree) (reading, error) {
 	m, ok := t.reading()
 	switch {
 	case !ok, !s.allows(m.Board), 20*m.grid.place().area() <= s.picture.area(): // a small maze may be a logo beside the board
-		return Board{}, ErrNoBoard
+		return reading{}, ErrNoBoard
 	case m.hasCompany():
-		return Board{}, ErrTwoBoards
+		return reading{}, ErrTwoBoards
 	}
-	return m.Board, nil
+	return m, nil
 }
 
 // wallShare is how much of the pitch the walls take up.
@@ -84,7 +84,8 @@ func (t *tree) isBlocks() bool {
 	room := slices.Repeat([]colour{floor}, len(across))
 	// A wide route makes the rulings wide too, though the walls are thin.
 	middle := across[side/2*side:][side/4 : side-side/4]
-	isFull := isWide && shareOf(middle, func(c colour) bool { return c.isNear(middle[len(middle)/2], t.contrast/2) }) > 0.6
+	core := middle[len(middle)/2]
+	isFull := isWide && shareOf(middle, func(c colour) bool { return c.isNear(core, min(t.contrast, core.distance(floor))/2) }) > 0.6
 	return isFull || difference(across, usualWall(1)) < 0.3*difference(across, room)
 }
 

@@ -25,6 +25,9 @@
 //     wallbars.go, beyond.go), and as thin walls (thin.go), by choosing their pen (pen.go).
 //     Chessboards and the bot's own drawings have known symbols (chess.go, drawn.go, robots.go).
 //  5. Tell the marks (marks.go, accents.go) from routes and the tints of a search (trails.go).
+//
+// However a flat board was read, it is then compared with the pixels (audit.go),
+// above all for more of it past its edges (overrun.go).
 package picture
 
 import (
@@ -55,5 +58,9 @@ func Read(data []byte, size Size) (Board, error) {
 		return Board{}, ErrNoBoard
 	}
 	s := search{size: size}
-	return s.read(r)
+	best, err := s.read(r)
+	if err != nil {
+		return Board{}, err
+	}
+	return best.audited(size), nil
 }

@@ -30,16 +30,16 @@ type search struct {
 	spent   [3]int // the work done on each class of lattice, so that none starves the others
 }
 
-func (s *search) read(r raster) (Board, error) {
+func (s *search) read(r raster) (reading, error) {
 	box := image.Rect(0, 0, r.w, r.h)
 	s.picture = quadOf(box)
 	whole := frame{pyramid: &pyramid{levels: []raster{r}}, box: box, outline: s.picture}
 	profiles := whole.profiles()
 	pitches := pitchesOf(profiles)
 	if b := whole.findTyped(pitches); b != nil && b.isTwo {
-		return Board{}, ErrTwoBoards
+		return reading{}, ErrTwoBoards
 	} else if b != nil && s.allows(b.Board) {
-		return b.Board, nil
+		return b.reading, nil
 	}
 	t := whole.findMaze(profiles, pitches)
 	if t != nil && t.isBraid() {
@@ -75,23 +75,23 @@ func (s *search) allows(b Board) bool {
 }
 
 // verdict returns the best board that was found, with its doubts.
-func (s *search) verdict() (Board, error) {
+func (s *search) verdict() (reading, error) {
 	isSized := s.size != Size{}
 	if len(s.found) == 0 {
-		return Board{}, ErrNoBoard
+		return reading{}, ErrNoBoard
 	}
 	best := s.found[0]
 	if i := slices.IndexFunc(s.found, func(r reading) bool { return r.mends(best) }); i >= 0 {
 		best = s.found[i]
 	}
 	if best.isChance() && !isSized {
-		return Board{}, ErrNoBoard
+		return reading{}, ErrNoBoard
 	}
 	if i := slices.IndexFunc(s.found, func(r reading) bool { return r.includes(best) }); i >= 0 {
 		best = s.found[i]
 	}
 	if best.hasCompany() || slices.ContainsFunc(s.found, func(r reading) bool { return r.isTwinOf(best) }) {
-		return Board{}, ErrTwoBoards
+		return reading{}, ErrTwoBoards
 	}
 	best.SizeUnsure = !best.fits() || slices.ContainsFunc(s.found, func(r reading) bool { return r.contests(best) || r.adjoins(best) })
 	for _, r := range s.found {
@@ -100,7 +100,7 @@ func (s *search) verdict() (Board, error) {
 	// A letter of a logo can be a small maze, but not a clean one.
 	isDetail := 15*best.grid.place().area() < s.picture.area() && 8*best.faults > best.evidence
 	best.Unproven = best.Unproven || (isDetail || best.isEmpty() || best.isSlight()) && !isSized
-	return best.Board, nil
+	return best, nil
 }
 
 func (s *search) bestIs(test func(reading) bool) bool { return len(s.found) > 0 && test(s.found[0]) }

@@ -1,0 +1,92 @@
+package picture
+
+import (
+	"math"
+	"slices"
+
+	"github.com/rollbot/rollbot/solver"
+)
+
+// goesOn reports whether the picture shows more of the board past an edge.
+func (a audit) goesOn(d solver.Direction) bool {
+	return !a.wall.isNear(a.floor, 2*faintInk) && (a.isCut(d) || a.runsOn(d) || a.leadsToPaint(d) || a.lacksSide(d))
+}
+
+// ray returns the colours on a line out through a side.
+func (a audit) ray(s side, along, from, to float64) (colours []colour) {
+	for out := from; out <= to; out += min(0.05, 1/a.grid.pitch()) {
+		colours = append(colours, a.at(s.at(along, out)))
+	}
+	return colours
+}
+
+// hasWall reports whether a wall runs outwards between two depths, in the middle of a side if walls are blocks, and otherwise at its start.
+func (a audit) hasWall(s side, from, to float64) bool {
+	runs := func(along float64) bool { return shareOf(a.ray(s, along, from, to), a.isWall) == 1 }
+	if a.HasThinWalls() {
+		return slices.ContainsFunc([]float64{0, -0.04, 0.04, -0.08, 0.08}, runs) && !a.isWall(a.at(s.at(0.5, to)))
+	}
+	return runs(0.5)
+}
+
+// isCut reports whether the picture ends part of the way across a strip that has both walls and passages.
+func (a audit) isCut(d solver.Direction) bool {
+	g := a.grid
+	overhang := g.overhang(g.whole(), d)
+	if overhang > 0.7 || math.Abs(overhang) < max(0.17, 2.5/g.pitch()) || a.isPerfect && overhang < 0.3 { // a perfect maze may only have lost its border
+		return false
+	}
+	depth := overhang - 1.2/g.pitch()
+	from := depth
+	if a.HasThinWalls() { // one may close the way
+		from = min(depth, 0) - 0.3
+	}
+	isWay := func(s side) bool {
+		return !a.isBlock(s.cell) && !slices.ContainsFunc(a.ray(s, 0.5, from, depth), a.isWall)
+	}
+	walls := countOf(g.outerSides(d), func(s side) bool { return a.hasWall(s, depth-0.08, depth) })
+	return walls > 1 && countOf(g.outerSides(d), isWay) > 2*int(oneIf(a.HasThinWalls() || overhang < 0))
+}
+
+// runsOn reports whether a passage leads out through an edge, among more walls.
+func (a audit) runsOn(d solver.Direction) bool {
+	overhang := a.grid.overhang(a.grid.whole(), d)
+	walls := func(from, to float64) int {
+		return countOf(a.grid.laterSides(d), func(s side) bool { return to < overhang && a.hasWall(s, from, to) })
+	}
+	isWay := func(s side) bool {
+		ray := a.ray(s, 0.5, -0.3, 0.4)
+		if a.HasThinWalls() { // a route may take it
+			return !slices.ContainsFunc(ray, a.isWall)
+		}
+		return !a.isBlock(s.cell) && shareOf(ray, a.isFloor) >= 1-0.2*oneIf(a.isRuled)
+	}
+	if !slices.ContainsFunc(a.grid.outerSides(d), isWay) {
+		return false
+	}
+	if a.HasThinWalls() {
+		return walls(-0.3, 0.7)+walls(1.1, 1.9) > 1 // a chart's ticks are shorter
+	}
+	return walls(-0.3, 0.4) > 1
+}
+
+// leadsToPaint reports whether a passage leads out to a cell that is filled, as a mark is, in a strip of the blocks' colour.
+func (a audit) leadsToPaint(d solver.Direction) bool {
+	if a.HasThinWalls() || a.grid.overhang(a.grid.whole(), d) < 0.9 {
+		return false
+	}
+	sides, beyond := a.grid.outerSides(d), func(s side) look { return lookOf(a.middleOf(s.cell.Step(d))) }
+	return shareOf(sides, func(s side) bool { return beyond(s).colour.isNear(a.wall, sameLook) }) > 0.6 &&
+		slices.ContainsFunc(sides, func(s side) bool {
+			return !a.isBlock(s.cell) && beyond(s).isPlain() && !beyond(s).colour.isNear(a.wall, sameLook)
+		})
+}
+
+// lacksSide reports whether blocks run along three edges, and just past the fourth.
+func (a audit) lacksSide(d solver.Direction) bool {
+	isSolid := func(d solver.Direction) bool {
+		return shareOf(a.grid.outerSides(d), func(s side) bool { return a.isBlock(s.cell) }) > 0.85
+	}
+	isBlock := func(s side) bool { return a.isWall(medianColour(a.middleOf(s.cell.Step(d)))) }
+	return !isSolid(d) && countOf(solver.Directions[:], isSolid) == 3 && a.grid.overhang(a.grid.whole(), d) > 0.7 && shareOf(a.grid.outerSides(d), isBlock) > 0.85
+}
