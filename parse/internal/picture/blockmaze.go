@@ -148,6 +148,7 @@ func (m blockMaze) ringed() (_ image.Rectangle, ok bool) {
 		isDouble := isWhole && walls(d, 2) > 0.9 && walls(d, 3) == 0 && walls(opposite(d), 2) < 0.5 && m.tree.wallShare() < 0.55
 		// A ring may be thinner than the other walls, or be cut by the picture's edge.
 		isPainted := inner.shareBeyond(d, 0.2, m.tree.paint, m.tree.contrast/float32(2+2*oneIf(m.pitch() >= 10))) > 0.7
+		isPainted = isPainted || m.isVaried && overhang > 0.3 && inner.shareBeyond(d, 0.2, m.floor(), faintInk) < 0.2
 		switch {
 		case walls(d, 1) > 0.6 || isPainted:
 			box, walled = grown(box, d, 1+int(oneIf(isDouble))), append(walled, d)
@@ -161,15 +162,25 @@ func (m blockMaze) ringed() (_ image.Rectangle, ok bool) {
 	if len(walled) == 3 && atEdge == 1 && slices.ContainsFunc(walled, isPage) { // the picture was cropped to the edge of a page
 		return box.Union(m.inner.Inset(-1)), true
 	}
+	if len(walled) == 3 && !slices.Contains(walled, solver.Right) && m.hasWriting(solver.Down) { // a status bar, under walls on two sides
+		box, walled = image.Rectangle{box.Min, m.inner.Max}, only(walled, func(d solver.Direction) bool { return d != solver.Down })
+	}
 	return box, len(walled)%2 == 0 || !m.tree.isBraid() && countOf(walled, m.isOneDeep) == len(walled)
 }
 
 // isOneDeep reports whether the wall beyond an edge is of the same paint, has no writing, and gives way to neither wall nor floor where a cell would end.
 func (m blockMaze) isOneDeep(d solver.Direction) bool {
 	isWall := func(i int) bool { return m.isWall(i) && (m.fromWalls(i) < faintLine || !m.looks[0].isPlain()) }
-	isWritten := func(i int) bool { return m.looks[0].isPlain() && m.isWall(i) && m.squares[i].spread > 5 }
 	past := func(paint colour) float64 { return m.cropped(m.inner).shareBeyond(d, 1.25, paint, faintLine) }
-	floor := m.groundOf(only(spaced(m.in(m.inner), 99), func(i int) bool { return !m.isWall(i) }))
-	return shareOf(m.along(m.inner, d, 1), isWall) > 0.85 && !slices.ContainsFunc(m.along(m.inner.Inset(-1), d, 0), isWritten) &&
-		m.overhang(m.inner, d) > 0.85 && max(past(m.tree.paint), past(floor)) < 0.5
+	return shareOf(m.along(m.inner, d, 1), isWall) > 0.85 && !m.hasWriting(d) &&
+		m.overhang(m.inner, d) > 0.85 && max(past(m.tree.paint), past(m.floor())) < 0.5
+}
+
+func (m blockMaze) floor() colour {
+	return m.groundOf(only(spaced(m.in(m.inner), 99), func(i int) bool { return !m.isWall(i) }))
+}
+
+// hasWriting reports whether something is written on the plain wall beyond an edge.
+func (m blockMaze) hasWriting(d solver.Direction) bool {
+	return m.looks[0].isPlain() && slices.ContainsFunc(m.along(m.inner.Inset(-1), d, 0), func(i int) bool { return m.isWall(i) && m.squares[i].spread > 5 })
 }

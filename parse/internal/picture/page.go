@@ -24,11 +24,23 @@ func (p *plan) leaveOutUnruled() {
 			isPage := 7*lines <= len(joints) && !slices.ContainsFunc(strip, p.walled) && shareOf(strip[1:], hasGridLine) < 0.5
 			if shown := len(joints) + len(strip) - countOf(strip, p.isPlain); isRuled && isPage && shown > max(len(strip)/4, 2) {
 				p.box = grown(p.box, d, n-size)
+				for !p.box.Empty() && p.isMoreOfPanel(d) {
+					p.box = grown(p.box, d, -1)
+				}
 				break
 			}
 			bare, lined = bare+len(joints), lined+lines
 		}
 	}
+}
+
+// isMoreOfPanel reports whether the strip along an edge has no walls or floor, and has the colours of the next one out.
+func (p *plan) isMoreOfPanel(d solver.Direction) bool {
+	own := p.along(p.box, d, 0)
+	isSame := func(i int, w way) bool {
+		return p.squares[i].ground.isNear(p.squares[i-p.stride(w)].ground, 2*faintInk)
+	}
+	return !slices.ContainsFunc(own, p.isOurs) && p.beyond(own, d, isSame) > 0.5
 }
 
 // leaveOutAxis drops the strips that hold a chart's ticks and numbers. Unlike grid lines, the ticks stop short.
@@ -79,7 +91,9 @@ func (p *plan) leaveOutPage() {
 		next := p.along(ring, d, 1)
 		return !p.isSolid(p.along(ring, d, 0)) || p.hasGridLines(next) && shareOf(next, p.isOurs) > 0.3
 	}
-	if !slices.ContainsFunc(solver.Directions[:], isOpen) {
+	// What lies just outside a ring with no door is a chart's ticks, though they pass for grid lines.
+	isShut := p.box.In(ring.Inset(-2)) && everySide(func(d solver.Direction) bool { return p.isRock(p.along(ring, d, 0)) })
+	if isShut || !slices.ContainsFunc(solver.Directions[:], isOpen) {
 		p.box = ring
 	}
 }

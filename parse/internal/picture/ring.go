@@ -183,12 +183,13 @@ func (p *plan) spareWalls(box image.Rectangle, d solver.Direction) (depth int) {
 	return depth
 }
 
-// fillPicture takes in all of a picture that is a whole number of cells, if the board reaches one edge and the rest is solid wall.
+// fillPicture takes in all of a picture that is a whole number of cells, if the board reaches one edge and the rest is solid wall, or bare floor in a bitmap.
 func (p *plan) fillPicture() {
 	all := p.within(image.Rectangle{Max: p.size()})
 	isExact := everySide(func(d solver.Direction) bool { return math.Abs(p.overhang(all, d)) < 0.05 })
-	isOutside := func(i int) bool { return !p.point(i).In(p.box) }
-	if isExact && all.In(p.whole().Inset(1)) && !p.box.In(all.Inset(1)) && p.isRock(only(p.in(all), isOutside)) {
+	rest := only(p.in(all), func(i int) bool { return !p.point(i).In(p.box) })
+	isBitmap := p.pitch() < minLinePitch && shareOf(rest, p.floored) == 1 && (p.box.Dx() == all.Dx() || p.box.Dy() == all.Dy())
+	if isExact && all.In(p.whole().Inset(1)) && !p.box.In(all.Inset(1)) && (p.isRock(rest) || isBitmap) {
 		p.box = all
 	}
 }

@@ -39,8 +39,10 @@ func (g grid) typed() *layout {
 		return q.spread > sameLook/2 && below.kind != nil && difference(q.patch, below.patch) < q.spread/2
 	})
 	for tries := 0; tries < 3 && len(stacked) >= 6; tries++ {
-		c := s.character(s.typical(kindsOf(stacked, s.lookAt, s.tolerance())[0].cells))
-		if box, ring := s.ringOf(c); len(ring) > 0 && s.haveSpaceAbove(ring) {
+		model := s.typical(kindsOf(stacked, s.lookAt, s.tolerance())[0].cells)
+		c := s.character(model)
+		// A thin wall has so little ink that it passes for any other.
+		if box, ring := s.ringOf(c); len(ring) > 0 && s.haveSpaceAbove(ring) && !s.isStriped(s.squares[model].patch) {
 			if b := s.typedIn(box, ring); b != nil {
 				return b
 			}
