@@ -177,3 +177,12 @@ func TestAFloorPlanDoesNotShowItsCells(t *testing.T) {
 	s.fill(image.Rect(10, 39, 68, 60), color.Black)
 	wantNoMisreading(t, 0, boardsOffered(t, s, parse.Options{Start: cellAt(1, 1), Goal: cellAt(2, 2)}), "")
 }
+
+func TestABlotIsNotAnswered(t *testing.T) {
+	t.Parallel()
+	s := newSketch(strings.Repeat(strings.Repeat(".", 29)+"\n", 29), 1, image.Point{})
+	s.disc(s.Rect.Inset(5), color.RGBA{63, 72, 204, 255})
+	if got := boardsOffered(t, s, parse.Options{Start: cellAt(10, 10), Goal: cellAt(10, 12)}); len(got) > 0 {
+		t.Errorf("read as\n%s", got[0])
+	}
+}

@@ -57,3 +57,14 @@ func TestTwoRinglessBoardsAreNotReadAsOne(t *testing.T) {
 	s.squares(grid, "x", 0, color.Gray{225})
 	wantNoMisreading(t, 0, boardsOffered(t, s, parse.Options{Start: cellAt(0, 0), Goal: cellAt(7, 9)}), "")
 }
+
+func TestAWallWithADoorDoesNotMakeTwoBoards(t *testing.T) {
+	t.Parallel()
+	const side = "......"
+	grid := "S.....#" + side + strings.Repeat("\n"+side+"#"+side, 3) + "\n..##.##" + side + "\n" + side + "." + side + strings.Repeat("\n"+side+"#"+side, 3) + "\n" + side + "#.###.#\n" + side + "#.....G"
+	s := newSketch(grid, 30, image.Pt(1, 1))
+	s.fill(s.Rect, color.Black)
+	s.squares(grid, ".", 1, color.White)
+	s.marks(grid, 1)
+	wantOffered(t, s, parse.Options{}, grid)
+}

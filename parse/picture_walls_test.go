@@ -134,3 +134,13 @@ func TestBareColumnsAreNotTakenForTheSpacesInType(t *testing.T) {
 	s.marks(grid, 0)
 	wantOffered(t, s, parse.Options{}, grid)
 }
+
+func TestWideSpacesMayBeEitherWallOrFloor(t *testing.T) {
+	t.Parallel()
+	const grid = "S........###\n.##########.\n.##########.\n.##########.\n..#########.\n....######..\n......#..###\n......#..###\n......#....G\n......#..###"
+	s := newSketch(grid, 30, image.Point{})
+	s.squares(grid, ".", 0, color.Gray{40})
+	s.squares(grid, "#", 0, color.RGBA{255, 213, 79, 255})
+	s.marks(grid, 0)
+	wantOffered(t, s, parse.Options{Start: cellAt(0, 0), Goal: cellAt(8, 11)}, grid)
+}

@@ -45,6 +45,7 @@ func (s *sheet) readBlocks(box image.Rectangle) (reading, bool) {
 		b.faults += 3 * float64(countOf(b.cells, func(i int) bool { return !slices.Contains(first(p.kinds, 4), p.of[i]) }))
 	}
 	b.Unproven = b.Unproven || 10*b.walls() > 7*len(b.Tiles) && (40*b.faults > b.evidence || !p.wall.isPlain())
+	b.Unproven = b.Unproven || !p.wall.isPlain() && s.stretch() > 0.5 && s.coherence < 0.5 && !b.isRinged() // typed, with no ring to match
 	b.Unproven = b.Unproven || b.mayBeVisited(p) || 10*b.walls() < len(b.Tiles) && p.hasTwoFloors()
 	return b.reading, b.walls() > 2 || len(b.Marks) >= 2 // two cells that look alike may be the ball and the goal
 }
@@ -67,7 +68,7 @@ func (p *plan) laidOut(all []*plan) *layout {
 			b.OtherWalls = append(b.OtherWalls, b.grid.cell(k))
 		}
 	}
-	b.Unproven = b.Unproven || p.logOdds < -1.5 && (len(p.kinds) > 6 || len(p.kinds) > 3 && len(p.kinds[3].cells) > maxMarks || !p.floor.isPlain()) // the least unlikely of many
+	b.Unproven = b.Unproven || p.logOdds < -6 || p.logOdds < -1.5 && (len(p.kinds) > 6 || len(p.kinds) > 3 && len(p.kinds[3].cells) > maxMarks || !p.floor.isPlain()) // the least unlikely of many
 	b.SizeUnsure, b.odds = p.sizeUnsure, math.Sqrt(p.faceShare())
 	return b
 }

@@ -27,12 +27,14 @@ func (r reading) isSlight() bool {
 	switch {
 	case r.Game != "":
 		return false
-	case r.isFaulty(), r.hasLeading() && (r.faults >= 1 || !r.isVouchedFor()), r.isComb(), r.isOverdivided():
+	case r.isFaulty(), r.hasLeading() && (r.faults >= 1 || !r.isVouchedFor()), r.isComb() && (!r.isRuled || len(r.Marks) < 2), r.isOverdivided():
 		return true
 	case r.evidence < 25 && r.HasThinWalls() && r.onlyOutlinesMarks():
 		return true
 	case len(r.Marks) >= 2:
 		return r.HasThinWalls() && r.thinWalls() < 6 && r.grid.stretch() > 0.15
+	case r.isRuled && !r.IsMaze && r.grid.stretch() > 0.6, r.isBlot():
+		return true
 	case !r.HasThinWalls():
 		return r.grid.noisy && r.grid.coherence < 0.6 && r.evidence < 100 || (r.evidence < 30 && r.grid.coherence < 0.85 || r.evidence < 9) && !r.grid.photograph
 	}
@@ -112,4 +114,9 @@ func (r reading) onlyOutlinesMarks() bool {
 		}
 	}
 	return true
+}
+
+// isBlot reports whether the floor is one shape with nothing in it: no row or column has more than two faces.
+func (r reading) isBlot() bool {
+	return r.faces(0) <= 2*r.Rows && r.faces(1) <= 2*r.Cols && r.isRinged()
 }

@@ -120,7 +120,13 @@ func (p *plan) isRivalledBy(other *plan) bool {
 	if clearLead == 2 && isDarker && p.edge > max(other.edge-0.05, 0.7) && p.cellsOf(p.walled).thickShare() < 0.8 {
 		clearLead = 1 // a dark border is the custom
 	}
-	return other.logOdds > p.logOdds-clearLead
+	return other.logOdds > p.logOdds-clearLead || other.wall == p.floor && other.trodden == 0 && p.isReversible()
+}
+
+// isReversible reports whether the walls are wide, plain spaces with no ring, and so would do as well for the floor.
+func (p *plan) isReversible() bool {
+	walls := p.cellsOf(p.walled)
+	return p.wall.isPlain() && p.edge > 0.25 && p.edge < 0.82 && walls.share(walls.whole()) > 0.38 && walls.thickShare() > 0.65
 }
 
 // faceShare is the share of the changes of look, from one cell to the next, that the walls account for.

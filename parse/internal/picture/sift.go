@@ -26,7 +26,8 @@ func (b *layout) isJunk(m Mark, t trace, c clutter) bool {
 	isWriting := c.isLettered && (m.Shape == Sprite && m.colour.isGrey() && t.cover < 0.5 || t.exits > 0 && t.width < 0.3 && t.cover < 0.35) // or a route's end over some
 	isBlur := t.isTinted && (t.cover < 0.6 || t.exits > 2) && pitch < minRoundPitch
 	isFork := t.exits > 2 && t.cover < 0.45 && c.hasTrail && (m.isAstray || t.kin(c.inked) > 2)
-	return b.isStain(m, t, c) || c.hasTrail && t.isFadedDotOf(c.inked) || m.isSprite() && (isBlot || isWriting || isBlur || isScrap) || isFork && (m.isSprite() || m.Shape == Flag)
+	isBend := t.exits > 1 && m.isAstray && countOf(b.waysFrom(t.cell), func(i int) bool { return b.sheet.squares[i].ground.isNear(t.colour, faintInk) }) > 1
+	return b.isStain(m, t, c) || c.hasTrail && t.isFadedDotOf(c.inked) || m.isSprite() && (isBlot || isWriting || isBlur || isScrap || isBend) || isFork && (m.isSprite() || m.Shape == Flag)
 }
 
 // isStain reports whether a mark is only blur, a shade of a search's tint, or the floor showing through one or round a wide disc.
@@ -113,7 +114,7 @@ func (b *layout) keepPlainest(hasTrail bool) {
 		hasTwin := countOf(b.Marks, func(other Mark) bool {
 			return m.colour.isNear(other.colour, faintInk) && (m.Shape == other.Shape || m.isSprite() && other.isSprite())
 		}) > 1
-		isPale := m.Shape == Square && m.size > 0.5 && m.colour.hue().length() < 110
+		isPale := m.Shape == Square && m.size > 0.5 && m.colour.hue().length() < 110 && m.colour.brightness() > 80
 		return min(m.contrast, 200) * float32((1-0.5*oneIf(isSearched && hasTwin))*(1-0.5*oneIf(hasTrail && isPale)))
 	}
 	ranked := slices.SortedStableFunc(slices.Values(b.Marks), func(m, n Mark) int { return cmp.Compare(salience(n), salience(m)) })

@@ -52,7 +52,11 @@ func (s *sheet) showsPageThrough(box image.Rectangle, d solver.Direction) bool {
 	w, size := wayOf(d), wayOf(d).of(box.Size())
 	isOpen := func(depth int) bool {
 		strip := s.along(box, d, -depth)
-		return s.flanks(strip, w, s.isAligned) == 0 && shareOf(strip[1:], func(i int) bool { return s.isAligned(i, 1-w) }) < 0.3
+		isDoor := func(i int) bool {
+			q := s.squares[i]
+			return q.isPlain() && q.kind == s.squares[i-s.stride(w)].kind && q.kind == s.squares[i+s.stride(w)].kind && !q.colour.isNear(s.groundOf(strip), 2*faintInk)
+		}
+		return s.flanks(strip, w, s.isAligned) == 0 && shareOf(strip[1:], func(i int) bool { return s.isAligned(i, 1-w) }) < 0.3 && !slices.ContainsFunc(strip, isDoor)
 	}
 	isEdge := func(depth, inwards int) bool { // the board's corners are at its ends
 		return s.flanks(s.along(box, d, -depth), w, s.isAligned)+s.flanks(s.along(box, d, -depth-inwards), w, s.isAligned) > 2 &&

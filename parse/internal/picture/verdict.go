@@ -104,6 +104,9 @@ func (r reading) contests(best reading) bool {
 	if best.Game == "" && !isAnother && (isLarger || isCleaner) && len(r.Tiles) > len(best.Tiles) && r.overlaps(best) {
 		return true // it is the same lattice, and goes on
 	}
+	if best.grid.photograph && !r.grid.photograph && r.evidence > 3*best.evidence && 2*r.faults < r.evidence && r.overlaps(best) {
+		return true // a flat board lies under what passed for blocks
+	}
 	isCutUp := r.grid.cellSize() < 0.6*best.grid.cellSize() && len(best.Marks) == 2 && len(r.Unsure) > len(best.Unsure)
 	if best.Game != "" || !r.fits() && !r.grid.photograph || !isAnother || isCutUp || !r.overlaps(best) {
 		return false
