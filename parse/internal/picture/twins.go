@@ -52,11 +52,7 @@ func (s *sheet) showsPageThrough(box image.Rectangle, d solver.Direction) bool {
 	w, size := wayOf(d), wayOf(d).of(box.Size())
 	isOpen := func(depth int) bool {
 		strip := s.along(box, d, -depth)
-		isDoor := func(i int) bool {
-			q := s.squares[i]
-			return q.isPlain() && q.kind == s.squares[i-s.stride(w)].kind && q.kind == s.squares[i+s.stride(w)].kind && !q.colour.isNear(s.groundOf(strip), 2*faintInk)
-		}
-		return s.flanks(strip, w, s.isAligned) == 0 && shareOf(strip[1:], func(i int) bool { return s.isAligned(i, 1-w) }) < 0.3 && !slices.ContainsFunc(strip, isDoor)
+		return s.flanks(strip, w, s.isAligned) == 0 && shareOf(strip[1:], func(i int) bool { return s.isAligned(i, 1-w) }) < 0.3
 	}
 	isEdge := func(depth, inwards int) bool { // the board's corners are at its ends
 		return s.flanks(s.along(box, d, -depth), w, s.isAligned)+s.flanks(s.along(box, d, -depth-inwards), w, s.isAligned) > 2 &&
@@ -67,11 +63,20 @@ func (s *sheet) showsPageThrough(box image.Rectangle, d solver.Direction) bool {
 		for to < size-4 && isOpen(to) {
 			to++
 		}
-		if to > from && isEdge(from-1, -1) && isEdge(to, 1) {
+		if to > from && isEdge(from-1, -1) && isEdge(to, 1) && !s.hasDoor(s.along(box, d, -from), w) {
 			return true
 		}
 	}
 	return false
+}
+
+// hasDoor reports whether a strip, which lies across some way, has a cell that is unlike the rest and like those on either side.
+func (s *sheet) hasDoor(strip []int, w way) bool {
+	ground := s.groundOf(strip)
+	return slices.ContainsFunc(strip, func(i int) bool {
+		q := s.squares[i]
+		return q.isPlain() && q.kind == s.squares[i-s.stride(w)].kind && q.kind == s.squares[i+s.stride(w)].kind && !q.colour.isNear(ground, 2*faintInk)
+	})
 }
 
 // hasBlankLine reports whether a box has a character in nearly every cell, but for a row in its middle that has none.
