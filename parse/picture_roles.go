@@ -168,7 +168,7 @@ func (c *markedBoard) chooseWalls(o Options) {
 	case c.WallsUnsure && onWall != onOther:
 		swap, c.WallsUnsure = onWall, false
 	}
-	if !swap {
+	if !swap || len(c.OtherWalls) == 0 {
 		return
 	}
 	for i := range c.Tiles {
@@ -313,7 +313,7 @@ func (c *markedBoard) build(o Options) (Reading, *Error) {
 	for i, tile := range c.Tiles {
 		thin[i] = tile & (solver.WallRight | solver.WallBelow)
 	}
-	maySwap := o.Walls == "" && c.isWall(o.Start) && c.isWall(o.Goal)
+	maySwap := o.Walls == "" && len(c.OtherWalls) > 0 && c.isWall(o.Start) && c.isWall(o.Goal)
 	o.Walls, o.Rows, o.Cols = "", 0, 0 // these have been obeyed
 	o.Pits, o.Floor = strings.ReplaceAll(o.Pits, "?", ""), strings.ReplaceAll(o.Floor, "?", "")
 	reading, fault := readSymbols(c.Rows, c.Cols, []rune(string(cells)), thin, nil, o)

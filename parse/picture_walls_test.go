@@ -144,3 +144,39 @@ func TestWideSpacesMayBeEitherWallOrFloor(t *testing.T) {
 	s.marks(grid, 0)
 	wantOffered(t, s, parse.Options{Start: cellAt(0, 0), Goal: cellAt(8, 11)}, grid)
 }
+
+func TestSwappingAPerfectMazeLeavesItWalls(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 12, passage: 12}, newMaze(1)
+	grid, _ := p.puzzle(t, m)
+	swapped := []byte(strings.NewReplacer("#", ".", ".", "#", "S", "#", "G", "#").Replace(grid))
+	swapped[0], swapped[2] = 'S', 'G'
+	wantAnswer(t, p.draw(m), parse.Options{Walls: ".", Start: cellAt(0, 0), Goal: cellAt(0, 2)}, string(swapped))
+}
+
+func TestASearchsFrontierIsNotTheWalls(t *testing.T) {
+	t.Parallel()
+	var text strings.Builder
+	for y := range 30 {
+		for x := range 30 {
+			switch far := max(x-14, 14-x) + max(y-15, 15-y); {
+			case y == 7 && x > 6 && x < 18, y == 24 && x > 2 && x < 12:
+				text.WriteString("#")
+			case far == 0:
+				text.WriteString("S")
+			case x == 22 && y == 18:
+				text.WriteString("G")
+			default:
+				text.WriteByte(".fv"[min(max(13-far, 0), 2)])
+			}
+		}
+		text.WriteString("\n")
+	}
+	grid := text.String()
+	s := newSketch(grid, 20, image.Point{})
+	s.fill(s.Rect, color.Gray{128})
+	for symbols, c := range map[string]color.Color{".": color.White, "#": color.Black, "f": color.RGBA{0, 255, 0, 255}, "v": color.RGBA{255, 0, 0, 255}, "S": color.RGBA{255, 165, 0, 255}, "G": color.RGBA{64, 224, 208, 255}} {
+		s.each(grid, symbols, func(b image.Rectangle) { s.fill(image.Rectangle{b.Min.Add(image.Pt(1, 1)), b.Max}, c) })
+	}
+	wantOffered(t, s, parse.Options{}, strings.TrimSpace(strings.NewReplacer("f", ".", "v", ".").Replace(grid)))
+}

@@ -105,7 +105,11 @@ func (t *tree) reading() (reading, bool) {
 	b.measureRooms()
 	b.IsMaze = true
 	s, open := b.sheet, only(b.cells, func(i int) bool { return *b.tile(i)&solver.Wall == 0 })
-	b.findMarks(kindsOf(open, func(i int) look { return look{colour: s.squares[i].ground} }, s.tolerance())[0].cells, rim, t.paint)
+	floor := kindsOf(open, func(i int) look { return look{colour: s.squares[i].ground} }, s.tolerance())[0].cells
+	if !b.HasThinWalls() {
+		b.OtherWalls = each(floor, b.at)
+	}
+	b.findMarks(floor, rim, t.paint)
 	return b.reading, true
 }
 

@@ -84,10 +84,13 @@ func (p *plan) standsOnWall(i int) bool {
 // grey, while they are coloured and written on. No search tints its cells so.
 func (p *plan) isLikelierWall(k *kind) bool {
 	isLeft := func(i int) bool { return !p.isOurs(i) && p.point(i).In(p.box) }
-	isSterner := k.isDark() && p.wall.colour.brightness() > 140 ||
+	isSterner := k.isDark() && max(p.wall.colour.brightness(), p.wall.colour.hue().length()-50) > 140 ||
 		k.colour.isGrey() && !p.wall.colour.isGrey() && shareOf(k.cells, p.isPlain) == 1 && p.wall.isPlain() && shareOf(p.wall.cells, p.isPlain) == 0
 	return isSterner && countOf(k.cells, isLeft) > 4
 }
+
+// isBright reports whether a colour is light or vivid.
+func (c colour) isBright() bool { return c.brightness() > 120 || c.hue().length() > 190 }
 
 // isDark reports whether a look is plain, and black or nearly so.
 func (l look) isDark() bool {
@@ -123,10 +126,10 @@ func (p *plan) isRivalledBy(other *plan) bool {
 	return other.logOdds > p.logOdds-clearLead || other.wall == p.floor && other.trodden == 0 && p.isReversible()
 }
 
-// isReversible reports whether the walls are wide, plain spaces with no ring, and so would do as well for the floor.
+// isReversible reports whether the walls are wide, plain spaces with no ring, and nothing stands on the floor, so that the two could be swapped.
 func (p *plan) isReversible() bool {
 	walls := p.cellsOf(p.walled)
-	return p.wall.isPlain() && p.edge > 0.25 && p.edge < 0.82 && walls.share(walls.whole()) > 0.38 && walls.thickShare() > 0.65
+	return p.wall.isPlain() && p.writing(p.floor) == 0 && p.edge > 0.25 && p.edge < 0.82 && walls.share(walls.whole()) > 0.38 && walls.thickShare() > 0.65
 }
 
 // faceShare is the share of the changes of look, from one cell to the next, that the walls account for.
@@ -139,7 +142,7 @@ func (p *plan) faceShare() float64 {
 			change := min(p.squares[sm.cell].distance(p.squares[sm.before].look), 4*sameLook)
 			// Beside dark walls, bright paint is a search's, and says nothing against them.
 			a, b := p.looks[sm.cell].colour, p.looks[sm.before].colour
-			if isPaint := min(a.brightness(), b.brightness()) > 120 && (!a.isGrey() || !b.isGrey()); hasDarkWalls && !isFace && isPaint {
+			if isPaint := a.isBright() && b.isBright() && (!a.isGrey() || !b.isGrey()); hasDarkWalls && !isFace && isPaint {
 				change /= 4
 			}
 			faces, all = faces+change*float32(oneIf(isFace)), all+change

@@ -125,6 +125,7 @@ func (s *sheet) typedIn(box image.Rectangle, ring []int) *layout {
 	if paper := s.groundOf(open); !slices.ContainsFunc(s.grid.resampled(s.cell(ring[0]), 0, markSide).pix, func(c colour) bool { return c.isNear(paper, 2*faintInk) }) {
 		return nil // it is a tile, with no paper round it
 	}
+	b.OtherWalls = each(floor.cells, b.at)
 	b.measureRooms()
 	b.findMarks(floor.cells, patchRim, furthestFrom(floor.ground(s), wall.stamps[0]))
 	b.keepSingles(open, limit+0.1)
@@ -159,6 +160,7 @@ func (b *Board) halve() {
 	halved := func(c solver.Cell) solver.Cell { return solver.Cell{Row: c.Row, Col: c.Col / 2} }
 	b.Cols, b.Tiles = b.Cols/2, spaced(b.Tiles, len(b.Tiles)/2)
 	b.Unsure, b.ThirdKind = slices.Compact(each(b.Unsure, halved)), slices.Compact(each(b.ThirdKind, halved))
+	b.OtherWalls = slices.Compact(each(b.OtherWalls, halved))
 	for i, m := range b.Marks {
 		b.Marks[i].At = halved(m.At)
 	}
