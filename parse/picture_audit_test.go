@@ -3,7 +3,7 @@ package parse_test
 import (
 	"image"
 	"image/color"
-	"strings"
+	"strconv"
 	"testing"
 
 	"github.com/rollbot/rollbot/parse"
@@ -35,7 +35,7 @@ func TestMarksPastTheLastPassageAreNotDropped(t *testing.T) {
 	s.squares(grid, ".", 0, color.White)
 	s.squares(grid, "x", 0, color.RGBA{0, 200, 0, 255})
 	s.marks(grid, 0)
-	wantNoMisreading(t, 0, boardsOffered(t, s, parse.Options{Start: cellAt(0, 0), Goal: cellAt(0, 8)}), strings.NewReplacer("x", ".", ".G", "G.").Replace(grid))
+	wantRefusal(t, asPNG(t, s), "not sure of its rows and columns")
 }
 
 // traced draws a line of some width through every passage of a maze.
@@ -67,5 +67,63 @@ func TestABlockMazeThatIsCutOffIsNotAnswered(t *testing.T) {
 	for _, left := range []int{7, 10, 14} {
 		cut := s.SubImage(image.Rect(0, 0, s.Rect.Dx(), p.box(image.Pt(0, 10)).Max.Y+left))
 		wantNoMisreading(t, 7, boardsOffered(t, cut, parse.Options{Start: cellAt(1, 1), Goal: cellAt(3, 3)}), "")
+	}
+}
+
+func TestWallsOfASecondTileAreAQuestion(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 24, passage: 24}, newMaze(2)
+	s := p.draw(m).repaint(black, func(int, int) color.RGBA { return color.RGBA{100, 100, 105, 255} })
+	for _, at := range []image.Point{{4, 4}, {8, 2}, {10, 8}, {2, 10}, {6, 12}} {
+		s.fill(p.box(at), color.RGBA{70, 130, 50, 255})
+	}
+	want, options := p.puzzle(t, m)
+	wantOffered(t, s, options, want)
+}
+
+func TestATorchOnAWallIsNoDoor(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 24, passage: 24}, newMaze(2)
+	s := p.draw(m)
+	for _, at := range []image.Point{{4, 4}, {8, 2}, {10, 8}} {
+		s.fill(p.box(at).Inset(7), color.RGBA{255, 160, 0, 255})
+	}
+	want, options := p.puzzle(t, m)
+	wantAnswer(t, s, options, want)
+}
+
+func TestPelletsAreNotWalls(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(3) {
+		grid := newMaze(seed).withLoops(seed).grid()
+		s := newSketch(grid, 21, image.Point{})
+		s.fill(s.Rect, color.Black)
+		s.squares(grid, "#", 1, color.RGBA{33, 33, 222, 255})
+		s.squares(grid, "#", 3, color.Black)
+		s.squares(grid, ".", 8, color.RGBA{255, 200, 160, 255})
+		s.marks(grid, 3)
+		wantNoMisreading(t, seed, boardsOffered(t, s, parse.Options{}), grid)
+	}
+}
+
+func TestGridLinesMayCrossTheMiddlesOfCells(t *testing.T) {
+	t.Parallel()
+	const grid = "##############\n#S.....##..#.#\n#.##.......#.#\n#.#...#......#\n#....###..#..#\n##....#...##.#\n#..#.........#\n#..##..#..#.G#\n##############"
+	for _, side := range []int{26, 31} {
+		s := newSketch(grid, side, image.Pt(70, 60))
+		s.squares(grid, "#", 0, color.Black)
+		s.each(grid, "#.SG", func(b image.Rectangle) {
+			s.fill(image.Rect(b.Min.X+side/2, b.Min.Y, b.Min.X+side/2+1, b.Max.Y), color.Gray{176})
+			s.fill(image.Rect(b.Min.X, b.Min.Y+side/2, b.Max.X, b.Min.Y+side/2+1), color.Gray{176})
+		})
+		for n := range 14 { // ticks
+			x, y := 70+n*side+side/2, 60+min(n, 8)*side+side/2
+			s.fill(image.Rect(x, 60+9*side, x+1, 65+9*side), color.Black)
+			s.write(t, strconv.Itoa(n), 13, image.Pt(x-4, 80+9*side), color.Black)
+			s.fill(image.Rect(65, y, 70, y+1), color.Black)
+			s.write(t, strconv.Itoa(min(n, 8)), 13, image.Pt(52, y+4), color.Black)
+		}
+		s.marks(grid, 7)
+		wantOffered(t, s, parse.Options{}, grid)
 	}
 }

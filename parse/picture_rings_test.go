@@ -74,3 +74,13 @@ func TestTicksPastARingAreNotRows(t *testing.T) {
 	s.marks(grid, 4)
 	wantOffered(t, s, parse.Options{}, grid)
 }
+
+func TestABallInADoorMayHaveTheWallsColour(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 24, passage: 24}, newMaze(3)
+	m.squares[1][0] = '.'
+	s := p.draw(m).repaint(black, func(x, y int) color.RGBA { return color.RGBA{220, uint8(50 + y/2), uint8(60 + x/3), 255} })
+	s.disc(p.box(image.Pt(0, 1)).Inset(1), color.RGBA{225, 60, 60, 255})
+	want, options := p.puzzle(t, m)
+	wantAnswer(t, s, options, want)
+}

@@ -176,7 +176,7 @@ func TestARouteIsNotTheFloorOfABoardThatASearchHasFilled(t *testing.T) {
 	wantOffered(t, s, parse.Options{}, strings.ReplaceAll(grid, "x", "."))
 }
 
-func TestHairlinesBesideAWideRouteAreThinWalls(t *testing.T) {
+func TestHairlinesBesideAWideRouteAreNotMisread(t *testing.T) {
 	t.Parallel()
 	for seed := range uint64(12) {
 		p, m := plot{wall: 1, passage: 27 + int(seed%4), route: 7 + int(seed%2)}, newMaze(seed)

@@ -104,6 +104,9 @@ func (m blockMaze) isLikeWalls(i int) bool { return m.isPlain(i) || !m.looks[0].
 func (m blockMaze) isDoor(i int, b *layout) bool {
 	isCorner := !slices.ContainsFunc(sideSteps, func(step image.Point) bool { return m.point(i).Add(step).In(m.inner) }) && b.box.Inset(1) == m.inner
 	isShutOff := isCorner && countOf(m.near(i, 1, b.box), m.isWall) == 2
+	if floor := (kind{look: look{colour: m.floor()}}); len(m.looks) > 1 && !isCorner && m.squares[i].kind != nil && floor.showsAt(m.grid.corners(m.cell(i), 0.1)) {
+		return true // whatever stands in it has the colour of some wall
+	}
 	if m.squares[i].kind == nil || m.isWall(i) || isShutOff || isCorner && m.squares[i].colour.hue().isNear(colour{}, 2*faintInk) { // a rounded corner shows the page
 		return false
 	}
@@ -144,7 +147,7 @@ func (m blockMaze) ringed() (_ image.Rectangle, ok bool) {
 	for _, d := range solver.Directions {
 		overhang := m.overhang(m.inner, d)
 		// A maze with an even number of rows has a double wall on one side.
-		isWhole := overhang > 1.8 && shareOf(m.along(m.inner, d, 2), m.isLikeWalls) > 0.9
+		isWhole := overhang > 1.8 && shareOf(m.along(m.inner.Inset(-1), d, 1), m.isLikeWalls) == 1
 		isDouble := isWhole && walls(d, 2) > 0.9 && walls(d, 3) == 0 && walls(opposite(d), 2) < 0.5 && m.tree.wallShare() < 0.55
 		// A ring may be thinner than the other walls, or be cut by the picture's edge.
 		isPainted := inner.shareBeyond(d, 0.2, m.tree.paint, m.tree.contrast/float32(2+2*oneIf(m.pitch() >= 10))) > 0.7

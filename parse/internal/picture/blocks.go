@@ -68,7 +68,8 @@ func (p *plan) laidOut(all []*plan) *layout {
 			b.OtherWalls = append(b.OtherWalls, b.grid.cell(k))
 		}
 	}
-	b.Unproven = b.Unproven || p.logOdds < -6 || p.logOdds < -1.5 && (len(p.kinds) > 6 || len(p.kinds) > 3 && len(p.kinds[3].cells) > maxMarks || !p.floor.isPlain()) // the least unlikely of many
+	hasManyKinds := len(p.kinds) > 6 || len(p.kinds) > 3 && len(p.kinds[3].cells) > maxMarks || !p.floor.isPlain()
+	b.Unproven = b.Unproven || p.logOdds < -6+4.5*oneIf(hasManyKinds) // it is only the least unlikely
 	b.SizeUnsure, b.odds = p.sizeUnsure, math.Sqrt(p.faceShare())
 	return b
 }

@@ -23,7 +23,7 @@ func (t *web) bounded(box image.Rectangle) (_ image.Rectangle, isClosed bool) {
 	}
 	box = t.reopened(box, surveyed)
 	return box, everySide(func(d solver.Direction) bool {
-		goesOn := t.goesOnPast(box, d) || !isMaze && t.floorGoesOn(box, d) || wayOf(d) == 1 && t.beyond(t.along(box, d, 0), d, t.isWall) < 0.7 && t.hasTitle(box, d)
+		goesOn := t.goesOnPast(box, d) || wayOf(d) == 1 && t.beyond(t.along(box, d, 0), d, t.isWall) < 0.7 && t.hasTitle(box, d)
 		// A maze's border may be mostly doors, if no line runs on past it.
 		isAlone := isMaze && t.flanks(t.along(box, d, 1), wayOf(d), t.hasLine) == 0
 		// The page beyond a maze that was cut off has no border at its ends.
@@ -118,13 +118,6 @@ func (t *web) goesOnPast(box image.Rectangle, d solver.Direction) bool {
 		return true
 	}
 	return hasDoor && (hasWalls || flanks == 2 && (t.beyond(next, d, t.closes) > 0.5 || t.overhang(box, d) < 1) || flanks == 1 && t.beyond(next, d, t.isWall) > 0.7)
-}
-
-// floorGoesOn reports whether an edge is only a grid line, with more floor beyond it and the border running on round that.
-func (t *web) floorGoesOn(box image.Rectangle, d solver.Direction) bool {
-	own, next := t.along(box, d, 0), t.along(box, d, 1)
-	isFloor := t.groundOf(next).isNear(t.groundOf(own), sameLook/2)
-	return isFloor && t.beyond(own, d, t.isWall) < 0.3 && t.flanks(next, wayOf(d), t.hasLine) == 2
 }
 
 // reopened gives a box back the floor that its doors lead to, within a border of another colour than the walls.

@@ -32,8 +32,8 @@ func (r reading) isSlight() bool {
 	case r.evidence < 25 && r.HasThinWalls() && r.onlyOutlinesMarks():
 		return true
 	case len(r.Marks) >= 2:
-		return r.HasThinWalls() && r.thinWalls() < 6 && r.grid.stretch() > 0.15
-	case r.isRuled && !r.IsMaze && r.grid.stretch() > 0.6, r.isBlot():
+		return r.HasThinWalls() && (r.thinWalls() < 6 && r.grid.stretch() > 0.15 || r.evidence < 5)
+	case r.isOneRoom():
 		return true
 	case !r.HasThinWalls():
 		return r.grid.noisy && r.grid.coherence < 0.6 && r.evidence < 100 || (r.evidence < 30 && r.grid.coherence < 0.85 || r.evidence < 9) && !r.grid.photograph
@@ -116,7 +116,7 @@ func (r reading) onlyOutlinesMarks() bool {
 	return true
 }
 
-// isBlot reports whether the floor is one shape with nothing in it: no row or column has more than two faces.
-func (r reading) isBlot() bool {
+// isOneRoom reports whether a board has no more faces than its ring accounts for, as a filled shape on a page has.
+func (r reading) isOneRoom() bool {
 	return r.faces(0) <= 2*r.Rows && r.faces(1) <= 2*r.Cols && r.isRinged()
 }

@@ -7,9 +7,9 @@ import (
 	"github.com/rollbot/rollbot/solver"
 )
 
-// goesOn reports whether the picture shows more of the board past an edge.
-func (a audit) goesOn(d solver.Direction) bool {
-	return !a.wall.isNear(a.floor, 2*faintInk) && (a.isCut(d) || a.runsOn(d) || a.leadsToPaint(d) || a.lacksSide(d))
+// endsElsewhere reports whether the picture shows that the board does not end at an edge.
+func (a audit) endsElsewhere(d solver.Direction) bool {
+	return !a.wall.isNear(a.floor, 2*faintInk) && (a.isCropped(d) || a.leadsToWalls(d) || a.leadsToPaint(d) || a.lacksSide(d))
 }
 
 // ray returns the colours on a line out through a side.
@@ -29,11 +29,12 @@ func (a audit) hasWall(s side, from, to float64) bool {
 	return runs(0.5)
 }
 
-// isCut reports whether the picture ends part of the way across a strip that has both walls and passages.
-func (a audit) isCut(d solver.Direction) bool {
+// isCropped reports whether the picture ends part of the way across a strip that has both walls and passages.
+func (a audit) isCropped(d solver.Direction) bool {
 	g := a.grid
 	overhang := g.overhang(g.whole(), d)
-	if overhang > 0.7 || math.Abs(overhang) < max(0.17, 2.5/g.pitch()) || a.isPerfect && overhang < 0.3 { // a perfect maze may only have lost its border
+	isWhole := a.isPerfect && (overhang < 0.3 || len(a.Tiles) > 400) // it has lost only its border
+	if overhang > 0.7 || math.Abs(overhang) < max(0.17, 2.5/g.pitch()) || isWhole {
 		return false
 	}
 	depth := overhang - 1.2/g.pitch()
@@ -48,8 +49,8 @@ func (a audit) isCut(d solver.Direction) bool {
 	return walls > 1 && countOf(g.outerSides(d), isWay) > 2*int(oneIf(a.HasThinWalls() || overhang < 0))
 }
 
-// runsOn reports whether a passage leads out through an edge, among more walls.
-func (a audit) runsOn(d solver.Direction) bool {
+// leadsToWalls reports whether a passage leads out through an edge, among more walls.
+func (a audit) leadsToWalls(d solver.Direction) bool {
 	overhang := a.grid.overhang(a.grid.whole(), d)
 	walls := func(from, to float64) int {
 		return countOf(a.grid.laterSides(d), func(s side) bool { return to < overhang && a.hasWall(s, from, to) })
@@ -65,7 +66,8 @@ func (a audit) runsOn(d solver.Direction) bool {
 		return false
 	}
 	if a.HasThinWalls() {
-		return walls(-0.3, 0.7)+walls(1.1, 1.9) > 1 // a chart's ticks are shorter
+		near := walls(0.1, 0.7) // a chart's ticks are shorter, and a title is further off
+		return near > 1 || near == 1 && walls(1.1, 1.9) > 0
 	}
 	return walls(-0.3, 0.4) > 1
 }
@@ -82,11 +84,14 @@ func (a audit) leadsToPaint(d solver.Direction) bool {
 		})
 }
 
-// lacksSide reports whether blocks run along three edges, and just past the fourth.
+// lacksSide reports whether blocks run along three edges, and the fourth side of their ring is one strip further out or further in.
 func (a audit) lacksSide(d solver.Direction) bool {
-	isSolid := func(d solver.Direction) bool {
-		return shareOf(a.grid.outerSides(d), func(s side) bool { return a.isBlock(s.cell) }) > 0.85
+	walls := func(d solver.Direction, n int) float64 {
+		return shareOf(each(a.grid.along(a.grid.whole(), d, n), a.grid.cell), a.isBlock)
+	}
+	if walls(d, 0) > 0.85 || countOf(solver.Directions[:], func(side solver.Direction) bool { return walls(side, 0) > 0.85 }) < 3 {
+		return false
 	}
 	isBlock := func(s side) bool { return a.isWall(medianColour(a.middleOf(s.cell.Step(d)))) }
-	return !isSolid(d) && countOf(solver.Directions[:], isSolid) == 3 && a.grid.overhang(a.grid.whole(), d) > 0.7 && shareOf(a.grid.outerSides(d), isBlock) > 0.85
+	return walls(d, 0) == 0 && walls(d, -1) == 1 || a.grid.overhang(a.grid.whole(), d) > 0.7 && shareOf(a.grid.outerSides(d), isBlock) > 0.85
 }

@@ -64,7 +64,8 @@ func (p *plan) leaveOutAxis(d solver.Direction) {
 				})
 			})
 		}
-		if p.beyond(p.along(rest, d, 0), d, p.separates) > 0.9 && lines(0.12) > 0.7 && min(lines(0.5), lines(0.7), lines(0.9)) < 0.5 {
+		// Only every other grid line may have a tick.
+		if p.beyond(p.along(rest, d, 0), d, p.separates) > 0.9 && lines(0.12) > 0.7-0.4*oneIf(lines(-0.5) > 0.7) && min(lines(0.5), lines(0.7), lines(0.9)) < 0.5 {
 			p.box = rest
 			return
 		}

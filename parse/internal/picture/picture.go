@@ -27,7 +27,7 @@
 //  5. Tell the marks (marks.go, accents.go) from routes and the tints of a search (trails.go).
 //
 // However a flat board was read, it is then compared with the pixels (audit.go),
-// above all for more of it past its edges (overrun.go).
+// for more of it past its edges (overrun.go) and for cells unlike their kind (oddcells.go).
 package picture
 
 import (

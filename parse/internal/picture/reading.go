@@ -102,9 +102,11 @@ func (r reading) isWhole() bool {
 	return r.grid.photograph && r.isStrong() && len(r.Unsure) == 0 && len(r.Marks) == 2 && countOf(r.Marks, Mark.isBall) == 1
 }
 
+func (r reading) isBlock(c solver.Cell) bool { return r.Tiles[r.grid.index(c)]&solver.Wall != 0 }
+
 func (r reading) isRinged() bool {
 	ring := maskOf(r.Cols, r.Rows, func(i int) bool { return r.grid.depth(i) == 0 }).members()
-	return shareOf(ring, func(i int) bool { return r.Tiles[i]&solver.Wall != 0 }) > 0.8
+	return shareOf(each(ring, r.grid.cell), r.isBlock) > 0.8
 }
 
 // isVouchedFor reports whether a ball and a goal each lie squarely in one cell, as they would not on a wrong lattice.

@@ -93,7 +93,7 @@ func (s *search) verdict() (reading, error) {
 	if best.hasCompany() || slices.ContainsFunc(s.found, func(r reading) bool { return r.isTwinOf(best) }) {
 		return reading{}, ErrTwoBoards
 	}
-	best.SizeUnsure = !best.fits() || slices.ContainsFunc(s.found, func(r reading) bool { return r.contests(best) || r.adjoins(best) })
+	best.SizeUnsure = !best.fits() || slices.ContainsFunc(s.found, func(r reading) bool { return r.contests(best) || r.adjoins(best) || r.underlies(best) })
 	for _, r := range s.found {
 		best.Board = best.doubting(r.disputes(best))
 	}
@@ -209,6 +209,9 @@ func (s *search) followHints(r *reading) {
 		for _, l := range r.hints(coarser, isFine) {
 			s.try(grid{r.grid.frame, l})
 		}
+	}
+	if r.isRuled && !r.HasThinWalls() && r.evidence > 60 && 2*r.faults > r.evidence { // a chart's grid lines may cross the middles of its cells
+		s.try(grid{r.grid.frame, lattice{r.grid.across.joined(1, 0.5), r.grid.down.joined(1, 0.5), r.grid.coherence}})
 	}
 	if !isFine || r.isRuled && r.grid.stretch() < 0.3 && r.thinWalls() < 60 || r.isVouchedFor() && r.grid.pitch() >= 10 {
 		return

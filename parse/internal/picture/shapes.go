@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/cmplx"
 	"slices"
+
+	"github.com/rollbot/rollbot/solver"
 )
 
 const sectors = 20
@@ -68,6 +70,17 @@ func isFlag(shape mask) bool {
 	return shape.share(top) > 0.45 && shape.count(foot) == 0 && min(shape.count(left), shape.count(right)) == 0
 }
 
+// isTriangle reports whether a shape fills half of its bounds, has no dents, and narrows evenly from one side.
+func isTriangle(shape mask) bool {
+	box := shape.bounds()
+	hasBase := slices.ContainsFunc(solver.Directions[:], func(d solver.Direction) bool {
+		fifth := wayOf(d).of(box.Size()) / 5
+		base, middle := grown(box, d, -4*fifth), grown(grown(box, d, -2*fifth), opposite(d), -2*fifth)
+		return shape.share(base) > 0.65 && abs(shape.share(middle)-0.55) < 0.14
+	})
+	return hasBase && abs(shape.share(box)-0.55) < 0.1 && shape.spanned().share(box) < shape.share(box)+0.02
+}
+
 // isWideDisc reports whether some ink reaches the middles of a whole cell's sides, but leaves its corners bare.
 func isWideDisc(patch raster, paint colour) bool {
 	const near, middle, far = 3, markSide / 2, markSide - 4
@@ -111,7 +124,7 @@ func shapeOf(patch raster, ink mask, ground colour) Shape {
 		return Square
 	case isFlag(shape):
 		return Flag
-	case abs(shape.share(shape.bounds())-0.55) < 0.1 && shape.spanned().share(shape.bounds()) < shape.share(shape.bounds())+0.02 && isPlain:
+	case isTriangle(shape) && isPlain:
 		return Triangle
 	case isMotley(colours, ground):
 		return Figure

@@ -95,6 +95,11 @@ func (r reading) adjoins(best reading) bool {
 	return isAlike && r.fits() && r.walls() > 2 && best.grid.place().apartFrom(quad{middle, middle, middle, middle})
 }
 
+// underlies reports whether r is a flat board, of which a part has passed for a photographed one.
+func (r reading) underlies(best reading) bool {
+	return best.grid.photograph && !r.grid.photograph && r.evidence > 3*best.evidence && 2*r.faults < r.evidence && r.overlaps(best)
+}
+
 // contests reports whether r divides the same place differently, and nearly as well.
 func (r reading) contests(best reading) bool {
 	hasOtherCells := math.Abs(math.Log(r.grid.cellSize()/best.grid.cellSize())) > 0.015
@@ -103,9 +108,6 @@ func (r reading) contests(best reading) bool {
 	isCleaner := r.fits() && r.faults < 1 && best.faults > 3-2*oneIf(r.grid.photograph) && r.evidence >= best.evidence
 	if best.Game == "" && !isAnother && (isLarger || isCleaner) && len(r.Tiles) > len(best.Tiles) && r.overlaps(best) {
 		return true // it is the same lattice, and goes on
-	}
-	if best.grid.photograph && !r.grid.photograph && r.evidence > 3*best.evidence && 2*r.faults < r.evidence && r.overlaps(best) {
-		return true // a flat board lies under what passed for blocks
 	}
 	isCutUp := r.grid.cellSize() < 0.6*best.grid.cellSize() && len(best.Marks) == 2 && len(r.Unsure) > len(best.Unsure)
 	if best.Game != "" || !r.fits() && !r.grid.photograph || !isAnother || isCutUp || !r.overlaps(best) {
