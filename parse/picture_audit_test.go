@@ -127,3 +127,18 @@ func TestGridLinesMayCrossTheMiddlesOfCells(t *testing.T) {
 		wantOffered(t, s, parse.Options{}, grid)
 	}
 }
+
+func TestDimmerWallsAreNotDropped(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(3) {
+		p, m := plot{wall: 4, passage: 46}, newMaze(seed).withLoops(seed)
+		s := p.draw(m).repaint(black, func(x, y int) color.RGBA {
+			if x > 150 && y < 204 && y > 4 && x < 350 {
+				return color.RGBA{50, 0, 0, 255}
+			}
+			return color.RGBA{205, 0, 0, 255}
+		}).repaint(white, func(int, int) color.RGBA { return black })
+		want, options := p.puzzle(t, m)
+		wantNoMisreading(t, seed, boardsOffered(t, s, options), want)
+	}
+}

@@ -84,3 +84,15 @@ func TestABallInADoorMayHaveTheWallsColour(t *testing.T) {
 	want, options := p.puzzle(t, m)
 	wantAnswer(t, s, options, want)
 }
+
+func TestAnUnsearchedCorridorAlongTheEdgeIsFloor(t *testing.T) {
+	t.Parallel()
+	const drawn = "#########S########..\n#vvvvvvvvvvvvvvvv#..\n#v#v#####v######vv#.\n#v#v##vvvvvvvvvvvv#.\n#v#v#v#####v####vv#.\n#v#v#vvvvvvvvvv#vv#.\n#v#v###v###v#vvvvv#.\n#vvvvvvv###v#vvv#v##\n#v#########v####vv#.\n#vvvvvvvvvvv#...#v#.\n#v#########v#####v##\n#vvv#vvvvvvvvvvvvvG#\n####################"
+	s := newSketch(drawn, 50, image.Point{})
+	s.fill(s.Rect, color.Black)
+	s.squares(drawn, "#", 2, color.Gray{40})
+	s.squares(drawn, "v", 2, color.RGBA{212, 97, 85, 255})
+	s.squares(drawn, ".", 2, color.RGBA{237, 240, 252, 255})
+	s.marks(drawn, 2)
+	wantOffered(t, s, parse.Options{}, strings.ReplaceAll(drawn, "v", "."))
+}

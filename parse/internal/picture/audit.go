@@ -24,8 +24,11 @@ func (r reading) audited(size Size) Board {
 	}
 	b := r.Board
 	b.SizeUnsure = b.SizeUnsure || size == (Size{}) && (slices.ContainsFunc(solver.Directions[:], a.endsElsewhere) || a.hasRouteForWalls())
-	if r.HasThinWalls() || r.grid.pitch() < minInkPitch {
+	switch {
+	case r.grid.pitch() < minInkPitch:
 		return b
+	case r.HasThinWalls():
+		return b.doubting(a.besideUnreadLines())
 	}
 	b.Unproven = b.Unproven || a.hasSpecksForBlocks()
 	odd := slices.Concat(a.oddBlocks(), a.oddFloor())
@@ -74,4 +77,29 @@ func (a audit) hasRouteForWalls() bool {
 		}
 	}
 	return !a.isPerfect
+}
+
+// besideUnreadLines returns the cells before the lines that were not read as walls. Those may be doors
+// or dimmer walls, unless they are everywhere, as grid lines are.
+func (a audit) besideUnreadLines() []solver.Cell {
+	if a.isPerfect {
+		return nil
+	}
+	var pix []colour
+	strength := func(sm seam) float32 {
+		least := float32(255)
+		for from := 0.15; from < 0.8; from += 0.2 {
+			var middle float32
+			pix, middle = a.grid.crossing(sm, from, from+0.1, pix[:0])
+			least = min(least, jointOf(pix, middle, float32(a.grid.pitch())).line)
+		}
+		return least
+	}
+	open := only(slices.Collect(a.grid.allSeams(a.grid.whole())), func(sm seam) bool { return !a.stopsAt(sm) })
+	limit := faintInk + 3*quantile(each(spaced(open, 199), strength), 0.4)
+	lined := only(open, func(sm seam) bool { return strength(sm) > limit })
+	if len(lined) < max(3, len(open)/20) { // the edge of a route can make a few
+		return nil
+	}
+	return each(lined, func(sm seam) solver.Cell { return a.grid.cell(sm.before) })
 }

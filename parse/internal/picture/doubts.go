@@ -53,7 +53,7 @@ func (b *layout) doubtDoors(p *plan) {
 		if !b.isOnEdge(i) || p.isOurs(i) {
 			continue
 		}
-		leadsIn := slices.ContainsFunc(b.grid.near(k, 3, b.grid.whole()), func(n int) bool {
+		leadsIn := b.isInCorridor(p, i) || slices.ContainsFunc(b.grid.near(k, 3, b.grid.whole()), func(n int) bool {
 			j := b.cells[n]
 			return b.grid.depth(n) > 0 && !p.isWall[j] && p.squares[j].distance(p.squares[i].look) < 2*faintInk
 		})
@@ -66,6 +66,13 @@ func (b *layout) doubtDoors(p *plan) {
 			b.doubt(i)
 		}
 	}
+}
+
+// isInCorridor reports whether a cell lies beside another of a kind that is also found inside the ring.
+func (b *layout) isInCorridor(p *plan, i int) bool {
+	own := p.of[i]
+	return own != nil && slices.ContainsFunc(b.waysFrom(i), func(j int) bool { return p.of[j] == own }) &&
+		slices.ContainsFunc(own.cells, func(j int) bool { return p.point(j).In(b.box.Inset(1)) })
 }
 
 // doubtDarkTints doubts the walls that are nearer in colour to an open cell beside them than to the other walls, as the end of a fading route is.

@@ -176,7 +176,7 @@ func (b *layout) markAt(t trace, f flooring) (Mark, bool) {
 	if isHueOnly && m.Shape == Star || isBlurred && (m.Shape == Round || m.Shape == Triangle || m.Shape == Square && m.size < 0.6) {
 		m.Shape = Sprite
 	}
-	if isPlump := filled.share(box) > 0.68 && 4*max(box.Dx(), box.Dy()) < 5*min(box.Dx(), box.Dy()); m.Shape == Sprite && isPlump && !isBlurred {
+	if isPlump := filled.share(box) > 0.68 && 4*max(box.Dx(), box.Dy()) < 5*min(box.Dx(), box.Dy()); m.Shape == Sprite && isPlump && pitch >= minRoundPitch {
 		m.Shape = Figure
 	}
 	return m, true

@@ -27,10 +27,10 @@ func (t *tray) findPaleBall(b *Board) {
 			next = max(next, rim)
 		}
 	}
-	// The blocks round a cell that they shut in pass for a rim, whether a ball is there or not.
+	// The blocks and the goal round a cell that they shut in pass for a rim, whether a ball is there or not.
 	isShutIn := true
 	for _, j := range t.neighbours(t.index(ball.At)) {
-		isShutIn = isShutIn && b.Tiles[j] == solver.Wall
+		isShutIn = isShutIn && (b.Tiles[j] == solver.Wall || b.hasMarkAt(t.cell(j)))
 	}
 	// A second mark is more likely the ball than a faint rim is.
 	if best > max(faintest*float32(1+oneIf(len(b.Marks) > 1)/2), clearLead*next) && !isShutIn {
