@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/rollbot/rollbot/parse"
+	"github.com/rollbot/rollbot/parse/phototest"
 )
 
 func TestDoorsInAMazeAreAQuestion(t *testing.T) {
@@ -141,4 +142,11 @@ func TestDimmerWallsAreNotDropped(t *testing.T) {
 		want, options := p.puzzle(t, m)
 		wantNoMisreading(t, seed, boardsOffered(t, s, options), want)
 	}
+}
+
+func TestAnEmptyColumnOfASlightlyTiltedBoardIsNotDropped(t *testing.T) {
+	t.Parallel()
+	const seed = 1062084
+	grid := phototest.Grid(seed)
+	wantNoMisreading(t, seed, boardsIn(t, phototest.Ordinary(seed).JPEG(grid), parse.Options{}), grid)
 }

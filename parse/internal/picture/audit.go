@@ -20,7 +20,7 @@ func (r reading) audited(size Size) Board {
 	}
 	a := audit{reading: r, floor: r.usualColour(false), at: r.grid.sampler(0)}
 	if a.wall = r.usualColour(true); r.HasThinWalls() {
-		a.wall = medianColour(each(a.thinWallsAcross(0), a.paintOf))
+		a.wall = medianColour(each(slices.Concat(a.thinWallsAcross(0), a.thinWallsAcross(1)), a.paintOf))
 	}
 	b := r.Board
 	b.SizeUnsure = b.SizeUnsure || size == (Size{}) && (slices.ContainsFunc(solver.Directions[:], a.endsElsewhere) || a.hasRouteForWalls())

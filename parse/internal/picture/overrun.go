@@ -9,7 +9,7 @@ import (
 
 // endsElsewhere reports whether the picture shows that the board does not end at an edge.
 func (a audit) endsElsewhere(d solver.Direction) bool {
-	return !a.wall.isNear(a.floor, 2*faintInk) && (a.isCropped(d) || a.leadsToWalls(d) || a.leadsToPaint(d) || a.lacksSide(d))
+	return !a.wall.isNear(a.floor, 2*faintInk) && (a.isCropped(d) || a.leadsToWalls(d) || a.leadsToPaint(d) || a.lacksSide(d) || a.lacksFloor(d))
 }
 
 // ray returns the colours on a line out through a side.
@@ -94,4 +94,14 @@ func (a audit) lacksSide(d solver.Direction) bool {
 	}
 	isBlock := func(s side) bool { return a.isWall(medianColour(a.middleOf(s.cell.Step(d)))) }
 	return walls(d, 0) == 0 && walls(d, -1) == 1 || a.grid.overhang(a.grid.whole(), d) > 0.7 && shareOf(a.grid.outerSides(d), isBlock) > 0.85
+}
+
+// lacksFloor reports whether bare floor runs on past all of an edge for about one strip, though it stops at the opposite edge.
+func (a audit) lacksFloor(d solver.Direction) bool {
+	floor := func(d solver.Direction, out float64) float64 { return a.grid.shareBeyond(d, out, a.floor, faintInk) }
+	if a.HasThinWalls() || a.grid.overhang(a.grid.whole(), d) < 1.3 || a.grid.overhang(a.grid.whole(), opposite(d)) < 0.3 {
+		return false
+	}
+	isOpen := shareOf(a.grid.outerSides(d), func(s side) bool { return shareOf(a.ray(s, 0.5, -0.1, 0.6), a.isFloor) == 1 }) > 0.7
+	return isOpen && floor(d, 1.3) == 0 && floor(opposite(d), 0.3) == 0
 }

@@ -118,10 +118,11 @@ func (r reading) contests(best reading) bool {
 	}
 	isSharper := r.fits() && r.grid.coherence > best.grid.coherence+0.1-0.05*oneIf(best.grid.photograph && len(r.Marks) == len(best.Marks))
 	isClearer := isSharper && r.evidence > best.evidence && !best.grid.photograph
+	isSquarer := r.grid.stretch() < nearlySquare && best.grid.stretch() > 3*nearlySquare
 	// A photograph's score is mostly for its marks, which say little of its size.
 	hasSameBlocks := r.walls() >= max(best.walls(), 3) && r.walls() <= best.walls()+1
 	tilesBetter := best.grid.photograph && r.grid.photograph && isSharper && hasSameBlocks
-	return tilesBetter || r.score() > (0.92-0.12*oneIf(isClearer))*best.score()
+	return tilesBetter || r.score() > (0.92-0.12*oneIf(isClearer || isSquarer))*best.score()
 }
 
 // includes reports whether r is a whole board, of which another reading is only a part.
