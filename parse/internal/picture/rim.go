@@ -27,11 +27,12 @@ func (t *tray) findPaleBall(b *Board) {
 			next = max(next, rim)
 		}
 	}
-	// The blocks and the goal round a cell that they shut in pass for a rim, whether a ball is there or not.
-	isShutIn := true
+	// Pieces on three sides of a cell pass for a rim, whether a ball is there or not.
+	var sides, shut int
 	for _, j := range t.neighbours(t.index(ball.At)) {
-		isShutIn = isShutIn && (b.Tiles[j] == solver.Wall || b.hasMarkAt(t.cell(j)))
+		sides, shut = sides+1, shut+int(oneIf(b.Tiles[j] == solver.Wall || b.hasMarkAt(t.cell(j))))
 	}
+	isShutIn := shut >= min(sides, 3)
 	// A second mark is more likely the ball than a faint rim is.
 	if best > max(faintest*float32(1+oneIf(len(b.Marks) > 1)/2), clearLead*next) && !isShutIn {
 		b.Marks = append(slices.DeleteFunc(b.Marks, func(m Mark) bool { return m.At == ball.At }), ball)

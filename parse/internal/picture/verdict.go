@@ -87,11 +87,14 @@ func (r reading) isTwinOf(best reading) bool {
 	return r.fits() && !r.overlaps(best) && r.score() > best.score()/2
 }
 
-// adjoins reports whether r has more of a photographed board's blocks, past a line of them that was taken for its border.
+// adjoins reports whether r has more of a photographed board's blocks, past a line that was taken for its border.
 func (r reading) adjoins(best reading) bool {
 	place := r.grid.place()
 	middle := place[0].plus(place[2]).times(0.5)
 	isAlike := r.grid.photograph && best.grid.photograph && math.Abs(math.Log(r.grid.cellSize()/best.grid.cellSize())) < 0.15
+	if extra := r.walls() - best.walls(); isAlike && r.fits() && extra > 0 && extra < 3 && len(r.Tiles) > len(best.Tiles) {
+		return true
+	}
 	return isAlike && r.fits() && r.walls() > 2 && best.grid.place().apartFrom(quad{middle, middle, middle, middle})
 }
 
