@@ -173,7 +173,7 @@ func (b *layout) markAt(t trace, f flooring) (Mark, bool) {
 	// A JPEG keeps hue at half the size of brightness.
 	isHueOnly := pitch < 1.5*minRoundPitch && abs(m.colour.minus(t.ground).dot(colour{0.3, 0.59, 0.11})) < faintInk
 	isBlurred := pitch < minRoundPitch || isHueOnly
-	if isHueOnly && m.Shape == Star || isBlurred && (m.Shape == Round || m.Shape == Triangle || m.Shape == Square && m.size < 0.6) {
+	if (isHueOnly || pitch < 1.2*minRoundPitch) && m.Shape == Star || isBlurred && (m.Shape == Round || m.Shape == Triangle || m.Shape == Square && m.size < 0.6) {
 		m.Shape = Sprite
 	}
 	if isPlump := filled.share(box) > 0.68 && 4*max(box.Dx(), box.Dy()) < 5*min(box.Dx(), box.Dy()); m.Shape == Sprite && isPlump && pitch >= minRoundPitch {
