@@ -102,6 +102,6 @@ func (a audit) lacksFloor(d solver.Direction) bool {
 	if a.HasThinWalls() || a.grid.overhang(a.grid.whole(), d) < 1.3 || a.grid.overhang(a.grid.whole(), opposite(d)) < 0.3 {
 		return false
 	}
-	isOpen := shareOf(a.grid.outerSides(d), func(s side) bool { return shareOf(a.ray(s, 0.5, -0.1, 0.6), a.isFloor) == 1 }) > 0.7
+	isOpen := shareOf(a.grid.outerSides(d), func(s side) bool { return !a.isBlock(s.cell) && shareOf(a.ray(s, 0.5, -0.1, 0.6), a.isFloor) == 1 }) > 0.7
 	return isOpen && floor(d, 1.3) == 0 && floor(opposite(d), 0.3) == 0
 }

@@ -27,7 +27,8 @@
 //  5. Tell the marks (marks.go, accents.go) from routes and the tints of a search (trails.go).
 //
 // However a flat board was read, it is then compared with the pixels (audit.go),
-// for more of it past its edges (overrun.go) and for cells unlike their kind (oddcells.go).
+// for more of it past its edges (overrun.go) and for cells and lines unlike their kind
+// (oddcells.go, oddlines.go).
 package picture
 
 import (
