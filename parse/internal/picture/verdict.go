@@ -98,9 +98,9 @@ func (r reading) adjoins(best reading) bool {
 	return isAlike && r.fits() && r.walls() > 2 && best.grid.place().apartFrom(quad{middle, middle, middle, middle})
 }
 
-// underlies reports whether r is a board in a screenshot, of which a part has passed for a photographed one.
+// underlies reports whether r is a flat maze, on which a dialog has passed for a photographed board.
 func (r reading) underlies(best reading) bool {
-	return best.grid.photograph && !r.grid.photograph && !r.grid.noisy && r.evidence > 3*best.evidence && 2*r.faults < r.evidence && r.overlaps(best)
+	return best.grid.photograph && !r.grid.photograph && r.thinWalls() > 60 && !r.isRuled && r.evidence > 3*best.evidence && 2*r.faults < r.evidence && r.overlaps(best)
 }
 
 // contests reports whether r divides the same place differently, and nearly as well.
