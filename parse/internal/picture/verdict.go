@@ -107,10 +107,8 @@ func (r reading) underlies(best reading) bool {
 func (r reading) contests(best reading) bool {
 	hasOtherCells := math.Abs(math.Log(r.grid.cellSize()/best.grid.cellSize())) > 0.015
 	isAnother := (r.Rows != best.Rows || r.Cols != best.Cols) && (hasOtherCells || best.grid.photograph && len(r.Tiles) < len(best.Tiles))
-	isLarger := (r.explainsCells() || r.faults < 1) && r.evidence > 1.2*best.evidence && r.faults < best.faults+0.5 || r.evidence-r.faults > 2*best.evidence && r.HasThinWalls() == best.HasThinWalls()
-	isCleaner := r.fits() && r.faults < 1 && best.faults > 3-2*oneIf(r.grid.photograph) && r.evidence >= best.evidence
-	if best.Game == "" && !isAnother && (isLarger || isCleaner) && len(r.Tiles) > len(best.Tiles) && r.overlaps(best) {
-		return true // it is the same lattice, and goes on
+	if !isAnother && r.extends(best) {
+		return true
 	}
 	isCutUp := r.grid.cellSize() < 0.6*best.grid.cellSize() && len(best.Marks) == 2 && len(r.Unsure) > len(best.Unsure)
 	if best.Game != "" || !r.fits() && !r.grid.photograph || !isAnother || isCutUp || !r.overlaps(best) {
@@ -126,6 +124,13 @@ func (r reading) contests(best reading) bool {
 	hasSameBlocks := r.walls() >= max(best.walls(), 3) && r.walls() <= best.walls()+1
 	tilesBetter := best.grid.photograph && r.grid.photograph && isSharper && hasSameBlocks
 	return tilesBetter || r.score() > (0.92-0.12*oneIf(isClearer || isSquarer))*best.score()
+}
+
+// extends reports whether r, on the same lattice as another reading, goes on further and is no worse for it.
+func (r reading) extends(best reading) bool {
+	isLarger := (r.explainsCells() || r.faults < 1) && r.evidence > 1.2*best.evidence && r.faults < best.faults+0.5 || r.evidence-r.faults > 2*best.evidence && r.HasThinWalls() == best.HasThinWalls()
+	isCleaner := r.fits() && r.faults < 1 && best.faults > 3-2*oneIf(r.grid.photograph) && r.evidence >= best.evidence
+	return best.Game == "" && (isLarger || isCleaner) && len(r.Tiles) > len(best.Tiles) && r.overlaps(best)
 }
 
 // includes reports whether r is a whole board, of which another reading is only a part.
