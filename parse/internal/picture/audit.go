@@ -18,9 +18,13 @@ func (r reading) audited(size Size) Board {
 	if r.Game != "" || r.grid.photograph || r.grid.cells() != len(r.Tiles) || r.grid.pitch() < minLinePitch {
 		return r.Board
 	}
-	a := audit{reading: r, floor: r.usualColour(false), at: r.grid.sampler(0)}
-	if a.wall = r.usualColour(true); r.HasThinWalls() {
+	a, blocks := audit{reading: r, at: r.grid.sampler(0)}, r.blocks()
+	open := only(r.grid.in(r.grid.whole()), func(i int) bool { return !blocks.on[i] })
+	a.floor = medianColour(a.colours(spaced(open, 99)))
+	if r.HasThinWalls() {
 		a.wall = medianColour(each(slices.Concat(a.thinWallsAcross(0), a.thinWallsAcross(1)), a.paintOf))
+	} else {
+		a.wall = medianColour(a.colours(spaced(blocks.members(), 99)))
 	}
 	b := r.Board
 	b.SizeUnsure = b.SizeUnsure || size == (Size{}) && (slices.ContainsFunc(solver.Directions[:], a.endsElsewhere) || a.hasRouteForWalls())
@@ -44,11 +48,10 @@ func (r reading) audited(size Size) Board {
 // middleOf returns the pixels well inside a cell, which may lie outside the board.
 func (r reading) middleOf(c solver.Cell) []colour { return r.grid.patch(c, 0.2, 6).pix }
 
-// usualColour returns that of the blocks, or else of the open cells.
-func (r reading) usualColour(ofBlocks bool) colour {
-	cells := only(each(r.grid.in(r.grid.whole()), r.grid.cell), func(c solver.Cell) bool { return r.isBlock(c) == ofBlocks })
-	return medianColour(each(spaced(cells, 99), func(c solver.Cell) colour { return medianColour(r.middleOf(c)) }))
-}
+// colourOf returns that of a cell, whatever small thing is drawn on it.
+func (a audit) colourOf(c solver.Cell) colour { return medianColour(a.middleOf(c)) }
+
+func (a audit) colours(cells []int) []colour { return each(each(cells, a.grid.cell), a.colourOf) }
 
 func (a audit) isWall(c colour) bool  { return c.isNear(a.wall, a.wall.distance(a.floor)/3) }
 func (a audit) isFloor(c colour) bool { return c.isNear(a.floor, faintInk) }

@@ -16,6 +16,7 @@ type blockMaze struct {
 	// isVaried means that the walls are a picture, in which any colour may be found.
 	isVaried bool
 	looks    []look // of the walls among them
+	floor    colour
 }
 
 // blocks lays out a tree whose walls are as wide as its rooms, with whatever ring it has. It
@@ -35,6 +36,7 @@ func (t *tree) blocks() *layout {
 			m.looks = append(m.looks, k.look)
 		}
 	}
+	m.floor = m.groundOf(only(spaced(m.in(m.inner), 99), func(i int) bool { return !m.isWall(i) }))
 	for _, room := range only(t.in(t.box), t.isShut) {
 		if i := s.number(t.squareAt(seam{room, room, 0}).Sub(whole.Min)); m.isWall(i) {
 			walls = append(walls, i)
@@ -104,7 +106,7 @@ func (m blockMaze) isLikeWalls(i int) bool { return m.isPlain(i) || !m.looks[0].
 func (m blockMaze) isDoor(i int, b *layout) bool {
 	isCorner := !slices.ContainsFunc(sideSteps, func(step image.Point) bool { return m.point(i).Add(step).In(m.inner) }) && b.box.Inset(1) == m.inner
 	isShutOff := isCorner && countOf(m.near(i, 1, b.box), m.isWall) == 2
-	if floor := (kind{look: look{colour: m.floor()}}); len(m.looks) > 1 && !isCorner && m.squares[i].kind != nil && floor.showsAt(m.grid.corners(m.cell(i), 0.1)) {
+	if len(m.looks) > 1 && !isCorner && m.squares[i].kind != nil && (look{colour: m.floor}).showsAt(m.grid.corners(m.cell(i), 0.1)) {
 		return true // whatever stands in it has the colour of some wall
 	}
 	if m.squares[i].kind == nil || m.isWall(i) || isShutOff || isCorner && m.squares[i].colour.hue().isNear(colour{}, 2*faintInk) { // a rounded corner shows the page
@@ -151,7 +153,7 @@ func (m blockMaze) ringed() (_ image.Rectangle, ok bool) {
 		isDouble := isWhole && walls(d, 2) > 0.9 && walls(d, 3) == 0 && walls(opposite(d), 2) < 0.5 && m.tree.wallShare() < 0.55
 		// A ring may be thinner than the other walls, or be cut by the picture's edge.
 		isPainted := inner.shareBeyond(d, 0.2, m.tree.paint, m.tree.contrast/float32(2+2*oneIf(m.pitch() >= 10))) > 0.7
-		isPainted = isPainted || m.isVaried && overhang > 0.3 && inner.shareBeyond(d, 0.2, m.floor(), faintInk) < 0.2
+		isPainted = isPainted || m.isVaried && overhang > 0.3 && inner.shareBeyond(d, 0.2, m.floor, faintInk) < 0.2
 		switch {
 		case walls(d, 1) > 0.6 || isPainted:
 			box, walled = grown(box, d, 1+int(oneIf(isDouble))), append(walled, d)
@@ -176,11 +178,7 @@ func (m blockMaze) isOneDeep(d solver.Direction) bool {
 	isWall := func(i int) bool { return m.isWall(i) && (m.fromWalls(i) < faintLine || !m.looks[0].isPlain()) }
 	past := func(paint colour) float64 { return m.cropped(m.inner).shareBeyond(d, 1.25, paint, faintLine) }
 	return shareOf(m.along(m.inner, d, 1), isWall) > 0.85 && !m.hasWriting(d) &&
-		m.overhang(m.inner, d) > 0.85 && max(past(m.tree.paint), past(m.floor())) < 0.5
-}
-
-func (m blockMaze) floor() colour {
-	return m.groundOf(only(spaced(m.in(m.inner), 99), func(i int) bool { return !m.isWall(i) }))
+		m.overhang(m.inner, d) > 0.85 && max(past(m.tree.paint), past(m.floor)) < 0.5
 }
 
 // hasWriting reports whether something is written on the plain wall beyond an edge.

@@ -6,11 +6,6 @@ import (
 	"github.com/rollbot/rollbot/solver"
 )
 
-// colours returns that of each of some cells, whatever small thing is drawn on it.
-func (a audit) colours(cells []int) []colour {
-	return each(cells, func(i int) colour { return medianColour(a.middleOf(a.grid.cell(i))) })
-}
-
 // unmarked returns the open cells that have no mark.
 func (a audit) unmarked() []int {
 	return only(a.grid.in(a.grid.whole()), func(i int) bool { return !a.isBlock(a.grid.cell(i)) && !a.hasMarkAt(a.grid.cell(i)) })
@@ -35,6 +30,9 @@ func (a audit) oddBlocks() (cells []solver.Cell) {
 // oddFloor returns the open cells of a maze that have a colour of their own, if they are scattered and some
 // are where a maze has only walls: at its posts, or several in its ring. They may be walls of a second tile.
 func (a audit) oddFloor() []solver.Cell {
+	if !a.IsMaze {
+		return nil
+	}
 	open, odd, blocks := a.unmarked(), newMask(a.Cols, a.Rows), a.blocks()
 	for n, c := range a.colours(open) {
 		odd.on[open[n]] = !a.isFloor(c)
@@ -43,7 +41,7 @@ func (a audit) oddFloor() []solver.Cell {
 	walls, all := blocks.byParities()
 	isPost := func(i int) bool { return walls[blocks.parities(i)] > max(0.8*all[blocks.parities(i)], 15) }
 	inRing := countOf(cells, func(i int) bool { return a.grid.depth(i) == 0 })
-	if !a.IsMaze || 2*len(odd.parts()) < len(cells) || !slices.ContainsFunc(cells, isPost) && (inRing < 3 || !a.isRinged()) {
+	if 2*len(odd.parts()) < len(cells) || !slices.ContainsFunc(cells, isPost) && (inRing < 3 || !a.isRinged()) {
 		return nil
 	}
 	return each(cells, a.grid.cell)

@@ -19,6 +19,9 @@ func (a audit) paintOf(sm seam) colour {
 // hasRouteForWalls reports whether the thin walls on every other line have another colour, as a route does through cells of twice the size.
 func (a audit) hasRouteForWalls() bool {
 	const fewest = 10
+	if a.isPerfect {
+		return false
+	}
 	for w := range way(2) {
 		var paints [2][]colour
 		for _, sm := range a.thinWallsAcross(w) {
@@ -29,7 +32,7 @@ func (a audit) hasRouteForWalls() bool {
 			return false
 		}
 	}
-	return !a.isPerfect
+	return true
 }
 
 // besideUnreadLines returns the cells before the lines that were not read as walls. Those may be doors

@@ -97,9 +97,9 @@ func (l look) isDark() bool {
 	return l.isPlain() && max(l.colour.brightness(), l.colour.hue().length()) < 70
 }
 
-// showsAt reports whether most of a cell's corners have a kind's colour.
-func (k *kind) showsAt(corners []colour) bool {
-	return countOf(corners, func(c colour) bool { return c.isNear(k.colour, sameLook+k.spread) }) > 2
+// showsAt reports whether most of a cell's corners have a look's colour.
+func (l look) showsAt(corners []colour) bool {
+	return countOf(corners, func(c colour) bool { return c.isNear(l.colour, sameLook+l.spread) }) > 2
 }
 
 // writing grows with the number of cells in which something is drawn on a plain kind.
@@ -128,8 +128,11 @@ func (p *plan) isRivalledBy(other *plan) bool {
 
 // isReversible reports whether the walls are wide, plain spaces with no ring, and nothing stands on the floor, so that the two could be swapped.
 func (p *plan) isReversible() bool {
+	if !p.wall.isPlain() || p.edge <= 0.25 || p.edge >= 0.82 {
+		return false
+	}
 	walls := p.cellsOf(p.walled)
-	return p.wall.isPlain() && p.writing(p.floor) == 0 && p.edge > 0.25 && p.edge < 0.82 && walls.share(walls.whole()) > 0.38 && walls.thickShare() > 0.65
+	return walls.share(walls.whole()) > 0.38 && walls.thickShare() > 0.65 && p.writing(p.floor) == 0
 }
 
 // faceShare is the share of the changes of look, from one cell to the next, that the walls account for.

@@ -92,7 +92,7 @@ func (a audit) lacksSide(d solver.Direction) bool {
 	if walls(d, 0) > 0.85 || countOf(solver.Directions[:], func(side solver.Direction) bool { return walls(side, 0) > 0.85 }) < 3 {
 		return false
 	}
-	isBlock := func(s side) bool { return a.isWall(medianColour(a.middleOf(s.cell.Step(d)))) }
+	isBlock := func(s side) bool { return a.isWall(a.colourOf(s.cell.Step(d))) }
 	return walls(d, 0) == 0 && walls(d, -1) == 1 || a.grid.overhang(a.grid.whole(), d) > 0.7 && shareOf(a.grid.outerSides(d), isBlock) > 0.85
 }
 

@@ -106,7 +106,7 @@ func (r reading) isBlock(c solver.Cell) bool { return r.Tiles[r.grid.index(c)]&s
 
 func (r reading) isRinged() bool {
 	ring := maskOf(r.Cols, r.Rows, func(i int) bool { return r.grid.depth(i) == 0 }).members()
-	return shareOf(each(ring, r.grid.cell), r.isBlock) > 0.8
+	return shareOf(ring, func(i int) bool { return r.Tiles[i]&solver.Wall != 0 }) > 0.8
 }
 
 // isVouchedFor reports whether a ball and a goal each lie squarely in one cell, as they would not on a wrong lattice.
