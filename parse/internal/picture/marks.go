@@ -19,7 +19,7 @@ func (b *layout) findMarks(floor []int, rim float64, wall colour) {
 	if len(floor) == 0 {
 		return
 	}
-	f := b.sheet.flooring(floor, min(rim, 0.36))
+	f := b.sheet.flooring(floor, min(rim, 0.36), wall)
 	traces := b.traces(f, floor)
 	inked := spaced(only(traces, trace.isInked), 1000)
 	rare, rest := b.sortTraces(traces, inked, wall)
@@ -55,7 +55,7 @@ func (b *layout) findMarks(floor []int, rim float64, wall colour) {
 	if len(b.Marks) == 1 && b.Marks[0].Shape == Square && len(inked) < 4 && b.grid.pieceShape(b.Marks[0].At, f.colour) == RoundOnSquare {
 		b.Marks[0].Shape = RoundOnSquare
 	}
-	b.accountForMarks()
+	b.accountForMarks(f.colour)
 	b.settle(rest, scene)
 }
 
@@ -106,15 +106,14 @@ func (b *layout) sortTraces(traces, inked []trace, wall colour) (rare, rest []tr
 }
 
 // accountForMarks clears the doubts that marks explain, and credits the marks that are clear.
-func (b *layout) accountForMarks() {
+func (b *layout) accountForMarks(floor colour) {
 	for _, m := range b.Marks {
 		isOwn := func(c solver.Cell) bool { return c == m.At }
 		if isClear := len(b.Marks) <= 2 || !m.isSprite() && m.Shape != Square; isClear && !b.HasThinWalls() {
 			b.Unsure, b.doubted[b.grid.index(m.At)] = slices.DeleteFunc(b.Unsure, isOwn), false
 		}
 		b.OtherWalls = slices.DeleteFunc(b.OtherWalls, isOwn)
-		// The halves of a tall figure would pass for two helpers.
-		if b.MayHaveHelpers() && m.isSprite() && slices.ContainsFunc(b.Marks, func(n Mark) bool { return n.isSprite() && n.touches(m) && n.At.Col == m.At.Col }) {
+		if b.MayHaveHelpers() && slices.ContainsFunc(b.Marks, func(n Mark) bool { return b.areOneFigure(m, n, floor) }) {
 			b.doubt(b.cells[b.grid.index(m.At)])
 		}
 	}
@@ -123,6 +122,16 @@ func (b *layout) accountForMarks() {
 	}
 	b.evidence += 2 * float64(min(countOf(b.Marks, func(m Mark) bool { return !m.isSprite() && !m.isAstray }), 2))
 	b.faults += float64(max(len(b.Marks)-maxMarks, 0))
+}
+
+// areOneFigure reports whether two sprites, one above the other, have no floor between them. They would pass for two helpers.
+func (b *layout) areOneFigure(m, n Mark, floor colour) bool {
+	if !m.isSprite() || !n.isSprite() || !m.touches(n) || m.At.Col != n.At.Col {
+		return false
+	}
+	i := b.grid.number(image.Pt(m.At.Col, max(m.At.Row, n.At.Row)))
+	pix, _ := b.grid.crossing(seam{i - b.Cols, i, 1}, 0.25, 0.75, nil)
+	return !slices.ContainsFunc(pix[len(pix)/3:len(pix)-len(pix)/3], func(c colour) bool { return c.isNear(floor, sameLook) })
 }
 
 func (b Board) hasMarkAt(c solver.Cell) bool {
@@ -141,11 +150,16 @@ func (b *layout) markAt(t trace, f flooring) (Mark, bool) {
 	patch := b.grid.resampled(m.At, 0, markSide)
 	// Blur rounds the shapes in small cells, unless they are cut near half of their strength.
 	threshold := min(max(f.tolerance, float32(min(0.25+2/pitch, 0.48))*m.contrast), 0.7*m.contrast)
-	clearing := image.Rect(0, 0, markSide, markSide).Inset(int((f.rim-0.08)*markSide + 0.5))
+	inside := func(rim float64) image.Rectangle {
+		return image.Rect(0, 0, markSide, markSide).Inset(int((rim-0.08)*markSide + 0.5))
+	}
+	clearing, isUnlikeWalls := inside(f.rim), !isPaintedIn(t.colour, f.wall, t.ground)
 	drawn := maskOf(markSide, markSide, func(p int) bool {
 		c := patch.pix[p]
-		return !c.isNear(t.ground, threshold) && (t.route == nil || c.offBlend(t.ground, t.colour) < c.offBlend(t.ground, *t.route))
-	}).within(clearing)
+		isRather := func(other colour) bool { return c.offBlend(t.ground, t.colour) < c.offBlend(t.ground, other) }
+		isClear := image.Pt(p%markSide, p/markSide).In(clearing) || isUnlikeWalls && isRather(f.wall) && isPaintedIn(c, t.colour, t.ground)
+		return isClear && !c.isNear(t.ground, threshold) && (t.route == nil || isRather(*t.route))
+	}).within(inside(patchRim))
 	if drawn.share(core) > 0.05 {
 		drawn = drawn.touching(core)
 	}
@@ -173,7 +187,7 @@ func (b *layout) markAt(t trace, f flooring) (Mark, bool) {
 	// A JPEG keeps hue at half the size of brightness.
 	isHueOnly := pitch < 1.5*minRoundPitch && abs(m.colour.minus(t.ground).dot(colour{0.3, 0.59, 0.11})) < faintInk
 	isBlurred := pitch < minRoundPitch || isHueOnly
-	if (isHueOnly || pitch < 1.2*minRoundPitch) && m.Shape == Star || isBlurred && (m.Shape == Round || m.Shape == Triangle || m.Shape == Square && m.size < 0.6) {
+	if (isHueOnly || pitch < minRoundPitch*(1.2+0.3*oneIf(m.endsRoute))) && m.Shape == Star || isBlurred && (m.Shape == Round || m.Shape == Triangle || m.Shape == Square && m.size < 0.6) {
 		m.Shape = Sprite
 	}
 	if isPlump := filled.share(box) > 0.68 && 4*max(box.Dx(), box.Dy()) < 5*min(box.Dx(), box.Dy()); m.Shape == Sprite && isPlump && pitch >= minRoundPitch {

@@ -61,9 +61,9 @@ func (a audit) hiddenBlocks() []solver.Cell {
 	return cells
 }
 
-// hasSpecksForBlocks reports whether the blocks are mostly bare floor, as cells with pellets, arrows or only an outline are.
+// hasSpecksForBlocks reports whether the blocks are mostly bare floor, as cells with pellets or arrows are.
 func (a audit) hasSpecksForBlocks() bool {
-	return a.wall.isNear(a.floor, faintLine) && shareOf(spaced(a.blocks().members(), 30), func(i int) bool {
+	return !a.isOutlined && a.wall.isNear(a.floor, faintLine) && shareOf(spaced(a.blocks().members(), 30), func(i int) bool {
 		return shareOf(a.grid.patch(a.grid.cell(i), 0.2, 12).pix, a.isFloor) > 0.75
 	}) > 0.7
 }

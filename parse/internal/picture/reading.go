@@ -17,11 +17,12 @@ type reading struct {
 	ragged           float64 // the share of its blocks' faces that are not straight and in their places
 	odds             float64 // of such a board, whatever the picture shows
 
-	isRuled   bool    // grid lines show its cells
-	isFenced  bool    // it has thin walls, and a line round them
-	isTwo     bool    // it is two boards, or has another like it on its sheet
-	isPerfect bool    // there is just one way between any two cells, as there seldom is by chance
-	sealed    float64 // the share of the open cells that are cut off from the rest, or less if that looks meant
+	isRuled    bool    // grid lines show its cells
+	isFenced   bool    // it has thin walls, and a line round them
+	isOutlined bool    // its blocks are drawn as thin walls round bare cells
+	isTwo      bool    // it is two boards, or has another like it on its sheet
+	isPerfect  bool    // there is just one way between any two cells, as there seldom is by chance
+	sealed     float64 // the share of the open cells that are cut off from the rest, or less if that looks meant
 
 	// These hint at other lattices.
 	lean         point // how far, in cells, to move the lattice so that walls lie in the middles of their cells
@@ -104,9 +105,12 @@ func (r reading) isWhole() bool {
 
 func (r reading) isBlock(c solver.Cell) bool { return r.Tiles[r.grid.index(c)]&solver.Wall != 0 }
 
-func (r reading) isRinged() bool {
+func (r reading) isRinged() bool { return r.ringShare() > 0.8 }
+
+// ringShare is the share of the outermost cells that are blocks.
+func (r reading) ringShare() float64 {
 	ring := maskOf(r.Cols, r.Rows, func(i int) bool { return r.grid.depth(i) == 0 }).members()
-	return shareOf(ring, func(i int) bool { return r.Tiles[i]&solver.Wall != 0 }) > 0.8
+	return shareOf(ring, func(i int) bool { return r.Tiles[i]&solver.Wall != 0 })
 }
 
 // isVouchedFor reports whether a ball and a goal each lie squarely in one cell, as they would not on a wrong lattice.

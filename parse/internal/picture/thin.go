@@ -69,13 +69,22 @@ func (t *web) finish(b *layout) {
 	t.findBlocks(b, kinds.kinds[0])
 	t.findFilled(b)
 	b.odds *= max(1-3*float64(b.walls())/float64(len(b.Tiles)), 0.3)
+	t.fillOutlines(b, walls)
 	// Lines of several colours may be walls and routes together.
 	isMixed := t.isVoid && !b.isPerfect && !b.MayHaveHelpers()
 	b.Unproven, b.mayHaveRoute = (b.sealed > 0.3 && 50*b.faults > b.evidence-300 || isMixed) && !b.isRuled, t.isVoid || b.isLoose()
 	b.measureRooms()
 	b.findMarks(kinds.kinds[0].cells, max(reach(0.8)+1/t.pitch(), patchRim), t.paint)
 	marked := each(only(b.Marks, func(m Mark) bool { return !m.isAstray }), func(m Mark) int { return b.cells[b.grid.index(m.At)] })
-	b.faults -= cuts(marked) // those are the marks' own edges
+	b.faults -= cuts(marked) + t.stepsRound(b, marked) // those are the marks' own edges
+}
+
+// stepsRound sums the faults that were given for a change of ground beside some cells.
+func (t *web) stepsRound(b *layout, cells []int) (faults float64) {
+	for _, i := range first(cells, 2) {
+		faults += stepFault * float64(countOf(b.waysFrom(i), func(j int) bool { return t.isStep(i, j) && (j > i || !slices.Contains(cells, j)) }))
+	}
+	return faults
 }
 
 // outlinesBlocks reports whether some lines only run round the cells of one kind.
@@ -140,4 +149,20 @@ func (t *web) findBlocks(b *layout, floor *kind) {
 			b.Unsure = slices.DeleteFunc(b.Unsure, func(c solver.Cell) bool { return in(b.grid.index(c)) })
 		}
 	}
+}
+
+// fillOutlines makes blocks of the cells that are walled in, if they account for every wall.
+func (t *web) fillOutlines(b *layout, walls []seam) {
+	isShut := func(i int) bool { return len(b.waysFrom(i)) == 0 }
+	blocks := only(b.cells, isShut)
+	isOutline := func(sm seam) bool { return isShut(sm.before) || isShut(sm.cell) }
+	if len(blocks) <= maxMarks || 10*len(blocks) > 7*len(b.cells) || shareOf(walls, isOutline) < 1 {
+		return
+	}
+	clear(b.Tiles)
+	b.isOutlined = true
+	for _, i := range blocks {
+		*b.tile(i) = solver.Wall
+	}
+	b.measureRooms()
 }

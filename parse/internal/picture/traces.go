@@ -40,13 +40,14 @@ func isPaintedIn(c, paint, ground colour) bool {
 type flooring struct {
 	patch     []colour
 	colour    colour
+	wall      colour // of the walls round it
 	tolerance float32
 	rim       float64
 	side      int
 }
 
-func (s *sheet) flooring(cells []int, rim float64) flooring {
-	f := flooring{rim: rim, side: min(max(int((1-2*rim)*s.pitch()), 1), inkSide)}
+func (s *sheet) flooring(cells []int, rim float64, wall colour) flooring {
+	f := flooring{wall: wall, rim: rim, side: min(max(int((1-2*rim)*s.pitch()), 1), inkSide)}
 	patches := each(spaced(cells, 15), func(i int) []colour { return s.averaged(i, rim, f.side, nil) })
 	f.patch = usual(patches)
 	var errors []float32

@@ -84,6 +84,13 @@ func split(weights []float32) (cut int) {
 	return cut
 }
 
+// stepFault is the fault in a change of ground with no wall at it.
+const stepFault = 0.3
+
+func (s *sheet) isStep(i, j int) bool {
+	return s.squares[i].ground.distance(s.squares[j].ground) > faintInk
+}
+
 // read puts the walls on a board, and weighs them.
 func (t *web) read(box image.Rectangle) *layout {
 	box, isClosed := t.bounded(box)
@@ -101,8 +108,8 @@ func (t *web) read(box image.Rectangle) *layout {
 				b.evidence, weights = b.evidence+1.2*b.length(w), append(weights, t.weights[w][sm.cell])
 			case t.place(t.partial[w][sm.cell]) > 0.8:
 				b.faults++
-			case here.ground.distance(before.ground) > faintInk:
-				b.faults += 0.3
+			case t.isStep(sm.before, sm.cell):
+				b.faults += stepFault
 			default:
 				bare = append(bare, sm)
 			}
