@@ -32,7 +32,7 @@ func (r reading) audited(size Size) Board {
 	case r.grid.pitch() < minInkPitch:
 		return b
 	case r.HasThinWalls():
-		return b.doubting(slices.Concat(a.besideUnreadLines(), a.besideBareWalls()))
+		return b.doubting(slices.Concat(a.besideUnreadLines(), a.besideMissedWalls(), a.besideBareWalls()))
 	}
 	b.Unproven = b.Unproven || a.hasSpecksForBlocks()
 	odd := slices.Concat(a.oddBlocks(), a.oddFloor())

@@ -71,7 +71,7 @@ func (t *web) peeled(box image.Rectangle, d solver.Direction, isMaze bool) image
 		strip := t.along(rest, d, 0)
 		walls := shareOf(strip[1:], func(i int) bool { return t.isWall(i, 1-w) })
 		isFlanked := t.flanks(strip, w, t.isWall) > 0
-		if walls > 0.5-0.35*oneIf(isFlanked) {
+		if walls > 0.5-0.35*oneIf(isFlanked) || !isMaze && t.isRuledIn(rest, d) {
 			break
 		}
 		rest = grown(rest, d, -1)
@@ -84,6 +84,13 @@ func (t *web) peeled(box image.Rectangle, d solver.Direction, isMaze bool) image
 		}
 	}
 	return peeled
+}
+
+// isRuledIn reports whether the strip along an edge has the floor and the grid lines of the next one in, and a line round it.
+func (s *sheet) isRuledIn(box image.Rectangle, d solver.Direction) bool {
+	strip, w := s.along(box, d, 0), wayOf(d)
+	return shareOf(strip[1:], func(i int) bool { return s.hasGridLine(i, 1-w) }) > 0.7 && s.flanks(strip, w, s.separates) == 2 &&
+		s.beyond(strip, d, s.separates) == 1 && s.groundOf(strip).isNear(s.groundOf(s.along(box, d, -1)), sameLook)
 }
 
 // withoutPanel leaves out whatever lies beyond a line across a maze, if it has few walls for a maze.

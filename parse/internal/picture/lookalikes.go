@@ -31,10 +31,10 @@ func (r reading) isSlight() bool {
 		return true
 	case r.evidence < 25 && r.HasThinWalls() && r.onlyOutlinesMarks():
 		return true
-	case len(r.Marks) >= 2:
-		return r.HasThinWalls() && (r.thinWalls() < 6 && r.grid.stretch() > 0.15 || r.evidence < 5)
-	case r.isOneRoom():
+	case r.isOneRoom() && countOf(r.Marks, Mark.isSprite) > len(r.Marks)-2:
 		return true
+	case len(r.Marks) >= 2:
+		return r.HasThinWalls() && (r.thinWalls() < 6 && r.grid.stretch() > 0.15 || r.evidence < 5) || r.evidence < 8 && r.grid.stretch() > 0.15
 	case !r.HasThinWalls():
 		return r.grid.noisy && r.grid.coherence < 0.6 && r.evidence < 100 || (r.evidence < 30 && r.grid.coherence < 0.85 || r.evidence < 9) && !r.grid.photograph
 	}
@@ -46,7 +46,7 @@ func (r reading) isSlight() bool {
 // isFaulty reports whether a small board is too unclear for its size. The smaller it is, the clearer it must be.
 func (r reading) isFaulty() bool {
 	isVouched := (len(r.Marks) == 2 || len(r.Marks) == 1 && !r.Marks[0].isSprite()) && r.grid.stretch() < 0.1 && r.sealed < 0.1
-	isDim := r.grid.coherence < 0.5 || !r.HasThinWalls() && (r.odds < 0.7 && r.faults > 1 || r.grid.coherence < 0.6 && shareOf(r.Marks, Mark.isSprite) == 1)
+	isDim := r.grid.coherence < 0.5 && (r.thinWalls() < 6 || !r.isVouchedFor()) || !r.HasThinWalls() && (r.odds < 0.7 && r.faults > 1 || r.grid.coherence < 0.6 && shareOf(r.Marks, Mark.isSprite) == 1)
 	return r.evidence < 45 && 14*r.faults > r.evidence && !r.isPerfect && !isVouched ||
 		r.evidence < 30 && r.grid.noisy && (r.grid.coherence < 0.5 || r.faults >= 1 && !r.grid.photograph) ||
 		r.evidence < 20 && (isDim && !r.grid.photograph || r.faults > 2.5 && r.HasThinWalls())
@@ -118,5 +118,5 @@ func (r reading) onlyOutlinesMarks() bool {
 
 // isOneRoom reports whether a board has no more faces than its ring accounts for, as a filled shape on a page has.
 func (r reading) isOneRoom() bool {
-	return r.faces(0) <= 2*r.Rows && r.faces(1) <= 2*r.Cols && r.isRinged()
+	return r.faces(0) <= 2*r.Rows && r.faces(1) <= 2*r.Cols && r.ringShare() > 0.7
 }

@@ -52,7 +52,7 @@ func (a audit) besideUnreadLines() []solver.Cell {
 		return least
 	}
 	open := only(slices.Collect(a.grid.allSeams(a.grid.whole())), func(sm seam) bool { return !a.stopsAt(sm) })
-	limit := faintInk + 3*quantile(each(spaced(open, 199), strength), 0.4)
+	limit := max(faintInk, a.wall.distance(a.floor)/7) + 3*quantile(each(spaced(open, 199), strength), 0.4)
 	lined := only(open, func(sm seam) bool { return strength(sm) > limit })
 	if len(lined) < max(3, len(open)/20) { // the edge of a route can make a few
 		return nil
@@ -60,18 +60,38 @@ func (a audit) besideUnreadLines() []solver.Cell {
 	return each(lined, func(sm seam) solver.Cell { return a.grid.cell(sm.before) })
 }
 
-// besideBareWalls returns the cells before the walls round a mark that have none of the walls' colour at either end. Those are the mark's own edge.
+// besideMissedWalls returns the cells of a sparse board that have an open side with the walls' colour all along it, though out of its place.
+func (a audit) besideMissedWalls() (cells []solver.Cell) {
+	if a.isPerfect || a.isRuled || a.evidence > 50 {
+		return nil
+	}
+	for sm := range a.grid.allSeams(a.grid.whole()) {
+		isBare := func(from float64) bool {
+			pix, _ := a.grid.crossing(sm, from, from+0.1, nil)
+			return !slices.ContainsFunc(pix, func(c colour) bool { return c.distance(a.wall) < c.distance(a.floor) })
+		}
+		if !a.stopsAt(sm) && !a.isBesideMark(sm) && !slices.ContainsFunc([]float64{0.15, 0.3, 0.45, 0.6, 0.75}, isBare) {
+			cells = append(cells, a.grid.cell(sm.before))
+		}
+	}
+	return cells
+}
+
+func (a audit) isBesideMark(sm seam) bool {
+	return a.hasMarkAt(a.grid.cell(sm.before)) || a.hasMarkAt(a.grid.cell(sm.cell))
+}
+
+// besideBareWalls returns the cells before the walls round a mark that have none of the walls' colour at one end. Those are the mark's own edge.
 func (a audit) besideBareWalls() (cells []solver.Cell) {
 	if a.isPerfect || a.grid.pitch() < minRoundPitch {
 		return nil
 	}
 	isBare := func(sm seam, from float64) bool {
 		pix, _ := a.grid.crossing(sm, from, from+0.1, nil)
-		return furthestFrom(a.floor, pix).distance(a.floor) < a.wall.distance(a.floor)/2
+		return !slices.ContainsFunc(pix[len(pix)/4:len(pix)-len(pix)/4], func(c colour) bool { return c.isNear(a.wall, 0.7*a.wall.distance(a.floor)) })
 	}
 	for sm := range a.grid.allSeams(a.grid.whole()) {
-		isByMark := a.hasMarkAt(a.grid.cell(sm.before)) || a.hasMarkAt(a.grid.cell(sm.cell))
-		if isByMark && a.Tiles[sm.before]&sm.way.wall() != 0 && isBare(sm, 0.1) && isBare(sm, 0.8) {
+		if a.isBesideMark(sm) && a.Tiles[sm.before]&sm.way.wall() != 0 && (isBare(sm, 0.08) || isBare(sm, 0.82)) {
 			cells = append(cells, a.grid.cell(sm.before))
 		}
 	}

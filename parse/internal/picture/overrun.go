@@ -9,7 +9,7 @@ import (
 
 // endsElsewhere reports whether the picture shows that the board does not end at an edge.
 func (a audit) endsElsewhere(d solver.Direction) bool {
-	return !a.wall.isNear(a.floor, 2*faintInk) && (a.isCropped(d) || a.leadsToWalls(d) || a.leadsToPaint(d) || a.lacksSide(d) || a.lacksFloor(d))
+	return !a.wall.isNear(a.floor, 2*faintInk) && (a.isCropped(d) || a.endsAmongWalls(d) || a.leadsToWalls(d) || a.leadsToPaint(d) || a.lacksSide(d) || a.lacksFloor(d))
 }
 
 // ray returns the colours on a line out through a side.
@@ -47,6 +47,15 @@ func (a audit) isCropped(d solver.Direction) bool {
 	}
 	walls := countOf(g.outerSides(d), func(s side) bool { return a.hasWall(s, depth-0.08, depth) })
 	return walls > 1 && countOf(g.outerSides(d), isWay) > 2*int(oneIf(a.HasThinWalls() || overhang < 0))
+}
+
+// endsAmongWalls reports whether the picture ends just past a line that has many thin walls and many gaps, though the opposite edge is a border.
+func (a audit) endsAmongWalls(d solver.Direction) bool {
+	gaps := func(d solver.Direction) int {
+		sides := a.grid.outerSides(d)
+		return len(maskOf(len(sides), 1, func(n int) bool { return shareOf(a.ray(sides[n], 0.5, -0.2, 0.2), a.isFloor) == 1 }).parts())
+	}
+	return a.HasThinWalls() && !a.isPerfect && a.grid.overhang(a.grid.whole(), d) < 0.7 && gaps(d) > 2 && gaps(opposite(d)) < 2
 }
 
 // leadsToWalls reports whether a passage leads out through an edge, among more walls.
@@ -96,12 +105,13 @@ func (a audit) lacksSide(d solver.Direction) bool {
 	return walls(d, 0) == 0 && walls(d, -1) == 1 || a.grid.overhang(a.grid.whole(), d) > 0.7 && shareOf(a.grid.outerSides(d), isBlock) > 0.85
 }
 
-// lacksFloor reports whether bare floor runs on past all of an edge for about one strip, though it stops at the opposite edge.
+// lacksFloor reports whether bare floor runs on past all of an edge for about one strip, though it stops at the opposite edge or at both the others.
 func (a audit) lacksFloor(d solver.Direction) bool {
 	floor := func(d solver.Direction, out float64) float64 { return a.grid.shareBeyond(d, out, a.floor, faintInk) }
-	if a.HasThinWalls() || a.grid.overhang(a.grid.whole(), d) < 1.3 || a.grid.overhang(a.grid.whole(), opposite(d)) < 0.3 {
+	if a.grid.overhang(a.grid.whole(), d) < 1.3 || a.grid.overhang(a.grid.whole(), opposite(d)) < 0.3 {
 		return false
 	}
 	isOpen := shareOf(a.grid.outerSides(d), func(s side) bool { return !a.isBlock(s.cell) && shareOf(a.ray(s, 0.5, -0.1, 0.6), a.isFloor) == 1 }) > 0.7
-	return isOpen && floor(d, 1.3) == 0 && floor(opposite(d), 0.3) == 0
+	stops := func(side solver.Direction) bool { return floor(side, 0.3) == 0 }
+	return isOpen && floor(d, 1.3) == 0 && (stops(opposite(d)) || countOf(solver.Directions[:], stops) == 2)
 }
