@@ -212,3 +212,38 @@ func TestAStatusBarIsNotARow(t *testing.T) {
 		}
 	}
 }
+
+func TestARouteMayBeAllOfTwoSides(t *testing.T) {
+	t.Parallel()
+	const drawn = "x..#....#.\nx.....#...\nx#..#....#\nx......#..\nx..#......\nx....#..#.\nxxxxxxxxxx"
+	want, options := withEnds(strings.ReplaceAll(drawn, "x", "."))
+	for _, side := range []int{1, 16} {
+		wantAnswer(t, blocks(drawn, side), options, want)
+	}
+}
+
+func TestABitmapKeepsTheRowsThatLeadToAMark(t *testing.T) {
+	t.Parallel()
+	m := largeMaze(1).withLoops(1)
+	rows := strings.Fields(strings.Replace(m.grid(), "S", ".", 1))
+	rock := strings.Repeat("#", len(rows[0])-2)
+	grid := strings.Join(rows[:len(rows)-1], "\n") + strings.Repeat("\n#."+rock, 2) + "\n#S" + rock
+	wantOffered(t, blocks(grid, 1), parse.Options{}, grid)
+}
+
+func TestWritingUnderARuledBoardIsNotARow(t *testing.T) {
+	t.Parallel()
+	s := newSketch(scattered, 50, image.Pt(4, 4))
+	s.squares(scattered, ".#SG", -1, color.Gray{200})
+	s.squares(scattered, ".", 1, color.White)
+	s.squares(scattered[:len(scattered)/2], ".", 1, color.RGBA{80, 200, 120, 255})
+	s.squares(scattered, "#", 1, color.Gray{30})
+	s.marks(scattered, 1)
+	s = s.onPage(image.Rect(0, 0, 508, 560), color.White)
+	s.fill(image.Rect(504, 0, 508, 560), color.Gray{60})
+	s.fill(image.Rect(0, 0, 4, 560), color.Gray{60})
+	for n, line := range []string{"Algorithm: breadth first", "Nodes explored: 40, path length: 33"} {
+		s.write(t, line, 22, image.Pt(10, 432+30*n), color.Black)
+	}
+	wantOffered(t, s, parse.Options{}, scattered)
+}

@@ -42,7 +42,9 @@ func (s *sheet) readBlocks(box image.Rectangle) (reading, bool) {
 	b.doubtDarkTints(p)
 	if s.pitch() < 3 && !b.IsMaze { // any picture has pixels, but few have so few colours, so far apart
 		b.Unproven = b.Unproven || contrast < 3*faintInk
-		b.faults += 3 * float64(countOf(b.cells, func(i int) bool { return !slices.Contains(first(p.kinds, 4), p.of[i]) }))
+		for n, k := range kindsOf(b.cells, s.lookAt, s.tolerance()) {
+			b.faults += 3 * float64(len(k.cells)) * oneIf(n >= 4)
+		}
 	}
 	b.Unproven = b.Unproven || 10*b.walls() > 7*len(b.Tiles) && (40*b.faults > b.evidence || !p.wall.isPlain())
 	b.Unproven = b.Unproven || !p.wall.isPlain() && s.stretch() > 0.5 && s.coherence < 0.5 && !b.isRinged() // typed, with no ring to match

@@ -183,13 +183,15 @@ func (p *plan) spareWalls(box image.Rectangle, d solver.Direction) (depth int) {
 	return depth
 }
 
-// fillPicture takes in all of a picture that is a whole number of cells, if the board reaches one edge and the rest is solid wall, or bare floor in a bitmap.
+// fillPicture takes in all of a picture that is a whole number of cells, if the board reaches one edge and the rest is solid wall,
+// a route along two sides, or more of a bitmap.
 func (p *plan) fillPicture() {
 	all := p.within(image.Rectangle{Max: p.size()})
 	isExact := everySide(func(d solver.Direction) bool { return math.Abs(p.overhang(all, d)) < 0.05 })
 	rest := only(p.in(all), func(i int) bool { return !p.point(i).In(p.box) })
-	isBitmap := p.pitch() < minLinePitch && shareOf(rest, p.floored) == 1 && (p.box.Dx() == all.Dx() || p.box.Dy() == all.Dy())
-	if isExact && all.In(p.whole().Inset(1)) && !p.box.In(all.Inset(1)) && (p.isRock(rest) || isBitmap) {
+	isBitmap := p.pitch() < minLinePitch && len(rest)-countOf(rest, p.isOurs) <= 2 && (p.box.Dx() == all.Dx() || p.box.Dy() == all.Dy())
+	isRoute := all.Size().Sub(p.box.Size()) == image.Pt(1, 1) && shareOf(rest, func(i int) bool { return p.isPlain(i) && !p.squares[i].colour.isGrey() }) == 1
+	if isExact && all.In(p.whole().Inset(1)) && !p.box.In(all.Inset(1)) && (p.isRock(rest) || isBitmap || isRoute) {
 		p.box = all
 	}
 }
