@@ -192,11 +192,3 @@ func TestPictureSeesSoilUnderABlurredFlag(t *testing.T) {
 	}
 	readsBack(t, puzzle, 996005)
 }
-
-func TestSparseThinWallsAreNotMisread(t *testing.T) {
-	t.Parallel()
-	for _, seed := range []uint64{995071, 1002075, 1004026, 1006036, 2016, 2000395, 2000620, 1014020, 1015003, 1018090, 1022036, 1028020, 1040075, 1040189, 1062091, 1082087} { // marks side by side, oblong cells, a page, grid lines, blur
-		grid, want := withThinWalls(t, phototest.Grid(seed))
-		wantNoMisreading(t, seed, boardsIn(t, degraded(t, phototest.AnyDiagram(seed).Draw(grid), seed), parse.Options{}), want)
-	}
-}

@@ -21,7 +21,13 @@ type maze struct {
 
 func newMaze(seed uint64) maze {
 	dice := rand.New(rand.NewPCG(seed, 0))
-	last := image.Pt(7+dice.IntN(4), 6+dice.IntN(4)).Mul(2).Sub(image.Pt(1, 1))
+	return digMaze(dice, image.Pt(7+dice.IntN(4), 6+dice.IntN(4)))
+}
+
+func largeMaze(seed uint64) maze { return digMaze(rand.New(rand.NewPCG(seed, 0)), image.Pt(18, 14)) }
+
+func digMaze(dice *rand.Rand, rooms image.Point) maze {
+	last := rooms.Mul(2).Sub(image.Pt(1, 1))
 	m := maze{squares: make([][]byte, last.Y+2)}
 	for y := range m.squares {
 		m.squares[y] = bytes.Repeat([]byte{'#'}, last.X+2)

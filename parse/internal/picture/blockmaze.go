@@ -42,6 +42,9 @@ func (t *tree) blocks() *layout {
 			walls = append(walls, i)
 		}
 	}
+	if t.isBraid() {
+		walls = m.withoutMissingPosts(walls)
+	}
 	box, ok := m.ringed()
 	b := s.plainLayout(box)
 	for _, i := range walls {
@@ -67,6 +70,19 @@ func (t *tree) blocks() *layout {
 	return b
 }
 
+// withoutMissingPosts leaves out of some walls the posts that stand alone and look like the floor, as in a hall.
+func (m blockMaze) withoutMissingPosts(walls []int) []int {
+	isWall := newMask(m.cols(), m.rows())
+	for _, i := range walls {
+		isWall.on[i] = true
+	}
+	return only(walls, func(i int) bool {
+		p := m.point(i)
+		isAlone := p.In(m.inner.Inset(1)) && isWall.count(image.Rect(p.X-1, p.Y-1, p.X+2, p.Y+2)) == 1
+		return !isAlone || !m.isPlain(i) || m.isWall(i)
+	})
+}
+
 // agreesWith reports whether each post looks like a wall and no room does, since a tree goes only by the links.
 func (m blockMaze) agreesWith(b *layout) bool {
 	open := only(m.in(m.inner), func(i int) bool { return *b.tile(i) == solver.Floor })
@@ -74,7 +90,7 @@ func (m blockMaze) agreesWith(b *layout) bool {
 	near := min(floor.distance(wall)/4, 2*sameLook)
 	return !slices.ContainsFunc(m.in(m.inner), func(i int) bool {
 		p, own := m.point(i).Sub(m.inner.Min), m.lookAt(i)
-		if p.X%2+p.Y%2 == 2 {
+		if p.X%2+p.Y%2 == 2 && *b.tile(i) == solver.Wall {
 			return own.distance(floor) < near || own.isPlain() && !m.isWall(i) && !m.isVaried && m.pitch() >= minInkPitch
 		}
 		return *b.tile(i) == solver.Floor && own.distance(wall) < min(near, sameLook)

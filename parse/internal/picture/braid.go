@@ -55,7 +55,7 @@ func clearest(braids []*tree) *tree {
 // isNearlyPerfect reports whether a braid is large and clear, is all joined, and has few loops.
 func (t *tree) isNearlyPerfect() bool {
 	rooms, joined := t.rooms()
-	return t.gap > 0.5 && joined == rooms && rooms >= 100 && 20*len(t.open) < 21*rooms && 10*rooms > 9*areaOf(t.box)
+	return t.gap > 0.5 && joined == rooms && rooms >= 100 && 10*len(t.open) < 11*rooms && 10*rooms > 9*areaOf(t.box)
 }
 
 // secondOpinion lets a braid settle the doubts of the search where they agree, raise more where
@@ -74,6 +74,8 @@ func (s *search) secondOpinion(t *tree) (reading, error) {
 		braid.Unproven = !t.isNearlyPerfect()
 		return braid, nil
 	case best.SizeUnsure && t.isNearlyPerfect() && best.Rows != 2*braid.Rows+1: // or else its walls may be blocks
+		return braid, nil
+	case isInDoubt && t.isNearlyPerfect() && best.HasThinWalls() && !braid.HasThinWalls(): // narrow passages have passed for thin walls
 		return braid, nil
 	case braid.Rows != best.Rows || braid.Cols != best.Cols:
 		return best, nil

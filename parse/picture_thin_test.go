@@ -1,0 +1,87 @@
+package parse_test
+
+import (
+	"image"
+	"image/color"
+	"slices"
+	"testing"
+
+	"github.com/rollbot/rollbot/parse"
+	"github.com/rollbot/rollbot/parse/phototest"
+)
+
+// readThinDiagram returns the boards offered for a seed's diagram with thin walls, and the right one.
+func readThinDiagram(t *testing.T, seed uint64) (offered []string, want string) {
+	t.Helper()
+	grid, want := withThinWalls(t, phototest.Grid(seed))
+	return boardsIn(t, degraded(t, phototest.AnyDiagram(seed).Draw(grid), seed), parse.Options{}), want
+}
+
+func TestOpenBoardsWithThinWallsAreRead(t *testing.T) {
+	for name, seed := range map[string]uint64{
+		"marks that fill their patches":      1091009,
+		"marks that reach past a thick wall": 1091042,
+		"one mark above the other":           1094028,
+		"a column behind a long wall":        1093345,
+		"a column that is walled off":        1094062,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			if got, want := readThinDiagram(t, seed); !slices.Contains(got, want) {
+				t.Errorf("got %q, want\n%s", got, want)
+			}
+		})
+	}
+}
+
+func TestSparseThinWallsAreNotMisread(t *testing.T) {
+	t.Parallel()
+	// Marks side by side, oblong cells, a page, grid lines, blur, a wall out of its place, bare columns, and a disc with points.
+	for _, seed := range []uint64{995071, 1002075, 1004026, 1006036, 2016, 2000395, 2000620, 1014020, 1015003, 1018090, 1022036, 1028020, 1040075, 1040189, 1062091, 1082087, 1093231, 1096141, 1097117, 1097416, 1098319} {
+		offered, want := readThinDiagram(t, seed)
+		wantNoMisreading(t, seed, offered, want)
+	}
+}
+
+func TestBlocksMayBeOnlyOutlines(t *testing.T) {
+	t.Parallel()
+	grid := newMaze(3).withLoops(3).grid()
+	s := newSketch(grid, 28, image.Point{})
+	s.fill(s.Rect, color.Black)
+	s.squares(grid, "#", 0, color.RGBA{30, 30, 255, 255})
+	s.squares(grid, "#", 2, color.Black)
+	s.each(grid, "S", func(box image.Rectangle) { s.disc(box.Inset(6), color.RGBA{255, 255, 0, 255}) })
+	s.squares(grid, "G", 7, color.RGBA{0, 200, 0, 255})
+	wantAnswer(t, s, parse.Options{}, grid)
+}
+
+func TestAMazeThatIsCutOffAtALineIsNotAnswered(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 2, passage: 18, margin: 20}, largeMaze(4).withLoops(4)
+	s := p.draw(m)
+	cut := s.SubImage(image.Rect(0, 0, p.box(image.Pt(24, 0)).Max.X+2, s.Rect.Dy()))
+	wantRefusal(t, asPNG(t, cut), "not sure of its rows and columns")
+}
+
+func TestAChequeredBackgroundHasNoWalls(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 8, passage: 31, margin: 40}, largeMaze(5).withLoops(5)
+	s := p.draw(m).repaint(color.RGBA{255, 255, 255, 255}, func(x, y int) color.RGBA {
+		level := uint8(255 - 30*((x/18+y/18)%2))
+		return color.RGBA{level, level, level, 255}
+	})
+	want, options := p.puzzle(t, m)
+	wantAnswer(t, s, options, want)
+}
+
+func TestAMazeOfWideWallsMayHaveHalls(t *testing.T) {
+	t.Parallel()
+	m := largeMaze(6)
+	for _, post := range []image.Point{{4, 4}, {10, 8}} {
+		for _, step := range []image.Point{{}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
+			m.squares[post.Y+step.Y][post.X+step.X] = '.'
+		}
+	}
+	want, options := plot{}.puzzle(t, m)
+	wantAnswer(t, plot{wall: 36, passage: 15}.draw(m), options, want)
+}
