@@ -213,12 +213,45 @@ func TestAStatusBarIsNotARow(t *testing.T) {
 	}
 }
 
+const cornered = "x..#....#.\nx.....#...\nx#..#....#\nx......#..\nx..#......\nx....#..#.\nxxxxxxxxxx"
+
 func TestARouteMayBeAllOfTwoSides(t *testing.T) {
 	t.Parallel()
-	const drawn = "x..#....#.\nx.....#...\nx#..#....#\nx......#..\nx..#......\nx....#..#.\nxxxxxxxxxx"
-	want, options := withEnds(strings.ReplaceAll(drawn, "x", "."))
+	want, options := withEnds(strings.ReplaceAll(cornered, "x", "."))
 	for _, side := range []int{1, 16} {
-		wantAnswer(t, blocks(drawn, side), options, want)
+		wantAnswer(t, blocks(cornered, side), options, want)
+	}
+	s := newSketch(cornered, 26, image.Pt(20, 20))
+	s.fill(s.Rect, color.Gray{200})
+	s.squares(cornered, ".x", 0, color.White)
+	s.squares(cornered, "#", 0, color.Black)
+	s.squares("."+cornered[1:len(cornered)-1], "x", 0, color.RGBA{30, 150, 240, 255})
+	s.each(want, "S", func(box image.Rectangle) { s.disc(box.Inset(5), color.RGBA{0, 160, 0, 255}) })
+	s.squares(want, "G", 6, color.RGBA{255, 0, 0, 255})
+	wantAnswer(t, s, parse.Options{}, want)
+}
+
+func TestAFrameOnTwoSidesOfAMarkedBoardIsNotARoute(t *testing.T) {
+	t.Parallel()
+	framed := strings.ReplaceAll("\n"+scattered, "\n", "\nx")[1:] + "\n" + strings.Repeat("x", 11)
+	wantOffered(t, blocks(framed, 20), parse.Options{}, scattered)
+}
+
+func TestAMarkJustPastAnOpenEdgeRaisesADoubt(t *testing.T) {
+	t.Parallel()
+	s := newSketch(cornered, 26, image.Pt(26, 26))
+	s.squares(cornered, "#", 0, color.Black)
+	s.squares("."+cornered[1:len(cornered)-1], "x", 0, color.RGBA{30, 150, 240, 255})
+	s.marks("S"+cornered[1:len(cornered)-1]+"G", 6)
+	wantRefusal(t, asPNG(t, s), "not sure of its rows and columns")
+}
+
+func TestABlockMazeThatIsCutOffBetweenTwoRowsIsNotAnswered(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 18, passage: 18}, largeMaze(3).withLoops(3)
+	s := p.draw(m)
+	for rows := 19; rows <= 20; rows++ {
+		wantRefusal(t, asPNG(t, s.SubImage(image.Rect(0, 0, s.Rect.Dx(), rows*18+2))), "not sure of its rows and columns")
 	}
 }
 
@@ -246,4 +279,14 @@ func TestWritingUnderARuledBoardIsNotARow(t *testing.T) {
 		s.write(t, line, 22, image.Pt(10, 432+30*n), color.Black)
 	}
 	wantOffered(t, s, parse.Options{}, scattered)
+}
+
+func TestARoomBehindAThickWallIsPartOfTheBoard(t *testing.T) {
+	t.Parallel()
+	var rows []string
+	for n, row := range strings.Fields(largeMaze(2).withLoops(2).grid()) {
+		rows = append(rows, map[bool]string{true: "#..####", false: "#######"}[n > 2 && n < 20]+row)
+	}
+	grid := strings.Join(rows, "\n")
+	wantOffered(t, blocks(grid, 12), parse.Options{}, grid)
 }

@@ -219,3 +219,17 @@ func TestASizeThatCutsCellsInTwoGivesADraft(t *testing.T) {
 	s.marks(grid, 1)
 	wantNoMisreading(t, 0, boardsOffered(t, s.onPage(image.Rect(-13, -13, 377, 209), color.Black), parse.Options{Rows: 7, Cols: 13}), grid+"\n#############")
 }
+
+func TestAPanelOfTheWallsColourIsNotPartOfTheBoard(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 18, passage: 18}, newMaze(3).withLoops(3)
+	board := p.draw(m)
+	s := board.onPage(image.Rect(0, 0, board.Rect.Dx()+126, board.Rect.Dy()), color.Black)
+	for n, label := range []string{"Breadth first", "Depth first", "Reset"} {
+		button := image.Rect(6, 10, 110, 38).Add(image.Pt(board.Rect.Dx(), 36*n))
+		s.fill(button, color.RGBA{75, 145, 215, 255})
+		s.write(t, label, 14, button.Min.Add(image.Pt(10, 19)), color.White)
+	}
+	want, options := p.puzzle(t, m)
+	wantAnswer(t, s, options, want)
+}

@@ -27,7 +27,7 @@ func (r reading) audited(size Size) Board {
 		a.wall = medianColour(a.colours(spaced(blocks.members(), 99)))
 	}
 	b := r.Board
-	b.SizeUnsure = b.SizeUnsure || size == (Size{}) && (slices.ContainsFunc(solver.Directions[:], a.endsElsewhere) || a.hasRouteForWalls())
+	b.SizeUnsure = b.SizeUnsure || size == (Size{}) && (slices.ContainsFunc(solver.Directions[:], a.endsElsewhere) || a.lacksRing() || a.hasRouteForWalls())
 	switch {
 	case r.grid.pitch() < minInkPitch:
 		return b

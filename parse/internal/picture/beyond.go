@@ -44,6 +44,25 @@ func (p *plan) isRoute(box image.Rectangle, d solver.Direction) bool {
 	return isStrip && slices.ContainsFunc(p.along(box, d, 0), isTinted) && countOf(p.in(box), isTinted) > 5
 }
 
+// takeInRoute adds a tint that is all of two sides, but for a mark at each end, if the box has only walls and floor. Beside marks it is a frame.
+func (p *plan) takeInRoute() {
+	for _, upright := range []solver.Direction{solver.Up, solver.Down} {
+		for _, level := range []solver.Direction{solver.Left, solver.Right} {
+			box := grown(grown(p.box, upright, 1), level, 1)
+			isEdge := func(d solver.Direction) bool {
+				own := p.along(box, d, 0)
+				tint := p.groundOf(own)
+				marks := countOf(own, func(i int) bool { return !p.isPlain(i) || !p.squares[i].colour.isNear(tint, sameLook) })
+				return marks <= 1 && !tint.isGrey() && !slices.ContainsFunc(own, p.walled) && p.beyond(own, d, p.endsCell) > 0.8 && !p.isSolid(p.along(p.box, d, 0))
+			}
+			if box.In(p.whole().Inset(1)) && isEdge(upright) && isEdge(level) && shareOf(p.in(p.box), p.isOurs) == 1 && p.writing(p.floor) == 0 {
+				p.box = box
+				return
+			}
+		}
+	}
+}
+
 // isNiche reports whether a cell is filled, and lies between two walls, or a wall and the picture's edge.
 func (p *plan) isNiche(i int, w way) bool {
 	before, after := i-p.stride(w), i+p.stride(w)

@@ -9,7 +9,7 @@ import (
 
 // endsElsewhere reports whether the picture shows that the board does not end at an edge.
 func (a audit) endsElsewhere(d solver.Direction) bool {
-	return !a.wall.isNear(a.floor, 2*faintInk) && (a.isCropped(d) || a.endsAmongWalls(d) || a.leadsToWalls(d) || a.leadsToPaint(d) || a.lacksSide(d) || a.lacksFloor(d))
+	return !a.wall.isNear(a.floor, 2*faintInk) && (a.isCropped(d) || a.endsAmongWalls(d) || a.leadsToWalls(d) || a.leadsToPaint(d) || a.leadsToMark(d) || a.lacksSide(d) || a.lacksFloor(d))
 }
 
 // ray returns the colours on a line out through a side.
@@ -93,6 +93,17 @@ func (a audit) leadsToPaint(d solver.Direction) bool {
 		})
 }
 
+// leadsToMark reports whether a board with no ring and no marks has a spot of paint on bare floor, in the middle of a cell just past an edge.
+func (a audit) leadsToMark(d solver.Direction) bool {
+	if len(a.Marks) > 0 || a.HasThinWalls() || a.isRinged() || a.grid.overhang(a.grid.whole(), d) < 0.9 {
+		return false
+	}
+	return slices.ContainsFunc(a.grid.outerSides(d), func(s side) bool {
+		middle := lookOf(a.grid.patch(s.cell.Step(d), 0.35, 4).pix)
+		return middle.isPlain() && !middle.colour.isGrey() && !a.isFloor(middle.colour) && shareOf(a.grid.corners(s.cell.Step(d), 0.1), a.isFloor) == 1
+	})
+}
+
 // lacksSide reports whether blocks run along three edges, and the fourth side of their ring is one strip further out or further in.
 func (a audit) lacksSide(d solver.Direction) bool {
 	walls := func(d solver.Direction, n int) float64 {
@@ -103,6 +114,17 @@ func (a audit) lacksSide(d solver.Direction) bool {
 	}
 	isBlock := func(s side) bool { return a.isWall(a.colourOf(s.cell.Step(d))) }
 	return walls(d, 0) == 0 && walls(d, -1) == 1 || a.grid.overhang(a.grid.whole(), d) > 0.7 && shareOf(a.grid.outerSides(d), isBlock) > 0.85
+}
+
+// lacksRing reports whether walls one cell deep lie just past three edges, or two, and the picture ends with the others.
+func (a audit) lacksRing() bool {
+	g := a.grid
+	isWalled := func(d solver.Direction) bool {
+		return g.shareBeyond(d, 0.2, a.wall, sameLook) > 0.9 && g.shareBeyond(d, 0.8, a.wall, sameLook) > 0.9 && g.shareBeyond(d, 1.2, a.wall, sameLook) == 0
+	}
+	walled := countOf(solver.Directions[:], isWalled)
+	flush := countOf(solver.Directions[:], func(d solver.Direction) bool { return g.overhang(g.whole(), d) < 0.3 })
+	return !a.HasThinWalls() && !a.isRinged() && walled >= 2 && flush > 0 && walled+flush == len(solver.Directions)
 }
 
 // lacksFloor reports whether bare floor runs on past all of an edge for about one strip, though it stops at the opposite edge or at both the others.

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"image"
 	"math"
 	"slices"
 
@@ -179,16 +180,26 @@ func (p *plan) leaveOutBars() {
 	}
 }
 
-// leaveOutPanels drops the strips along an edge that have no walls, but type and a colour of their own.
+// leaveOutPanels drops the strips along an edge that have type in them, and either no walls and a colour of their own, or no floor and a wall before them.
 func (p *plan) leaveOutPanels() {
 	for _, d := range solver.Directions {
-		rest := p.box
-		for !rest.Empty() && !slices.ContainsFunc(p.along(rest, d, 0), p.walled) {
-			rest = grown(rest, d, -1)
+		isPanelPast := func(rest image.Rectangle) bool {
+			return !rest.Empty() && grown(rest, d, 2).In(p.box) && p.hasType(grown(p.box, opposite(d), -wayOf(d).of(rest.Size())))
 		}
-		panel := grown(p.box, opposite(d), -wayOf(d).of(rest.Size()))
-		if !rest.Empty() && grown(rest, d, 2).In(p.box) && p.hasType(panel) && p.isForeign(p.along(rest, d, 1), rest) {
+		if rest := p.reaching(d, p.walled); isPanelPast(rest) && p.isForeign(p.along(rest, d, 1), rest) {
+			p.box = rest
+		}
+		if rest := grown(p.reaching(d, p.floored), d, 1); isPanelPast(rest) && p.isSolid(p.along(rest, d, 0)) && !p.hasGridLines(p.along(rest, d, -1)) {
 			p.box = rest
 		}
 	}
+}
+
+// reaching returns the box without the strips along an edge in which no cell passes a test.
+func (p *plan) reaching(d solver.Direction, test func(int) bool) image.Rectangle {
+	rest := p.box
+	for !rest.Empty() && !slices.ContainsFunc(p.along(rest, d, 0), test) {
+		rest = grown(rest, d, -1)
+	}
+	return rest
 }

@@ -31,6 +31,7 @@ func (p *plan) findRing() {
 		p.leaveOutWallBar(d)
 	}
 	p.takeInRock()
+	p.takeInRoute()
 	p.fillPicture()
 	p.leaveOutBars()
 	p.leaveOutPanels()
@@ -183,15 +184,14 @@ func (p *plan) spareWalls(box image.Rectangle, d solver.Direction) (depth int) {
 	return depth
 }
 
-// fillPicture takes in all of a picture that is a whole number of cells, if the board reaches one edge and the rest is solid wall,
-// a route along two sides, or more of a bitmap.
+// fillPicture takes in all of a picture that is a whole number of cells, if the board reaches one edge and the rest is solid wall, or more of a bitmap.
 func (p *plan) fillPicture() {
 	all := p.within(image.Rectangle{Max: p.size()})
 	isExact := everySide(func(d solver.Direction) bool { return math.Abs(p.overhang(all, d)) < 0.05 })
 	rest := only(p.in(all), func(i int) bool { return !p.point(i).In(p.box) })
-	isBitmap := p.pitch() < minLinePitch && len(rest)-countOf(rest, p.isOurs) <= 2 && (p.box.Dx() == all.Dx() || p.box.Dy() == all.Dy())
-	isRoute := all.Size().Sub(p.box.Size()) == image.Pt(1, 1) && shareOf(rest, func(i int) bool { return p.isPlain(i) && !p.squares[i].colour.isGrey() }) == 1
-	if isExact && all.In(p.whole().Inset(1)) && !p.box.In(all.Inset(1)) && (p.isRock(rest) || isBitmap || isRoute) {
+	isMixed := slices.ContainsFunc(rest, p.walled) && slices.ContainsFunc(rest, p.floored) && shareOf(rest, p.isPlain) == 1
+	isBitmap := (p.pitch() < minLinePitch || isMixed) && len(rest)-countOf(rest, p.isOurs) <= 2 && (p.box.Dx() == all.Dx() || p.box.Dy() == all.Dy())
+	if isExact && all.In(p.whole().Inset(1)) && !p.box.In(all.Inset(1)) && (p.isRock(rest) || isBitmap) {
 		p.box = all
 	}
 }
