@@ -280,6 +280,8 @@ func (c *markedBoard) refusal(o Options) *Error {
 			mend("Add them, as in size:6x8 (rows first), or correct my draft and send it as text.")
 	case len(without(c.Unsure, c.ThirdKind)) > 0:
 		return c.doubtCells()
+	case strings.Contains(o.Walls, ".") && c.HasThinWalls():
+		return errorf("The walls in that picture are lines, so they cannot be swapped with the floor.").mend("Leave out walls:. or correct my draft and send it as text.")
 	case c.Unproven:
 		return errorf("I see a board, but of a kind that I can misread.").mend(correctDraft)
 	case o.Goal != nil && !o.Goal.Within(c.Rows, c.Cols):

@@ -3,7 +3,9 @@ package parse_test
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/rollbot/rollbot/parse"
@@ -83,5 +85,38 @@ func TestAMazeOfWideWallsMayHaveHalls(t *testing.T) {
 		}
 	}
 	want, options := plot{}.puzzle(t, m)
-	wantAnswer(t, plot{wall: 36, passage: 15}.draw(m), options, want)
+	for _, p := range []plot{{wall: 36, passage: 15}, {wall: 26, passage: 14}} {
+		wantAnswer(t, p.draw(m), options, want)
+	}
+}
+
+func TestThinWallsCannotBeSwappedWithTheFloor(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 2, passage: 18}, newMaze(1)
+	_, options := p.puzzle(t, m)
+	options.Walls = "."
+	if _, err := parse.Picture(asPNG(t, p.draw(m)), options); err == nil || !strings.Contains(err.Error(), "cannot be swapped") {
+		t.Errorf("got %v, want an error that says so", err)
+	}
+}
+
+func TestRuledCellsOutsideABorderAreNotPartOfTheBoard(t *testing.T) {
+	t.Parallel()
+	drawn, want := withThinWalls(t, scattered)
+	s := newSketch(drawn, 30, image.Pt(45, 45))
+	paper := image.Rect(15, 15, 15+12*30, 15+10*30)
+	s.fill(s.Rect, color.Gray{90})
+	s.fill(paper, color.White)
+	s.squares(drawn, ".|_SG", -2, color.Black)
+	s.squares(drawn, ".|_SG", 1, color.White)
+	s.fill(image.Rect(46, 46, 44+10*30, 44+8*30), color.White)
+	for at := paper.Min.X + 30; at < paper.Max.X; at += 30 {
+		for _, line := range []image.Rectangle{image.Rect(at, paper.Min.Y, at+1, paper.Max.Y), image.Rect(paper.Min.X, at, paper.Max.X, at+1)} {
+			draw.Draw(s, line.Intersect(paper), image.NewUniform(color.RGBA{A: 50}), image.Point{}, draw.Over)
+		}
+	}
+	s.marks(drawn, 6)
+	s.each(drawn, "|", func(b image.Rectangle) { s.fill(image.Rect(b.Max.X-2, b.Min.Y, b.Max.X+1, b.Max.Y), color.Black) })
+	s.each(drawn, "_", func(b image.Rectangle) { s.fill(image.Rect(b.Min.X, b.Max.Y-2, b.Max.X, b.Max.Y+1), color.Black) })
+	wantOffered(t, s, parse.Options{}, want)
 }

@@ -89,6 +89,9 @@ func (b Board) HasThinWalls() bool { return b.thinWalls() > 0 }
 // MayHaveHelpers reports whether a board is open, with a few thin walls, as in Ricochet Robots.
 func (b Board) MayHaveHelpers() bool { return b.HasThinWalls() && 2*b.thinWalls() < len(b.Tiles) }
 
+// isSparse reports whether a board has thin walls, but too few to show what a usual one is like.
+func (b Board) isSparse() bool { return b.HasThinWalls() && b.thinWalls() <= 30 }
+
 // rooms counts the separate spaces on a board, and the loops that run through them.
 func (b Board) rooms() (rooms, loops int, largest float64) {
 	// Cells are at even places, and the ways between them at odd ones.

@@ -41,14 +41,17 @@ func (t *web) walledIn(box image.Rectangle) image.Rectangle {
 		}
 	}
 	bounds.Max = bounds.Max.Sub(image.Pt(1, 1))
-	hasBorder := func(box image.Rectangle) bool {
-		return everySide(func(d solver.Direction) bool { return t.beyond(t.along(box, d, 0), d, t.isWall) >= 0.7 })
+	hasBorder := func(box image.Rectangle, share float64) bool {
+		return everySide(func(d solver.Direction) bool { return t.beyond(t.along(box, d, 0), d, t.isWall) >= share })
 	}
-	if min(bounds.Dx(), bounds.Dy()) < 3 || !hasBorder(bounds) || t.hasGridLines(t.along(box, solver.Up, 0)) {
+	if 2*areaOf(bounds) > areaOf(box) && hasBorder(bounds, 1) { // no door leads to the rest
+		return bounds
+	}
+	if min(bounds.Dx(), bounds.Dy()) < 3 || !hasBorder(bounds, 0.7) || t.hasGridLines(t.along(box, solver.Up, 0)) {
 		return box
 	}
 	// A frame is apart from the board on opposite sides. A border that is apart on one has a corridor inside it.
-	if before, after := bounds.Min.Sub(box.Min), box.Max.Sub(bounds.Max); hasBorder(box) && before.X*after.X+before.Y*after.Y == 0 {
+	if before, after := bounds.Min.Sub(box.Min), box.Max.Sub(bounds.Max); hasBorder(box, 0.7) && before.X*after.X+before.Y*after.Y == 0 {
 		return box
 	}
 	return bounds
@@ -86,11 +89,13 @@ func (t *web) peeled(box image.Rectangle, d solver.Direction, isMaze bool) image
 	return peeled
 }
 
-// isRuledIn reports whether the strip along an edge has the floor and the grid lines of the next one in, and a line round it.
-func (s *sheet) isRuledIn(box image.Rectangle, d solver.Direction) bool {
-	strip, w := s.along(box, d, 0), wayOf(d)
-	return shareOf(strip[1:], func(i int) bool { return s.hasGridLine(i, 1-w) }) > 0.7 && s.flanks(strip, w, s.separates) == 2 &&
-		s.beyond(strip, d, s.separates) == 1 && s.groundOf(strip).isNear(s.groundOf(s.along(box, d, -1)), sameLook)
+// isRuledIn reports whether the strip along an edge has the floor and the grid lines of the next one in, and ends at the page. One
+// that a wall shuts off, with no wall of its own, is a margin or holds coordinates.
+func (t *web) isRuledIn(box image.Rectangle, d solver.Direction) bool {
+	strip, inner, w := t.along(box, d, 0), t.along(box, d, -1), wayOf(d)
+	isMargin := t.beyond(inner, d, t.isWall) == 1 && !slices.ContainsFunc(strip[1:], func(i int) bool { return t.isWall(i, 1-w) })
+	floor := t.groundOf(strip)
+	return !isMargin && t.hasGridLines(strip) && floor.isNear(t.groundOf(inner), sameLook) && !floor.isNear(t.groundOf(t.along(box, d, 1)), faintInk) && t.overhang(box, d) > 0.5
 }
 
 // withoutPanel leaves out whatever lies beyond a line across a maze, if it has few walls for a maze.

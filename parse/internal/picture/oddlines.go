@@ -62,7 +62,7 @@ func (a audit) besideUnreadLines() []solver.Cell {
 
 // besideMissedWalls returns the cells of a sparse board that have an open side with the walls' colour all along it, though out of its place.
 func (a audit) besideMissedWalls() (cells []solver.Cell) {
-	if a.isPerfect || a.isRuled || a.evidence > 50 {
+	if a.isPerfect || a.isRuled || !a.isSparse() {
 		return nil
 	}
 	for sm := range a.grid.allSeams(a.grid.whole()) {

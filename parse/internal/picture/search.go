@@ -26,7 +26,7 @@ type search struct {
 	size    Size
 	picture quad
 	found   []reading // the best first
-	slight  []reading // the small ones that are not worth showing, but may dispute a wall
+	unshown []reading // the sparse ones that are not worth showing, but may dispute a wall
 	tried   []grid
 	spent   [3]int // the work done on each class of lattice, so that none starves the others
 }
@@ -95,7 +95,7 @@ func (s *search) verdict() (reading, error) {
 		return reading{}, ErrTwoBoards
 	}
 	best.SizeUnsure = !best.fits() || slices.ContainsFunc(s.found, func(r reading) bool { return r.contests(best) || r.adjoins(best) || r.underlies(best) })
-	for _, r := range slices.Concat(s.found, s.slight) {
+	for _, r := range slices.Concat(s.found, s.unshown) {
 		best.Board = best.doubting(r.disputes(best))
 	}
 	// A letter of a logo can be a small maze, but not a clean one.
@@ -285,7 +285,7 @@ func (s *search) consider(r reading) {
 	if r.isBoard(s.picture) {
 		s.found = append(s.found, r)
 		slices.SortStableFunc(s.found, func(a, b reading) int { return cmp.Compare(b.score(), a.score()) })
-	} else if r.evidence < 50 {
-		s.slight = append(s.slight, r)
+	} else if r.isSparse() {
+		s.unshown = append(s.unshown, r)
 	}
 }

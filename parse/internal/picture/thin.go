@@ -76,13 +76,14 @@ func (t *web) finish(b *layout) {
 	b.measureRooms()
 	b.findMarks(kinds.kinds[0].cells, max(reach(0.8)+1/t.pitch(), patchRim), t.paint)
 	marked := each(only(b.Marks, func(m Mark) bool { return !m.isAstray }), func(m Mark) int { return b.cells[b.grid.index(m.At)] })
-	b.faults -= cuts(marked) + t.stepsRound(b, marked) // those are the marks' own edges
+	b.faults += t.stepsIn(b, marked) - cuts(marked) // those cuts are the marks' own edges
 }
 
-// stepsRound sums the faults that were given for a change of ground beside some cells.
-func (t *web) stepsRound(b *layout, cells []int) (faults float64) {
-	for _, i := range first(cells, 2) {
-		faults += stepFault * float64(countOf(b.waysFrom(i), func(j int) bool { return t.isStep(i, j) && (j > i || !slices.Contains(cells, j)) }))
+// stepsIn is the fault in the changes of ground that have no wall at them, and are not the edge of the ball or the goal.
+func (t *web) stepsIn(b *layout, marked []int) (faults float64) {
+	ends := first(marked, 2)
+	for sm := range t.allSeams(b.box) {
+		faults += 0.3 * oneIf(t.isStep(sm) && !t.isWalled(sm) && !slices.Contains(ends, sm.before) && !slices.Contains(ends, sm.cell))
 	}
 	return faults
 }
@@ -153,10 +154,11 @@ func (t *web) findBlocks(b *layout, floor *kind) {
 
 // fillOutlines makes blocks of the cells that are walled in, if they account for every wall.
 func (t *web) fillOutlines(b *layout, walls []seam) {
+	const fewest = 7
 	isShut := func(i int) bool { return len(b.waysFrom(i)) == 0 }
 	blocks := only(b.cells, isShut)
 	isOutline := func(sm seam) bool { return isShut(sm.before) || isShut(sm.cell) }
-	if len(blocks) <= maxMarks || 10*len(blocks) > 7*len(b.cells) || shareOf(walls, isOutline) < 1 {
+	if len(blocks) < fewest || 10*len(blocks) > 7*len(b.cells) || shareOf(walls, isOutline) < 1 {
 		return
 	}
 	clear(b.Tiles)
@@ -164,5 +166,5 @@ func (t *web) fillOutlines(b *layout, walls []seam) {
 	for _, i := range blocks {
 		*b.tile(i) = solver.Wall
 	}
-	b.measureRooms()
+	b.sealed = 0 // only they were shut off
 }

@@ -25,7 +25,13 @@ func (r reading) isSettled() bool {
 
 // isEnough reports whether a large board fits so well that another lattice would only have the same doubts.
 func (r reading) isEnough() bool {
-	return r.isSettled() || r.fits() && !r.grid.photograph && r.evidence > 300 && 12*r.faults < r.evidence && r.odds > 0.9 && r.grid.coherence > 0.7 && !r.isLoose()
+	return r.isSettled() || r.isFaultless() || r.fits() && !r.grid.photograph && r.evidence > 300 && 12*r.faults < r.evidence && r.odds > 0.9 && r.grid.coherence > 0.7 && !r.isLoose()
+}
+
+// isFaultless reports whether a small flat board, which takes up much of its picture, leaves nothing to account for.
+func (r reading) isFaultless() bool {
+	isClean := r.fits() && !r.grid.photograph && !r.Unproven && !r.WallsUnsure && len(r.Unsure) == 0 && r.faults < 0.5 && r.odds > 0.9 && r.sealed < 0.2
+	return isClean && r.evidence >= 10 && r.grid.stretch() < 3*nearlySquare && 4*r.grid.place().area() > float64(len(r.grid.levels[0].pix)) && !r.isSlight()
 }
 
 // isFinal reports whether there is no need to look for the board in another way.
@@ -35,6 +41,8 @@ func (r reading) isFinal() bool {
 		return false
 	case !r.grid.photograph && r.fits() && len(r.Unsure) == 0 && len(r.Marks) == 2 && r.isRinged():
 		return true // the ring would pass for a tilting board's border
+	case r.isFaultless() && r.HasThinWalls():
+		return true
 	case !r.grid.noisy && r.evidence > 300 && r.grid.coherence > 0.5 && 4*r.faults < r.evidence:
 		return true
 	case r.isEnough() && (!r.grid.noisy || r.evidence > 100):
@@ -145,9 +153,9 @@ func (r reading) mends(best reading) bool {
 	return isClean && !best.fits() && r.overlaps(best) && (best.isChance() || r.score() > 0.8*best.score())
 }
 
-// disputes returns the cells of a board with few thin walls that r, on nearly the same lattice and nearly as good, reads otherwise.
+// disputes returns the cells of a sparse board that r, on nearly the same lattice and nearly as good, reads otherwise.
 func (r reading) disputes(best reading) []solver.Cell {
-	if r.Rows != best.Rows || r.Cols != best.Cols || !r.HasThinWalls() || !best.HasThinWalls() || best.evidence > 50 || 2*r.score() < best.score() {
+	if r.Rows != best.Rows || r.Cols != best.Cols || !r.HasThinWalls() || !best.isSparse() || 2*r.score() < best.score() {
 		return nil
 	}
 	return best.differences(r.Board)

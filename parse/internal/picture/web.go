@@ -84,11 +84,9 @@ func split(weights []float32) (cut int) {
 	return cut
 }
 
-// stepFault is the fault in a change of ground with no wall at it.
-const stepFault = 0.3
-
-func (s *sheet) isStep(i, j int) bool {
-	return s.squares[i].ground.distance(s.squares[j].ground) > faintInk
+// isStep reports whether the ground changes at a seam.
+func (s *sheet) isStep(sm seam) bool {
+	return s.squares[sm.before].ground.distance(s.squares[sm.cell].ground) > faintInk
 }
 
 // read puts the walls on a board, and weighs them.
@@ -108,9 +106,7 @@ func (t *web) read(box image.Rectangle) *layout {
 				b.evidence, weights = b.evidence+1.2*b.length(w), append(weights, t.weights[w][sm.cell])
 			case t.place(t.partial[w][sm.cell]) > 0.8:
 				b.faults++
-			case t.isStep(sm.before, sm.cell):
-				b.faults += stepFault
-			default:
+			case !t.isStep(sm):
 				bare = append(bare, sm)
 			}
 			b.faults += oneIf(abs(place-0.5) < 0.15)
