@@ -70,17 +70,13 @@ func (t *tree) blocks() *layout {
 	return b
 }
 
-// withoutMissingPosts leaves out of some walls the posts that stand alone and look like the floor, as in a hall.
+// withoutMissingPosts leaves out of some walls the few that are bare floor, as the posts in a hall are.
 func (m blockMaze) withoutMissingPosts(walls []int) []int {
-	isWall := newMask(m.cols(), m.rows())
-	for _, i := range walls {
-		isWall.on[i] = true
+	kept := only(walls, func(i int) bool { return m.isWall(i) || !m.squares[i].colour.isNear(m.floor, sameLook) })
+	if 10*len(kept) < 9*len(walls) {
+		return walls
 	}
-	return only(walls, func(i int) bool {
-		p := m.point(i)
-		isAlone := p.In(m.inner.Inset(1)) && isWall.count(image.Rect(p.X-1, p.Y-1, p.X+2, p.Y+2)) == 1
-		return !isAlone || !m.isPlain(i) || m.isWall(i)
-	})
+	return kept
 }
 
 // agreesWith reports whether each post looks like a wall and no room does, since a tree goes only by the links.

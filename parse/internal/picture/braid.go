@@ -73,9 +73,7 @@ func (s *search) secondOpinion(t *tree) (reading, error) {
 	case errors.Is(err, ErrNoBoard):
 		braid.Unproven = !t.isNearlyPerfect()
 		return braid, nil
-	case best.SizeUnsure && t.isNearlyPerfect() && best.Rows != 2*braid.Rows+1: // or else its walls may be blocks
-		return braid, nil
-	case isInDoubt && t.isNearlyPerfect() && best.HasThinWalls() && !braid.HasThinWalls(): // narrow passages have passed for thin walls
+	case t.isNearlyPerfect() && braid.overrules(best):
 		return braid, nil
 	case braid.Rows != best.Rows || braid.Cols != best.Cols:
 		return best, nil
@@ -86,4 +84,13 @@ func (s *search) secondOpinion(t *tree) (reading, error) {
 	}
 	best.Board = best.doubting(disputed)
 	return best, nil
+}
+
+// overrules reports whether a clear braid is better than what the search found. That may have taken
+// narrow passages for thin walls or cut up wide blocks, and the braid may have taken blocks for thin walls.
+func (r reading) overrules(found reading) bool {
+	if found.SizeUnsure {
+		return found.Rows != 2*r.Rows+1
+	}
+	return !r.HasThinWalls() && !found.isRuled && (found.HasThinWalls() || found.grid.pitch() < 0.8*r.grid.pitch())
 }

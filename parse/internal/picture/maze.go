@@ -21,8 +21,8 @@ func (f frame) findMaze(profiles [2]profile, pitches [][2]float64) (braid *tree)
 		if len(trees) == 1 || len(trees) > 1 && trees[0].wallShare()+0.15 < trees[1].wallShare() {
 			return trees[0]
 		}
-		if braid == nil && len(braids) == 1 {
-			braid = braids[0]
+		if braid == nil && len(braids) > 0 { // the walls of one make another, with its ring for a corridor
+			braid = slices.MinFunc(braids, func(a, b *tree) int { return areaOf(a.box) - areaOf(b.box) })
 		}
 	}
 	return braid
