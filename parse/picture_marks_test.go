@@ -196,3 +196,28 @@ func TestADullSquareIsAMarkWhereNoSearchHasBeen(t *testing.T) {
 	s.each(grid, "S", func(box image.Rectangle) { s.disc(box.Inset(4), color.RGBA{0, 0, 255, 255}) })
 	wantOffered(t, s, parse.Options{}, grid)
 }
+
+func TestTwoLikeDoorsAreNotPassedOverForOtherMarks(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 30, passage: 30}, newMaze(1)
+	s := p.draw(m)
+	for _, door := range []image.Point{{1, 0}, {3, len(m.squares) - 1}} {
+		s.fill(p.box(door), color.RGBA{200, 170, 100, 255})
+	}
+	s.disc(p.box(image.Pt(5, 5)).Inset(3), color.RGBA{0, 200, 220, 255})
+	s.fill(p.box(image.Pt(9, 3)), color.RGBA{230, 0, 200, 255})
+	if got := boardsOffered(t, s, parse.Options{}); len(got) == 1 {
+		t.Errorf("answered for\n%s", got[0])
+	}
+}
+
+func TestADiscOnBareFloorAmongTintsIsRound(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 2, passage: 22}, newMaze(1)
+	s := p.draw(m).repaint(color.RGBA{255, 255, 255, 255}, func(int, int) color.RGBA { return color.RGBA{120, 170, 250, 255} })
+	s.fill(p.box(image.Pt(3, 3)), color.White)
+	s.disc(p.box(image.Pt(3, 3)).Inset(3), color.RGBA{0, 160, 0, 255})
+	want, options := p.puzzle(t, m)
+	wantAnswer(t, s, parse.Options{Goal: options.Goal}, want)
+	wantRefusal(t, asPNG(t, s), "no goal")
+}

@@ -142,6 +142,7 @@ var core = image.Rect(0, 0, markSide, markSide).Inset(markSide / 4)
 
 // markAt looks closely at a trace, and reports whether there is enough of it.
 func (b *layout) markAt(t trace, f flooring) (Mark, bool) {
+	t.ground = b.groundRound(t)
 	m := Mark{At: b.at(t.cell), Shape: Square, colour: t.colour, contrast: t.colour.distance(t.ground), size: 1, endsRoute: t.route != nil}
 	pitch := b.grid.pitch()
 	if pitch < minInkPitch {
@@ -194,6 +195,19 @@ func (b *layout) markAt(t trace, f flooring) (Mark, bool) {
 		m.Shape = Figure
 	}
 	return m, true
+}
+
+// groundRound returns the bare floor or the route that shows round a trace which fills its patch, or else the trace's own ground.
+func (b *layout) groundRound(t trace) colour {
+	if t.cover < 1 || b.grid.pitch() < minRoundPitch {
+		return t.ground
+	}
+	round := lookOf(b.grid.corners(b.at(t.cell), 0.17))
+	isBeside := func(i int) bool { return b.sheet.squares[i].distance(round) < sameLook }
+	if round.isPlain() && !round.colour.isNear(t.colour, 2*faintInk) && (round.colour.isGrey() || slices.ContainsFunc(b.waysFrom(t.cell), isBeside)) {
+		return round.colour
+	}
+	return t.ground
 }
 
 // hasHoop reports whether a cell has the outline of a circle as wide as itself, which lies outside its patch.

@@ -113,7 +113,7 @@ func (b *layout) keepPlainest(hasTrail bool) {
 	salience := func(m Mark) float32 {
 		hasTwin := countOf(b.Marks, func(other Mark) bool {
 			return m.colour.isNear(other.colour, faintInk) && (m.Shape == other.Shape || m.isSprite() && other.isSprite())
-		}) > 1
+		}) > 1 && (b.grid.depth(b.grid.index(m.At)) > 0 || !b.isRinged()) // a pair in a ring are its doors
 		isPale := m.Shape == Square && m.size > 0.5 && m.colour.hue().length() < 110 && m.colour.brightness() > 80
 		return min(m.contrast, 200) * float32((1-0.5*oneIf(isSearched && hasTwin))*(1-0.5*oneIf(hasTrail && isPale)))
 	}
