@@ -186,3 +186,12 @@ func TestABlotIsNotAnswered(t *testing.T) {
 		t.Errorf("read as\n%s", got[0])
 	}
 }
+
+func TestSmallPixelLettersAreNotAnswered(t *testing.T) {
+	t.Parallel()
+	const letters = ".####..##..##\n##..##.##..##\n##..##.##..##\n##..##.##..##\n##..##.##..##\n##..##.##..##\n##..##.##..##\n.####...####."
+	s := newSketch(letters, 10, image.Pt(300, 250))
+	s.fill(s.Rect, color.Black)
+	s.squares(letters, "#", 0, color.RGBA{170, 0, 0, 255})
+	wantNoMisreading(t, 0, boardsOffered(t, s, parse.Options{Start: cellAt(2, 1), Goal: cellAt(4, 1)}), "")
+}

@@ -120,3 +120,25 @@ func TestRuledCellsOutsideABorderAreNotPartOfTheBoard(t *testing.T) {
 	s.each(drawn, "_", func(b image.Rectangle) { s.fill(image.Rect(b.Min.X, b.Max.Y-2, b.Max.X, b.Max.Y+1), color.Black) })
 	wantOffered(t, s, parse.Options{}, want)
 }
+
+func TestPaleGridLinesRoundDarkCellsAreNotThinWalls(t *testing.T) {
+	t.Parallel()
+	const drawn = "Sx....\n#xx...\n.#x...\n.#xx..\n.##G..\n......"
+	s := newSketch(drawn, 80, image.Point{})
+	s.fill(s.Rect, color.Gray{200})
+	for symbol, paint := range map[string]color.RGBA{".": {255, 255, 255, 255}, "#": {A: 255}, "x": {B: 255, A: 255}, "S": {G: 255, A: 255}, "G": {R: 255, A: 255}} {
+		s.each(drawn, symbol, func(box image.Rectangle) { s.fill(image.Rectangle{box.Min, box.Max.Sub(image.Pt(1, 1))}, paint) })
+	}
+	wantOffered(t, s, parse.Options{}, strings.ReplaceAll(drawn, "x", "."))
+}
+
+func TestARowOfOutlinesUnderATitleBarIsNotDropped(t *testing.T) {
+	t.Parallel()
+	grid := newMaze(3).withLoops(3).grid()
+	s := newSketch(grid, 24, image.Point{})
+	s.squares(grid, "#", 0, color.Black)
+	s.squares(grid, "#", 1, color.White)
+	s.marks(grid, 6)
+	page := s.onPage(image.Rect(0, -24, s.Rect.Dx(), s.Rect.Dy()), color.RGBA{205, 220, 245, 255})
+	wantNoMisreading(t, 3, boardsOffered(t, page, parse.Options{}), grid)
+}

@@ -125,6 +125,9 @@ func (b *layout) weighLines(p *plan, contrast float32) {
 		}
 		// A line far heavier than the others is a thin wall, and few boards have both kinds.
 		limit := 2*quantile(each(bare, line), 0.4) + 2*faintInk
+		// On a texture no cell is clear, but it does not put heavy lines just where cells meet.
+		isHeavy := func(sm seam) bool { return line(sm) > limit-1.3*faintInk && abs(p.joint(sm).offset) < p.slop() }
+		b.Unproven = b.Unproven || b.isRuled && len(bare) > 40 && shareOf(bare, isHeavy) > 0.2
 		for _, sm := range bare {
 			if line(sm) > limit && p.joint(sm).isEven && p.isClear(sm) {
 				b.faults += 2

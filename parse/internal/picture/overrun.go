@@ -9,7 +9,7 @@ import (
 
 // endsElsewhere reports whether the picture shows that the board does not end at an edge.
 func (a audit) endsElsewhere(d solver.Direction) bool {
-	return !a.wall.isNear(a.floor, 2*faintInk) && (a.isCropped(d) || a.endsAmongWalls(d) || a.leadsToWalls(d) || a.leadsToPaint(d) || a.leadsToMark(d) || a.lacksSide(d) || a.lacksFloor(d))
+	return !a.wall.isNear(a.floor, 1.4*faintInk) && (a.isCropped(d) || a.endsAmongWalls(d) || a.leadsToWalls(d) || a.leadsToPaint(d) || a.leadsToMark(d) || a.lacksSide(d) || a.lacksFloor(d))
 }
 
 // ray returns the colours on a line out through a side.
@@ -112,8 +112,8 @@ func (a audit) lacksSide(d solver.Direction) bool {
 	if walls(d, 0) > 0.85 || countOf(solver.Directions[:], func(side solver.Direction) bool { return walls(side, 0) > 0.85 }) < 3 {
 		return false
 	}
-	isBlock := func(s side) bool { return a.isWall(a.colourOf(s.cell.Step(d))) }
-	return walls(d, 0) == 0 && walls(d, -1) == 1 || a.grid.overhang(a.grid.whole(), d) > 0.7 && shareOf(a.grid.outerSides(d), isBlock) > 0.85
+	isBlock := func(s side) bool { return a.isWall(medianColour(a.ray(s, 0.5, 0.1, 0.45))) }
+	return walls(d, 0) == 0 && walls(d, -1) == 1 || a.grid.overhang(a.grid.whole(), d) > 0.45 && shareOf(a.grid.outerSides(d), isBlock) > 0.85
 }
 
 // lacksRing reports whether walls one cell deep lie just past three edges, or two, and the picture ends with the others.

@@ -98,8 +98,8 @@ func (s *search) verdict() (reading, error) {
 	for _, r := range slices.Concat(s.found, s.unshown) {
 		best.Board = best.doubting(r.disputes(best))
 	}
-	// A letter of a logo can be a small maze, but not a clean one.
-	isDetail := 15*best.grid.place().area() < s.picture.area() && 8*best.faults > best.evidence
+	// A letter of a logo can be a small board, but not a clean maze.
+	isDetail := 15*best.grid.place().area() < s.picture.area() && (8*best.faults > best.evidence || len(best.Marks) == 0 && !best.IsMaze && !best.isRuled && !best.HasThinWalls())
 	best.Unproven = best.Unproven || (isDetail || best.isEmpty() || best.isSlight()) && !isSized
 	return best, nil
 }

@@ -70,10 +70,10 @@ func (t *web) finish(b *layout) {
 	t.findFilled(b)
 	b.odds *= max(1-3*float64(b.walls())/float64(len(b.Tiles)), 0.3)
 	t.fillOutlines(b, walls)
+	b.measureRooms()
 	// Lines of several colours may be walls and routes together.
 	isMixed := t.isVoid && !b.isPerfect && !b.MayHaveHelpers()
 	b.Unproven, b.mayHaveRoute = (b.sealed > 0.3 && 50*b.faults > b.evidence-300 || isMixed) && !b.isRuled, t.isVoid || b.isLoose()
-	b.measureRooms()
 	b.findMarks(kinds.kinds[0].cells, max(reach(0.8)+1/t.pitch(), patchRim), t.paint)
 	marked := each(only(b.Marks, func(m Mark) bool { return !m.isAstray }), func(m Mark) int { return b.cells[b.grid.index(m.At)] })
 	b.faults += t.stepsIn(b, marked) - cuts(marked) // those cuts are the marks' own edges
@@ -88,8 +88,12 @@ func (t *web) stepsIn(b *layout, marked []int) (faults float64) {
 	return faults
 }
 
-// outlinesBlocks reports whether some lines only run round the cells of one kind.
+// outlinesBlocks reports whether some lines only run round the cells of one kind, or round all that are not floor, as pale grid lines do.
 func (b *layout) outlinesBlocks(lines []seam, t sorting) bool {
+	isPainted := func(sm seam) bool { return t.of[sm.cell] != t.kinds[0] || t.of[sm.before] != t.kinds[0] }
+	if shareOf(lines, isPainted) > 0.9 && 10*len(lines) > 7*countOf(slices.Collect(b.sheet.allSeams(b.box)), isPainted) {
+		return true
+	}
 	return slices.ContainsFunc(first(t.kinds, 2), func(k *kind) bool {
 		touching := shareOf(lines, func(sm seam) bool { return t.of[sm.cell] == k || t.of[sm.before] == k })
 		isFace := func(sm seam) bool { return (t.of[sm.cell] == k) != (t.of[sm.before] == k) }
@@ -166,5 +170,7 @@ func (t *web) fillOutlines(b *layout, walls []seam) {
 	for _, i := range blocks {
 		*b.tile(i) = solver.Wall
 	}
-	b.sealed = 0 // only they were shut off
+	b.SizeUnsure = b.SizeUnsure || slices.ContainsFunc(solver.Directions[:], func(d solver.Direction) bool { // a row of them passes for a frame
+		return countOf(t.along(b.box, d, 1), func(i int) bool { return t.isWall(i, 1-wayOf(d)) }) > 3
+	})
 }
