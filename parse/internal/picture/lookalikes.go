@@ -46,7 +46,8 @@ func (r reading) isSlight() bool {
 // isFaulty reports whether a small board is too unclear for its size. The smaller it is, the clearer it must be.
 func (r reading) isFaulty() bool {
 	isVouched := (len(r.Marks) == 2 || len(r.Marks) == 1 && !r.Marks[0].isSprite()) && r.grid.stretch() < 0.1 && r.sealed < 0.1
-	isDim := r.grid.coherence < 0.5 && (r.thinWalls() < 6 || !r.isVouchedFor()) || !r.HasThinWalls() && (r.odds < 0.7 && r.faults > 1 || r.grid.coherence < 0.6 && shareOf(r.Marks, Mark.isSprite) == 1)
+	isDim := r.grid.coherence < 0.5 && (r.thinWalls() < 6 || !r.isVouchedFor())
+	isDim = isDim || !r.HasThinWalls() && (r.odds < 0.7 && r.faults > 1 || r.grid.coherence < 0.6 && shareOf(r.Marks, Mark.isSprite) == 1)
 	return r.evidence < 45 && 14*r.faults > r.evidence && !r.isPerfect && !isVouched ||
 		r.evidence < 30 && r.grid.noisy && (r.grid.coherence < 0.5 || r.faults >= 1 && !r.grid.photograph) ||
 		r.evidence < 20 && (isDim && !r.grid.photograph || r.faults > 2.5 && r.HasThinWalls())

@@ -22,9 +22,10 @@
 //     find the box in which they show (extent.go).
 //  4. Read the box as blocks (blocks.go, doubts.go), by choosing the kind of cell
 //     that is wall (plan.go) and where the board ends (ring.go, page.go, titles.go,
-//     wallbars.go, beyond.go), and as thin walls (thin.go), by choosing their pen (pen.go).
+//     wallbars.go, beyond.go), and as thin walls (thin.go), by choosing their pen (pen.go)
+//     and making blocks of what it fills or outlines (enclosed.go).
 //     Chessboards and the bot's own drawings have known symbols (chess.go, drawn.go, robots.go).
-//  5. Tell the marks (marks.go, accents.go) from routes and the tints of a search (trails.go).
+//  5. Tell the marks (marks.go, closeup.go, accents.go) from routes and the tints of a search (trails.go).
 //
 // However a flat board was read, it is then compared with the pixels (audit.go),
 // for more of it past its edges (overrun.go) and for cells and lines unlike their kind

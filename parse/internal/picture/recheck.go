@@ -2,8 +2,6 @@ package picture
 
 import (
 	"slices"
-
-	"github.com/rollbot/rollbot/solver"
 )
 
 // doubtLines doubts the lines that are neither light nor heavy, and strong ones of another colour.
@@ -130,20 +128,6 @@ func (b *layout) seals(sm seam) bool {
 	without, _, _ := b.rooms()
 	*b.tile(sm.before) |= sm.way.wall()
 	return without < with
-}
-
-// findFilled makes blocks of the cells that are filled with the walls' colour. A few may be marks that hide the walls round them.
-func (t *web) findFilled(b *layout) {
-	filled := only(b.cells, func(i int) bool {
-		return !t.isVoid && *b.tile(i)&solver.Wall == 0 && t.isPlain(i) && t.squares[i].colour.isNear(t.paint, faintInk)
-	})
-	for _, i := range filled {
-		if len(filled) > maxMarks {
-			*b.tile(i) = solver.Wall
-		} else if !b.isPerfect {
-			b.doubt(i)
-		}
-	}
 }
 
 // isBare reports whether a seam has only the floor on it, which between two bright marks weighs as a line does.
