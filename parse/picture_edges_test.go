@@ -112,7 +112,7 @@ func TestAShadowOrALineOfBlocksIsNotAPhotographedEdge(t *testing.T) {
 func TestHarshPhotographsAreNotMisread(t *testing.T) {
 	for name, seed := range map[string]uint64{
 		"a border like the floor": 1023073, "a shaded border": 1026076, "a small blurred goal": 1026045, "a block in shadow": 1030057,
-		"a cell that is shut in": 1052006, "a dead end": 1062007, "a sunlit dead end": 1072084, "a column with one block": 1071037,
+		"a cell that is shut in": 1052006, "a dead end": 1062007, "a sunlit dead end": 1072084, "a column with one block": 1071037, "a shadow across a corner": 1099092,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -131,7 +131,7 @@ func readDiagram(t *testing.T, seed uint64) (offered []string, grid string) {
 }
 
 func TestBlurredDiagramsAreNotMisread(t *testing.T) {
-	for name, seed := range map[string]uint64{"marks that blur into the floor": 1024012, "buttons past the page": 1024055, "a small disc with points": 1072069} {
+	for name, seed := range map[string]uint64{"marks that blur into the floor": 1024012, "buttons past the page": 1024055, "a small disc with points": 1072069, "buttons as blocks": 1100012} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			offered, grid := readDiagram(t, seed)

@@ -95,12 +95,14 @@ func (r reading) isTwinOf(best reading) bool {
 	return r.fits() && !r.overlaps(best) && r.score() > best.score()/2
 }
 
-// adjoins reports whether r has more of a photographed board's blocks, past a line that was taken for its border.
+// adjoins reports whether r has more of a photographed board's blocks or floor, past a line that was taken for its border.
 func (r reading) adjoins(best reading) bool {
 	place := r.grid.place()
 	middle := place[0].plus(place[2]).times(0.5)
 	isAlike := r.grid.photograph && best.grid.photograph && math.Abs(math.Log(r.grid.cellSize()/best.grid.cellSize())) < 0.15
-	if extra := r.walls() - best.walls(); isAlike && r.fits() && extra > 0 && extra < 3 && len(r.Tiles) > len(best.Tiles) {
+	extra := r.walls() - best.walls()
+	isSharper := extra == 0 && r.faults == 0 && len(r.Marks) == len(best.Marks) && r.grid.coherence > best.grid.coherence+0.04
+	if isAlike && (r.fits() && extra > 0 && extra < 3 || isSharper) && len(r.Tiles) > len(best.Tiles) {
 		return true
 	}
 	return isAlike && r.fits() && r.walls() > 2 && best.grid.place().apartFrom(quad{middle, middle, middle, middle})
@@ -147,8 +149,12 @@ func (r reading) includes(part reading) bool {
 	return isClean && r.overlaps(part) && r.grid.place().area() > 2.5*part.grid.place().area() && r.evidence > part.evidence
 }
 
-// mends reports whether r fits cleanly where a reading of about its score has taken in the page, or cut up the cells.
+// mends reports whether r fits cleanly where a reading of about its score has taken in the page, or cut up the cells,
+// or where a ruled board and the buttons beside it have passed for a tiny photographed one.
 func (r reading) mends(best reading) bool {
+	if best.grid.photograph && len(best.Tiles) < 9 {
+		return !r.grid.photograph && r.fits() && r.isRuled && r.isVouchedFor() && r.overlaps(best)
+	}
 	isClean := r.fits() && r.isRuled && r.evidence > 300 && 10*r.faults < r.evidence && r.faults < best.faults
 	return isClean && !best.fits() && r.overlaps(best) && (best.isChance() || r.score() > 0.8*best.score())
 }
