@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -145,4 +146,19 @@ func TestATerminalsBlocksKeepTheirTopAndBottomRows(t *testing.T) {
 	})
 	s.marks(grid, 2)
 	wantOffered(t, s, parse.Options{}, grid)
+}
+
+func TestSmallTypeHasNoFalseMarks(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(4) {
+		p, m := plot{}, largeMaze(seed).withLoops(seed)
+		s := sketch{RGBA: image.NewRGBA(image.Rect(0, 0, 280, 470))}
+		s.fill(s.Rect, color.Gray{30})
+		face := newFace(t, gomono.TTF, 11.5)
+		for row, line := range slices.Concat([]string{"> ./generate_maze 30"}, strings.Fields(string(bytes.Join(m.squares, []byte(" "))))) {
+			(&font.Drawer{Dst: s, Src: image.NewUniform(color.Gray{200}), Face: face, Dot: fixed.P(8, 15*(row+1))}).DrawString(strings.ReplaceAll(line, ".", " "))
+		}
+		want, options := p.puzzle(t, m)
+		wantAnswer(t, s, options, want)
+	}
 }
