@@ -180,7 +180,7 @@ func (p *plan) leaveOutBars() {
 	}
 }
 
-// leaveOutPanels drops the strips along an edge that have type in them, and either no walls and a colour of their own, or no floor and a wall before them.
+// leaveOutPanels drops the strips along an edge that have type in them, and either no walls and a colour of their own, or no floor and no door to them.
 func (p *plan) leaveOutPanels() {
 	for _, d := range solver.Directions {
 		isPanelPast := func(rest image.Rectangle) bool {
@@ -189,7 +189,7 @@ func (p *plan) leaveOutPanels() {
 		if rest := p.reaching(d, p.walled); isPanelPast(rest) && p.isForeign(p.along(rest, d, 1), rest) {
 			p.box = rest
 		}
-		if rest := grown(p.reaching(d, p.floored), d, 1); isPanelPast(rest) && p.isSolid(p.along(rest, d, 0)) && !p.hasGridLines(p.along(rest, d, -1)) {
+		if rest := grown(p.reaching(d, p.floored), d, 1); isPanelPast(rest) && p.isRock(p.along(rest, d, 0)) && !p.hasGridLines(p.along(rest, d, -1)) {
 			p.box = rest
 		}
 	}
