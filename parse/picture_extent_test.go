@@ -84,8 +84,7 @@ func TestPictureDoesNotGuessTheSizeOfASparseBoard(t *testing.T) {
 		"tiny and blurred":           930065,
 		"a column is walled off":     910188,
 	} {
-		grid, want := withThinWalls(t, phototest.Grid(seed))
-		if got := boardsIn(t, degraded(t, phototest.AnyDiagram(seed).Draw(grid), seed), parse.Options{}); len(got) > 0 && !slices.Contains(got, want) {
+		if got, want := readThinDiagram(t, seed); len(got) > 0 && !slices.Contains(got, want) {
 			t.Errorf("%s: misread as\n%s\nwant\n%s", name, got[0], want)
 		}
 	}

@@ -214,7 +214,7 @@ func TestTwoLikeDoorsAreNotPassedOverForOtherMarks(t *testing.T) {
 func TestADiscOnBareFloorAmongTintsIsRound(t *testing.T) {
 	t.Parallel()
 	p, m := plot{wall: 2, passage: 22}, newMaze(1)
-	s := p.draw(m).repaint(color.RGBA{255, 255, 255, 255}, func(int, int) color.RGBA { return color.RGBA{120, 170, 250, 255} })
+	s := p.draw(m).repaint(white, func(int, int) color.RGBA { return color.RGBA{120, 170, 250, 255} })
 	s.fill(p.box(image.Pt(3, 3)), color.White)
 	s.disc(p.box(image.Pt(3, 3)).Inset(3), color.RGBA{0, 160, 0, 255})
 	want, options := p.puzzle(t, m)

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/rollbot/rollbot/parse"
-	"github.com/rollbot/rollbot/parse/phototest"
 	"github.com/rollbot/rollbot/solver"
 	"github.com/rollbot/rollbot/solver/games"
 )
@@ -133,8 +132,7 @@ func TestSmallBlurredPicturesAreNotMisread(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			grid, want := withThinWalls(t, phototest.Grid(seed))
-			if got := boardsIn(t, degraded(t, phototest.AnyDiagram(seed).Draw(grid), seed), parse.Options{}); len(got) > 0 && !slices.Contains(got, want) {
+			if got, want := readThinDiagram(t, seed); len(got) > 0 && !slices.Contains(got, want) {
 				t.Errorf("got %q, want\n%s", got, want)
 			}
 		})

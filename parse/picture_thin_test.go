@@ -68,7 +68,7 @@ func TestAMazeThatIsCutOffAtALineIsNotAnswered(t *testing.T) {
 func TestAChequeredBackgroundHasNoWalls(t *testing.T) {
 	t.Parallel()
 	p, m := plot{wall: 8, passage: 31, margin: 40}, largeMaze(5).withLoops(5)
-	s := p.draw(m).repaint(color.RGBA{255, 255, 255, 255}, func(x, y int) color.RGBA {
+	s := p.draw(m).repaint(white, func(x, y int) color.RGBA {
 		level := uint8(255 - 30*((x/18+y/18)%2))
 		return color.RGBA{level, level, level, 255}
 	})

@@ -88,7 +88,7 @@ func (a audit) besideBareWalls() (cells []solver.Cell) {
 	}
 	isBare := func(sm seam, from float64) bool {
 		pix, _ := a.grid.crossing(sm, from, from+0.1, nil)
-		return !slices.ContainsFunc(pix[len(pix)/4:len(pix)-len(pix)/4], func(c colour) bool { return c.isNear(a.wall, 0.7*a.wall.distance(a.floor)) })
+		return !slices.ContainsFunc(middleHalf(pix), func(c colour) bool { return c.isNear(a.wall, 0.7*a.wall.distance(a.floor)) })
 	}
 	for sm := range a.grid.allSeams(a.grid.whole()) {
 		if a.isBesideMark(sm) && a.Tiles[sm.before]&sm.way.wall() != 0 && (isBare(sm, 0.08) || isBare(sm, 0.82)) {

@@ -118,13 +118,16 @@ func (a audit) lacksSide(d solver.Direction) bool {
 
 // lacksRing reports whether walls one cell deep lie just past three edges, or two, and the picture ends with the others.
 func (a audit) lacksRing() bool {
+	if a.HasThinWalls() || a.isRinged() {
+		return false
+	}
 	g := a.grid
 	isWalled := func(d solver.Direction) bool {
 		return g.shareBeyond(d, 0.2, a.wall, sameLook) > 0.9 && g.shareBeyond(d, 0.8, a.wall, sameLook) > 0.9 && g.shareBeyond(d, 1.2, a.wall, sameLook) == 0
 	}
 	walled := countOf(solver.Directions[:], isWalled)
 	flush := countOf(solver.Directions[:], func(d solver.Direction) bool { return g.overhang(g.whole(), d) < 0.3 })
-	return !a.HasThinWalls() && !a.isRinged() && walled >= 2 && flush > 0 && walled+flush == len(solver.Directions)
+	return walled >= 2 && flush > 0 && walled+flush == len(solver.Directions)
 }
 
 // lacksFloor reports whether bare floor runs on past all of an edge for about one strip, though it stops at the opposite edge or at both the others.

@@ -67,7 +67,7 @@ func (s *sheet) pens(strokes [2][]stroke, box image.Rectangle) (pens []pen) {
 	lines := each(spaced(lined, 600), func(st stroke) line {
 		pix := st.halves[0]
 		first, last := pix[0], pix[len(pix)-1]
-		paint := slices.MaxFunc(pix[len(pix)/4:len(pix)-len(pix)/4], func(a, b colour) int { return cmp.Compare(a.offBlend(first, last), b.offBlend(first, last)) })
+		paint := slices.MaxFunc(middleHalf(pix), func(a, b colour) int { return cmp.Compare(a.offBlend(first, last), b.offBlend(first, last)) })
 		return line{paint, first.plus(last).times(0.5)}
 	})
 	slices.SortFunc(lines, func(a, b line) int { return cmp.Compare(contrast(b), contrast(a)) })

@@ -155,11 +155,13 @@ func (s *sheet) patternOf(walls, floor []int) func(int) bool {
 		return func(int) bool { return true }
 	}
 	limit := max(3*quantile(each(some, fromTwin), 0.8), 0.25*difference(wall, s.usualPatch(floor)))
+	isCopy := func(i int) bool { return fromUsual(i) < limit || fromTwin(i) < limit }
+	if s.pitch() >= 10 {
+		return isCopy
+	}
 	// In a small cell, a copy that is one pixel off may have no twin.
 	moved := s.character(first(some, 10)...)
-	return func(i int) bool {
-		return fromUsual(i) < limit || fromTwin(i) < limit || s.pitch() < 10 && moved.unlikeness(i) < 0.15
-	}
+	return func(i int) bool { return isCopy(i) || moved.unlikeness(i) < 0.15 }
 }
 
 // hasTwoFloors reports whether much of the floor is flat and much has a texture, which may be that of faint walls.

@@ -188,10 +188,13 @@ func (p *plan) spareWalls(box image.Rectangle, d solver.Direction) (depth int) {
 func (p *plan) fillPicture() {
 	all := p.within(image.Rectangle{Max: p.size()})
 	isExact := everySide(func(d solver.Direction) bool { return math.Abs(p.overhang(all, d)) < 0.05 })
+	if !isExact || !all.In(p.whole().Inset(1)) || p.box.In(all.Inset(1)) {
+		return
+	}
 	rest := only(p.in(all), func(i int) bool { return !p.point(i).In(p.box) })
 	isMixed := slices.ContainsFunc(rest, p.walled) && slices.ContainsFunc(rest, p.floored) && shareOf(rest, p.isPlain) == 1
 	isBitmap := (p.pitch() < minLinePitch || isMixed) && len(rest)-countOf(rest, p.isOurs) <= 2 && (p.box.Dx() == all.Dx() || p.box.Dy() == all.Dy())
-	if isExact && all.In(p.whole().Inset(1)) && !p.box.In(all.Inset(1)) && (p.isRock(rest) || isBitmap) {
+	if p.isRock(rest) || isBitmap {
 		p.box = all
 	}
 }

@@ -94,6 +94,9 @@ func (g *grid) crossing(sm seam, from, to float64, pix []colour) ([]colour, floa
 	return pix, float32(middle - float64(first))
 }
 
+// middleHalf returns the part of a crossing in which a line may lie.
+func middleHalf(pix []colour) []colour { return pix[len(pix)/4 : len(pix)-len(pix)/4] }
+
 func jointOf(pix []colour, middle, pitch float32) (j joint) {
 	var total, moment, furthest float32
 	for n := 1; n < len(pix); n++ {
@@ -103,7 +106,7 @@ func jointOf(pix []colour, middle, pitch float32) (j joint) {
 	j.shows = furthest > faintLine*faintLine && total > faintLine*faintLine/2
 	if j.shows {
 		j.offset = moment / total / pitch
-		for _, c := range pix[len(pix)/4 : len(pix)-len(pix)/4] {
+		for _, c := range middleHalf(pix) {
 			j.line = max(j.line, c.offBlend(pix[0], pix[len(pix)-1]))
 		}
 	}

@@ -71,7 +71,7 @@ func (g grid) sheet() *sheet {
 		}
 		if ground := s.squares[sm.cell].ground; j.isLine() && ground.isNear(s.squares[sm.before].ground, faintLine) {
 			// The floor between two symbols is no line.
-			j.line = min(j.line, furthestFrom(ground, pix[len(pix)/4:len(pix)-len(pix)/4]).distance(ground))
+			j.line = min(j.line, furthestFrom(ground, middleHalf(pix)).distance(ground))
 		}
 		s.joints[sm.way][sm.cell] = j
 	}

@@ -23,7 +23,7 @@ func (r reading) isSettled() bool {
 	return isAmple && isClean && r.sealed < 0.1+0.4*oneIf(r.isRuled || isVouched)
 }
 
-// isEnough reports whether a large board fits so well that another lattice would only have the same doubts.
+// isEnough reports whether a board fits so well that another lattice would only have the same doubts.
 func (r reading) isEnough() bool {
 	return r.isSettled() || r.isFaultless() || r.fits() && !r.grid.photograph && r.evidence > 300 && 12*r.faults < r.evidence && r.odds > 0.9 && r.grid.coherence > 0.7 && !r.isLoose()
 }
@@ -97,15 +97,17 @@ func (r reading) isTwinOf(best reading) bool {
 
 // adjoins reports whether r has more of a photographed board's blocks or floor, past a line that was taken for its border.
 func (r reading) adjoins(best reading) bool {
-	place := r.grid.place()
-	middle := place[0].plus(place[2]).times(0.5)
-	isAlike := r.grid.photograph && best.grid.photograph && math.Abs(math.Log(r.grid.cellSize()/best.grid.cellSize())) < 0.15
+	if isAlike := r.grid.photograph && best.grid.photograph && math.Abs(math.Log(r.grid.cellSize()/best.grid.cellSize())) < 0.15; !isAlike {
+		return false
+	}
 	extra := r.walls() - best.walls()
 	isSharper := extra == 0 && r.faults == 0 && len(r.Marks) == len(best.Marks) && r.grid.coherence > best.grid.coherence+0.04
-	if isAlike && (r.fits() && extra > 0 && extra < 3 || isSharper) && len(r.Tiles) > len(best.Tiles) {
+	if (r.fits() && extra > 0 && extra < 3 || isSharper) && len(r.Tiles) > len(best.Tiles) {
 		return true
 	}
-	return isAlike && r.fits() && r.walls() > 2 && best.grid.place().apartFrom(quad{middle, middle, middle, middle})
+	place := r.grid.place()
+	middle := place[0].plus(place[2]).times(0.5)
+	return r.fits() && r.walls() > 2 && best.grid.place().apartFrom(quad{middle, middle, middle, middle})
 }
 
 // underlies reports whether r is a flat maze, on which a dialog has passed for a photographed board.
