@@ -177,3 +177,31 @@ func TestPocketsThatASearchCannotReachAreFloor(t *testing.T) {
 	s.marks(grid, 0)
 	wantAnswer(t, s, parse.Options{Start: cellAt(0, 0), Goal: cellAt(7, 11)}, strings.NewReplacer("x", ".", "o", ".").Replace(grid))
 }
+
+func TestTerrainAmongThinWallsIsFloor(t *testing.T) {
+	t.Parallel()
+	drawn, want := withThinWalls(t, "S"+cave(22, 0.3)[1:22*23-2]+"G")
+	s, dice := newSketch(drawn, 24, image.Pt(12, 12)), rand.New(rand.NewPCG(1, 1))
+	s.thinWalled(drawn)
+	tints, terrain := []color.RGBA{white, white, {90, 170, 230, 255}, {225, 130, 60, 255}, {60, 200, 120, 255}}, dice.Perm(24*24)
+	wantOffered(t, s.repaint(white, func(x, y int) color.RGBA {
+		if !image.Pt(x, y).In(s.Rect.Inset(12)) {
+			return white
+		}
+		return tints[terrain[(y+12)/24*24+(x+12)/24]%len(tints)]
+	}), parse.Options{Start: cellAt(0, 0), Goal: cellAt(21, 21)}, want)
+}
+
+func TestTheFloorBetweenTheSquaresOfARouteIsNoLine(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 2, passage: 14}, largeMaze(2)
+	for x := 20; x < len(m.squares[0]); x++ { // a maze that is all joined would vouch for itself
+		m.squares[16][x], m.squares[x-8][20] = '#', '#'
+	}
+	s := p.draw(m)
+	for i := 0; i < 60; i += 2 {
+		s.fill(p.box(m.route[i]), color.RGBA{R: 255, A: 255})
+	}
+	want, options := p.puzzle(t, m)
+	wantAnswer(t, s, options, want)
+}

@@ -87,7 +87,10 @@ func (b Board) thinWalls() int {
 func (b Board) HasThinWalls() bool { return b.thinWalls() > 0 }
 
 // MayHaveHelpers reports whether a board is open, with a few thin walls, as in Ricochet Robots.
-func (b Board) MayHaveHelpers() bool { return b.HasThinWalls() && 2*b.thinWalls() < len(b.Tiles) }
+func (b Board) MayHaveHelpers() bool {
+	const most = 100 // twice the walls of that game
+	return b.HasThinWalls() && b.thinWalls() < min((len(b.Tiles)+1)/2, most)
+}
 
 // isSparse reports whether a board has thin walls, but too few to show what a usual one is like.
 func (b Board) isSparse() bool { return b.HasThinWalls() && b.thinWalls() <= 30 }
@@ -167,4 +170,8 @@ func (b Board) doubting(cells []solver.Cell) Board {
 	slices.SortFunc(b.Unsure, func(c, d solver.Cell) int { return cmp.Or(c.Row-d.Row, c.Col-d.Col) })
 	b.Unsure = slices.Compact(b.Unsure)
 	return b
+}
+
+func (b Board) isInDoubt() bool {
+	return b.SizeUnsure || b.Unproven || len(b.Unsure) > len(b.ThirdKind)
 }

@@ -53,7 +53,7 @@ func (a audit) besideUnreadLines() []solver.Cell {
 	}
 	open := only(slices.Collect(a.grid.allSeams(a.grid.whole())), func(sm seam) bool { return !a.stopsAt(sm) })
 	limit := max(faintInk, a.wall.distance(a.floor)/7) + 3*quantile(each(spaced(open, 199), strength), 0.4)
-	lined := only(open, func(sm seam) bool { return strength(sm) > limit })
+	lined := only(open, func(sm seam) bool { return strength(sm) > limit && !a.grid.showsFloor(sm, a.floor) })
 	if len(lined) < max(3, len(open)/20) { // the edge of a route can make a few
 		return nil
 	}
@@ -81,17 +81,20 @@ func (a audit) isBesideMark(sm seam) bool {
 	return a.hasMarkAt(a.grid.cell(sm.before)) || a.hasMarkAt(a.grid.cell(sm.cell))
 }
 
-// besideBareWalls returns the cells before the walls round a mark that have none of the walls' colour at one end. Those are the mark's own edge.
+// besideBareWalls returns the cells before the walls round a mark that have none of the walls' colour at one end. Those are
+// the mark's own edge, unless many walls are as short, as typed ones are.
 func (a audit) besideBareWalls() (cells []solver.Cell) {
 	if a.isPerfect || a.grid.pitch() < minRoundPitch {
 		return nil
 	}
-	isBare := func(sm seam, from float64) bool {
-		pix, _ := a.grid.crossing(sm, from, from+0.1, nil)
-		return !slices.ContainsFunc(middleHalf(pix), func(c colour) bool { return c.isNear(a.wall, 0.7*a.wall.distance(a.floor)) })
+	isShort := func(sm seam) bool {
+		return slices.ContainsFunc([]float64{0.08, 0.82}, func(from float64) bool {
+			pix, _ := a.grid.crossing(sm, from, from+0.1, nil)
+			return !slices.ContainsFunc(middleHalf(pix), func(c colour) bool { return c.isNear(a.wall, 0.7*a.wall.distance(a.floor)) })
+		})
 	}
 	for sm := range a.grid.allSeams(a.grid.whole()) {
-		if a.isBesideMark(sm) && a.Tiles[sm.before]&sm.way.wall() != 0 && (isBare(sm, 0.08) || isBare(sm, 0.82)) {
+		if a.isBesideMark(sm) && a.Tiles[sm.before]&sm.way.wall() != 0 && isShort(sm) && countOf(a.thinWallsAcross(sm.way), isShort) < 8 {
 			cells = append(cells, a.grid.cell(sm.before))
 		}
 	}

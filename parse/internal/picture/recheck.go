@@ -16,7 +16,7 @@ func (t *web) doubtLines(b *layout, walls []seam) {
 			continue
 		}
 		isOtherInk := t.partial[sm.way][sm.cell] == 0 && j.line > 2*usual // then the walls may be the grid lines
-		if isMiddling || isStrong && isUnread && (!b.isRuled || isOtherInk) {
+		if isMiddling || isStrong && isUnread && (!b.isRuled || isOtherInk) && !t.isGap(sm) {
 			b.doubt(sm.before)
 		}
 	}
@@ -78,7 +78,6 @@ func (t *web) dropBroken(b *layout, walls []seam, w way) float32 {
 	}
 	solidities, line := each(walls, t.solidity), quantile(each(walls, func(sm seam) float32 { return t.joint(sm).line }), 0.5)
 	usual := quantile(slices.Clone(solidities), 0.6)
-	floor := t.groundOf(spaced(b.cells, 99))
 	areFew := countOf(solidities, func(s float32) bool { return s < 0.85*usual }) <= 4
 	for n, sm := range walls {
 		switch {
@@ -94,7 +93,7 @@ func (t *web) dropBroken(b *layout, walls []seam, w way) float32 {
 			if j := t.joint(sm); len(walls) < 10 && j.isEven && j.line > 0.6*line { // so few say little of what is usual
 				b.doubt(sm.before)
 			}
-		case !b.IsMaze && max(t.squares[sm.before].bare, t.squares[sm.cell].bare) < 0.75 && (t.isBare(sm) || t.showsOnly(floor, sm)):
+		case !b.IsMaze && max(t.squares[sm.before].bare, t.squares[sm.cell].bare) < 0.75 && (t.isBare(sm) || t.showsOnlyFloor(sm)):
 			b.doubt(sm.before)
 		case !b.IsMaze && t.weights[w][sm.cell] < weight*float32(0.6+0.3*oneIf(len(walls) < 10 && !t.isPlain(sm.before) && !t.isPlain(sm.cell))): // two marks blur into a line
 			b.doubt(sm.before)
@@ -136,10 +135,10 @@ func (t *web) isBare(sm seam) bool {
 	return ok && !t.isVoid && depth < 0.55
 }
 
-// showsOnly reports whether nothing across a seam is much nearer to the pen's colour than the floor is.
-func (t *web) showsOnly(floor colour, sm seam) bool {
+// showsOnlyFloor reports whether nothing across a seam is much nearer to the pen's colour than the floor is.
+func (t *web) showsOnlyFloor(sm seam) bool {
 	pix, _ := t.crossing(sm, 0.25, 0.75, nil)
-	return !t.isVoid && slices.Min(each(pix, t.distance)) > 0.75*t.distance(floor)
+	return !t.isVoid && slices.Min(each(pix, t.distance)) > 0.75*t.distance(t.floor)
 }
 
 // isSlanted reports whether the pen's line is in other places near the two ends of a seam.

@@ -94,6 +94,14 @@ func (g *grid) crossing(sm seam, from, to float64, pix []colour) ([]colour, floa
 	return pix, float32(middle - float64(first))
 }
 
+// showsFloor reports whether a seam has paint on both sides, and nothing between but some floor.
+func (g *grid) showsFloor(sm seam, floor colour) bool {
+	pix, _ := g.crossing(sm, 0.3, 0.7, nil)
+	paint := pix[0]
+	return !paint.isNear(floor, faintInk) && !pix[len(pix)-1].isNear(floor, faintInk) &&
+		!slices.ContainsFunc(middleHalf(pix), func(c colour) bool { return c.offBlend(paint, floor) > sameLook })
+}
+
 // middleHalf returns the part of a crossing in which a line may lie.
 func middleHalf(pix []colour) []colour { return pix[len(pix)/4 : len(pix)-len(pix)/4] }
 

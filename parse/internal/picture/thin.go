@@ -74,11 +74,15 @@ func (t *web) finish(b *layout) {
 	b.Unproven, b.mayHaveRoute = (b.sealed > 0.3 && 50*b.faults > b.evidence-300 || isMixed) && !b.isRuled, t.isVoid || b.isLoose()
 	b.findMarks(kinds.kinds[0].cells, max(reach(0.8)+1/t.pitch(), patchRim), t.paint)
 	marked := each(only(b.Marks, func(m Mark) bool { return !m.isAstray }), func(m Mark) int { return b.cells[b.grid.index(m.At)] })
-	b.faults += t.stepsIn(b, marked) - cuts(marked) // those cuts are the marks' own edges
+	b.faults += t.stepsIn(b, walls, marked) - cuts(marked) // those cuts are the marks' own edges
 }
 
 // stepsIn is the fault in the changes of ground that have no wall at them, and are not the edge of the ball or the goal.
-func (t *web) stepsIn(b *layout, marked []int) (faults float64) {
+// They are only terrain if many walls stand with one ground on both sides, as the outlines of blocks do not.
+func (t *web) stepsIn(b *layout, walls []seam, marked []int) (faults float64) {
+	if !b.isRuled && b.walls() == 0 && len(walls)-countOf(walls, t.isStep) > max(25, len(walls)/6) {
+		return 0
+	}
 	ends := first(marked, 2)
 	for sm := range t.allSeams(b.box) {
 		faults += 0.3 * oneIf(t.isStep(sm) && !t.isWalled(sm) && !slices.Contains(ends, sm.before) && !slices.Contains(ends, sm.cell))

@@ -11,6 +11,7 @@ type web struct {
 	pen
 	weights, partial [2][]float32 // of each joint's lighter half, and its heavier
 	reaches          [2][]float32
+	floor            colour
 	light, heavy     float32 // the weights on either side of the gap between walls and the rest
 	limit            float32 // the weight halfway across that gap
 }
@@ -26,7 +27,7 @@ func (t *web) isWalled(sm seam) bool   { return t.isWall(sm.cell, sm.way) }
 
 // webs returns one for each clear gap in the weights of a pen's lines.
 func (s *sheet) webs(p pen, strokes [2][]stroke, box image.Rectangle) (webs []web) {
-	t := web{sheet: s, pen: p}
+	t := web{sheet: s, pen: p, floor: s.groundOf(spaced(s.in(box), 99))}
 	inner := [2][]float32{t.weigh(0, strokes[0], box), t.weigh(1, strokes[1], box)}
 	// The walls that run one way may all be heavier than the others.
 	if ratio := quantile(inner[0], 0.85) / quantile(inner[1], 0.85); ratio > 0.25 && ratio < 4 && min(len(inner[0]), len(inner[1])) > 20 {
@@ -89,6 +90,11 @@ func (s *sheet) isStep(sm seam) bool {
 	return s.squares[sm.before].ground.distance(s.squares[sm.cell].ground) > faintInk
 }
 
+// isGap reports whether the line at a seam is only the bare floor between two painted cells.
+func (t *web) isGap(sm seam) bool {
+	return t.joint(sm).isLine() && !t.isVoid && t.showsFloor(sm, t.floor)
+}
+
 // read puts the walls on a board, and weighs them.
 func (t *web) read(box image.Rectangle) *layout {
 	box, isClosed := t.bounded(box)
@@ -106,7 +112,7 @@ func (t *web) read(box image.Rectangle) *layout {
 				b.evidence, weights = b.evidence+1.2*b.length(w), append(weights, t.weights[w][sm.cell])
 			case t.place(t.partial[w][sm.cell]) > 0.8:
 				b.faults++
-			case !t.isStep(sm):
+			case !t.isStep(sm) && !t.isGap(sm):
 				bare = append(bare, sm)
 			}
 			b.faults += oneIf(abs(place-0.5) < 0.15)
