@@ -221,3 +221,34 @@ func TestADiscOnBareFloorAmongTintsIsRound(t *testing.T) {
 	wantAnswer(t, s, parse.Options{Goal: options.Goal}, want)
 	wantRefusal(t, asPNG(t, s), "no goal")
 }
+
+func TestALetterInTheColourOfItsRouteIsAMark(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 2, passage: 30, margin: 10, route: 2}, newMaze(2)
+	s := p.draw(m)
+	s.write(t, "A", 20, p.box(m.route[0]).Min.Add(image.Pt(8, 22)), color.RGBA{240, 40, 40, 255})
+	s.write(t, "B", 20, p.box(m.route[len(m.route)-1]).Min.Add(image.Pt(8, 22)), color.RGBA{240, 40, 40, 255})
+	wantOffered(t, s, parse.Options{}, m.thinPuzzle(t).Spec().Board.Text())
+}
+
+func TestAFadingDotOfATrailIsNotAMark(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 2, passage: 34, margin: 10, route: 10, dotted: true}, largeMaze(3)
+	s := p.draw(m)
+	s.fill(p.box(m.route[0]), color.RGBA{G: 140, A: 255})
+	s.fill(p.box(m.route[2]).Inset(12), color.RGBA{247, 140, 140, 255})
+	wantRefusal(t, asPNG(t, s), "only one mark")
+}
+
+func TestAHoopAmongThickWallsIsAMark(t *testing.T) {
+	t.Parallel()
+	drawn, want := withThinWalls(t, scattered)
+	s := newSketch(drawn, 90, image.Pt(10, 10))
+	s.thinWalled(drawn)
+	s.each(drawn, "S", func(box image.Rectangle) {
+		s.fill(box.Inset(2), color.White)
+		s.disc(box.Inset(8), color.Black)
+		s.disc(box.Inset(9), color.White)
+	})
+	wantOffered(t, s, parse.Options{}, want)
+}

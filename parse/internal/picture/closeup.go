@@ -1,8 +1,12 @@
 package picture
 
 import (
+	"cmp"
 	"image"
+	"math"
 	"slices"
+
+	"github.com/rollbot/rollbot/solver"
 )
 
 var core = image.Rect(0, 0, markSide, markSide).Inset(markSide / 4)
@@ -26,12 +30,8 @@ func (b *layout) markAt(t trace, f flooring) (Mark, bool) {
 		m.Shape = Round
 	}
 	box := drawn.bounds()
-	// A small letter needs a closer look.
-	if gap := min(box.Min.X, box.Min.Y, markSide-box.Max.X, markSide-box.Max.Y) - 1; gap > markSide/5 && float64(box.Dy())*pitch > 7*markSide {
-		near := b.grid.resampled(m.At, float64(gap)/markSide, markSide)
-		if letter := letterOf(maskOf(markSide, markSide, func(p int) bool { return !near.pix[p].isNear(t.ground, 0.45*m.contrast) })); letter != Sprite {
-			m.Shape = letter
-		}
+	if max(box.Dx(), box.Dy()) < markSide*3/5 {
+		m.Shape = cmp.Or(b.grid.letterIn(m.At, box, t.ground), m.Shape)
 	}
 	if m.isWord = t.exits < 2 && t.width < 0.3 && box.Dx() > 2*box.Dy() && float64(box.Dy())*pitch > 7*markSide; m.isWord {
 		m.Shape = Sprite
@@ -48,6 +48,29 @@ func (b *layout) markAt(t trace, f flooring) (Mark, bool) {
 		m.Shape = Figure
 	}
 	return m, true
+}
+
+// letterIn reads a small letter, given its box in a cell's close-up. It returns Sprite for anything else.
+func (g grid) letterIn(c solver.Cell, box image.Rectangle, ground colour) Shape {
+	const lowest = 7 // pixels
+	corner := func(p image.Point) point {
+		return g.pixelAt(float64(c.Col)+float64(p.X)/markSide, float64(c.Row)+float64(p.Y)/markSide)
+	}
+	from, to := corner(box.Min), corner(box.Max)
+	if to.y-from.y < lowest {
+		return Sprite
+	}
+	middle, extent := from.plus(to).times(0.5), to.minus(from).plus(point{3, 3})
+	step := max(extent.x, extent.y) / markSide
+	near := paint(markSide, markSide, func(x, y int) colour {
+		off := point{float64(x) + 0.5 - markSide/2, float64(y) + 0.5 - markSide/2}.times(step)
+		if 2*math.Abs(off.x) > extent.x || 2*math.Abs(off.y) > extent.y {
+			return ground
+		}
+		return g.levels[0].sample(middle.plus(off))
+	})
+	contrast := furthestFrom(ground, near.pix).distance(ground)
+	return letterOf(maskOf(markSide, markSide, func(p int) bool { return !near.pix[p].isNear(ground, 0.4*contrast) }))
 }
 
 // inkIn returns the pixels of a trace in its cell, without the walls round it or a route that ends at it.
@@ -87,7 +110,7 @@ func (b *layout) groundRound(t trace) colour {
 // hasHoop reports whether a cell has the outline of a circle as wide as itself, which lies outside its patch.
 func (b *layout) hasHoop(i int) bool {
 	q, c := b.sheet.squares[i], b.sheet.cell(i)
-	if b.grid.pitch() < 1.5*minRoundPitch || q.bare < 0.8 || q.spread < 1 {
+	if b.grid.pitch() < 1.5*minRoundPitch || !q.hasGround() || q.spread < 1 || *b.tile(i)&solver.Wall != 0 {
 		return false
 	}
 	at := b.sheet.sampler(0)
@@ -95,10 +118,10 @@ func (b *layout) hasHoop(i int) bool {
 		gap := func(out float64) float32 {
 			return at(float64(c.Col)+0.5+out*d.x, float64(c.Row)+0.5+out*d.y).distance(q.ground)
 		}
-		var most float32
-		for out := 0.28; out < 0.4; out += 0.005 {
-			most = max(most, gap(out))
+		radius := 0.25
+		for radius < 0.4 && gap(radius) < 2*faintInk {
+			radius += 0.005
 		}
-		return most < 2*faintInk || gap(0.22) > faintInk || min(gap(0.41), gap(0.43), gap(0.45)) > most/2
+		return radius >= 0.4 || gap(0.2) > faintInk || min(gap(radius+0.06), gap(0.41), gap(0.43), gap(0.45)) > faintInk
 	})
 }

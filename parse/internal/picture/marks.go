@@ -30,8 +30,9 @@ func (b *layout) findMarks(floor []int, rim float64, wall colour) {
 		if ok && (b.isStub(m, t) || b.isStainedWall(t, wall)) {
 			b.doubt(t.cell)
 		} else if ok && !b.isJunk(m, t, scene) {
+			m.endsRoute = m.endsRoute && b.isBesideRoute(t, rest)
 			b.Marks = append(b.Marks, m)
-			b.faults += 2 * oneIf(m.isAstray && !m.isSmudge())
+			b.faults += 2 * oneIf(m.isAstray && !m.isSmudge() && !m.isLetter())
 		}
 	}
 	if hoops := only(floor, b.hasHoop); len(hoops) == 1 && !b.hasMarkAt(b.at(hoops[0])) {
@@ -51,6 +52,9 @@ func (b *layout) findMarks(floor []int, rim float64, wall colour) {
 	}
 	if len(b.Marks) < 2 && 2*b.faults < b.evidence+2 {
 		b.addUpToTwo(b.accents())
+	}
+	if len(b.Marks) < 2 {
+		b.addUpToTwo(b.routeEnds(traces))
 	}
 	if len(b.Marks) == 1 && b.Marks[0].Shape == Square && len(inked) < 4 && b.grid.pieceShape(b.Marks[0].At, f.colour) == RoundOnSquare {
 		b.Marks[0].Shape = RoundOnSquare
@@ -72,7 +76,7 @@ func (b *layout) addUpToTwo(marks []Mark) {
 // lettersAmong returns an S and a G or an E, if there are just those, though they are in the colour of a trail.
 func (b *layout) lettersAmong(inked []trace, f flooring) (letters []Mark) {
 	const most = 200
-	if written := only(inked, func(t trace) bool { return t.exits == 0 && t.width < 0.4 }); len(written) < most {
+	if written := only(inked, func(t trace) bool { return t.exits < 2 && t.width < 0.4 }); len(written) < most {
 		for _, t := range written {
 			if m, ok := b.markAt(t, f); ok && m.isLetter() {
 				letters = append(letters, m)

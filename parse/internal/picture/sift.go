@@ -23,10 +23,12 @@ func (b *layout) isJunk(m Mark, t trace, c clutter) bool {
 	isBlot := b.IsMaze && (m.isAstray || c.isLone && m.Shape == Sprite && t.exits > 0) && isPaintedIn(t.colour, c.wall, t.ground)
 	isInRing := b.isOnEdge(t.cell) && isPaintedIn(t.colour, c.wall, t.ground) && b.isRinged() // as a typed letter is
 	isScrap := t.isScrapOf(c.inked) && !isInRing
-	isWriting := c.isLettered && (m.Shape == Sprite && m.colour.isGrey() && t.cover < 0.5 || t.exits > 0 && t.width < 0.3 && t.cover < 0.35) // or a route's end over some
+	isFringed := t.width < 0.2 && m.colour.hue().length() < 2*sameLook                                                                                    // as type on a screen is
+	isWriting := c.isLettered && (isFringed || m.Shape == Sprite && m.colour.isGrey() && t.cover < 0.5 || t.exits > 0 && t.width < 0.3 && t.cover < 0.35) // or a route's end over some
 	isBlur := t.isTinted && (t.cover < 0.6 || t.exits > 2) && pitch < minRoundPitch
-	isFork := t.exits > 2 && t.cover < 0.45 && c.hasTrail && (m.isAstray || t.kin(c.inked) > 2)
-	isBend := t.exits > 1 && m.isAstray && countOf(b.waysFrom(t.cell), func(i int) bool { return b.sheet.squares[i].ground.isNear(t.colour, faintInk) }) > 1
+	tinted := countOf(b.waysFrom(t.cell), func(i int) bool { return b.sheet.squares[i].ground.isNear(t.colour, faintInk) })
+	isFork := t.exits > 2 && t.cover < 0.45 && c.hasTrail && (m.isAstray || t.kin(c.inked) > 2 || tinted > 0)
+	isBend := t.exits > 1 && m.isAstray && tinted > 1
 	return b.isStain(m, t, c) || c.hasTrail && t.isFadedDotOf(c.inked) || m.isSprite() && (isBlot || isWriting || isBlur || isScrap || isBend) || isFork && (m.isSprite() || m.Shape == Flag)
 }
 
@@ -38,7 +40,7 @@ func (b *layout) isStain(m Mark, t trace, c clutter) bool {
 	isSpeck = isSpeck || pitch < minInkPitch && t.cover < 0.4 || c.isLettered && m.size < 0.02
 	isPale := (m.Shape == Sprite || m.size < 0.1) && m.contrast < 1.4*faintInk && (len(c.inked) > 2 || m.size < 0.05 || m.colour.minus(t.ground).isGrey())
 	isShade := c.hasTrail && b.IsMaze && m.Shape == Square && t.exits > 0 && m.contrast < 3*faintInk
-	isFloor := t.isTinted && t.cover > 0.9 && t.colour.offBlend(t.ground, c.floor) < sameLook
+	isFloor := t.isTinted && (t.cover > 0.9 || m.Shape == Square && t.width < 0.1) && t.colour.offBlend(t.ground, c.floor) < sameLook
 	isUnvisited := t.cover == 1 && (c.isLone && c.floor.hue().length() > 150 || len(b.waysFrom(t.cell)) == 0) && isBareFloor(m.colour, c.floor, c.wall)
 	isFringe := c.hasTrail && t.isTinted && m.isSprite() && m.contrast < 3.5*faintInk
 	isMisjudged := c.hasTrail && t.cover < 0.15 && m.size > 0.4 // its ground was taken for a part of it
@@ -112,7 +114,7 @@ func (b *layout) keepPlainest(hasTrail bool) {
 	isSearched := b.IsMaze || hasTrail
 	salience := func(m Mark) float32 {
 		hasTwin := countOf(b.Marks, func(other Mark) bool {
-			return m.colour.isNear(other.colour, faintInk) && (m.Shape == other.Shape || m.isSprite() && other.isSprite())
+			return m.colour.isNear(other.colour, faintInk) && (m.Shape == other.Shape || m.isSprite() && other.isSprite() && 3*max(m.size, other.size) < 4*min(m.size, other.size))
 		}) > 1 && (b.grid.depth(b.grid.index(m.At)) > 0 || !b.isRinged()) // a pair in a ring are its doors
 		isPale := m.Shape == Square && m.size > 0.5 && m.colour.hue().length() < 110 && m.colour.brightness() > 80
 		return min(m.contrast, 200) * float32((1-0.5*oneIf(isSearched && hasTwin))*(1-0.5*oneIf(hasTrail && isPale)))

@@ -180,6 +180,6 @@ func (t trace) kin(all []trace) int {
 // isFadedDotOf reports whether t is a small dot of the same size as many others, and of nearly their colour, which a JPEG does not keep.
 func (t trace) isFadedDotOf(all []trace) bool {
 	return t.cover < 0.3 && t.exits == 0 && countOf(all, func(other trace) bool {
-		return other.exits == 0 && 1.5*other.cover > t.cover && other.colour.isNear(t.colour, 2.7*faintInk)
+		return other.exits == 0 && 1.5*other.cover > t.cover && (other.colour.isNear(t.colour, 2.7*faintInk) || t.colour.offBlend(t.ground, other.colour) < sameLook)
 	}) > 2*maxMarks
 }

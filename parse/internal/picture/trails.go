@@ -119,3 +119,42 @@ func (b *layout) isUnreached(k *kind, c clutter) bool {
 	isPocket := leaks == 0 && k.colour.distance(c.wall) > c.floor.distance(c.wall)
 	return isPocket || leaks < 0.4 && isBareFloor(k.colour, c.floor, c.wall)
 }
+
+// routeEnds returns the two ends of a route, if each has a mark or more on it than the rest, such as a letter in its colour.
+func (b *layout) routeEnds(traces []trace) (marks []Mark) {
+	const shortest = 6
+	if len(traces) < shortest || b.grid.pitch() < minRoundPitch {
+		return nil
+	}
+	on := map[int]trace{}
+	for _, t := range traces {
+		on[t.cell] = t
+	}
+	cover := quantile(each(traces, func(t trace) float32 { return t.cover }), 0.7)
+	for _, t := range traces {
+		next := only(b.waysFrom(t.cell), func(i int) bool { _, ok := on[i]; return ok })
+		if len(next) != 1 {
+			continue
+		}
+		before := on[next[0]]
+		isOtherInk := t.isInked() && before.isInked() && !isPaintedIn(t.colour, before.colour, t.ground)
+		isLarger := t.cover > 1.25*max(cover, before.cover)+0.02
+		if !b.hasMarkAt(b.at(t.cell)) && (t.exits > 1 || !isOtherInk && !isLarger) {
+			return nil
+		}
+		marks = append(marks, Mark{At: b.at(t.cell)})
+	}
+	if len(marks) != 2 {
+		return nil
+	}
+	return marks
+}
+
+// isBesideRoute reports whether one of some traces fills or crosses a cell next to t's. Otherwise what leaves t is only part of a sprite.
+func (b *layout) isBesideRoute(t trace, others []trace) bool {
+	ways := b.waysFrom(t.cell)
+	return slices.ContainsFunc(others, func(other trace) bool {
+		isRoute := other.exits > 1 && isPaintedIn(*t.route, other.colour, other.ground) || other.isTinted && other.ground.isNear(*t.route, 2*faintInk)
+		return isRoute && slices.Contains(ways, other.cell)
+	})
+}
