@@ -180,3 +180,26 @@ func TestASearchsFrontierIsNotTheWalls(t *testing.T) {
 	}
 	wantOffered(t, s, parse.Options{}, strings.TrimSpace(strings.NewReplacer("f", ".", "v", ".").Replace(grid)))
 }
+
+func TestTheFloorIsWhatJoinsTheTwoMarks(t *testing.T) {
+	t.Parallel()
+	rows := strings.Fields(cave(24, 0.5))
+	for y, row := range rows { // a staircase from corner to corner
+		rows[y] = row[:y] + "." + "."[:min(23-y, 1)] + row[min(y+2, 24):]
+	}
+	grid, _ := withEnds(strings.Join(rows, "\n"))
+	s := newSketch(grid, 12, image.Point{})
+	s.fill(s.Rect, color.RGBA{68, 1, 84, 255})
+	s.squares(grid, "#", 0, color.RGBA{58, 82, 139, 255})
+	s.squares(grid, "S", 0, color.RGBA{94, 201, 98, 255})
+	s.squares(grid, "G", 0, color.RGBA{253, 231, 37, 255})
+	if got := boardsOffered(t, s, parse.Options{}); len(got) != 2 || !slices.Contains(got, grid) {
+		t.Errorf("got %q, want only a choice of ball in\n%s", got, grid)
+	}
+}
+
+func TestTwoMarksVouchForABitmapWithFewPassages(t *testing.T) {
+	t.Parallel()
+	grid := "##########\nS........G\n" + strings.TrimSpace(strings.Repeat("##########\n", 8))
+	wantOffered(t, blocks(grid, 1), parse.Options{}, grid)
+}

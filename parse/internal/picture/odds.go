@@ -45,6 +45,7 @@ func (p *plan) weigh() float64 {
 		{4.4, p.joined},
 		{2.2, oneIf(p.joined > 0.995)},
 		{1, shareOf(marks, isReached) - oneIf(len(marks) > 0)},
+		{3, oneIf(p.joinsEnds(rooms))},
 		{-4.7, p.trodden},
 		{-3, oneIf(p.trodden == 1 && len(marks) > 1)},
 		{-0.3, p.writing(p.wall) - p.writing(p.floor)},
@@ -69,6 +70,14 @@ func (p *plan) weigh() float64 {
 		odds += sign.weight * sign.size
 	}
 	return odds
+}
+
+// joinsEnds reports whether just two cells are unlike the rest, and one room has both. Those are the same cells whatever the plan.
+func (p *plan) joinsEnds(rooms []part) bool {
+	ends := p.cellsOf(func(i int) bool { return p.squares[i].kind != nil && len(p.squares[i].kind.cells) <= 2 }).members()
+	return len(ends) == 2 && slices.ContainsFunc(rooms, func(room part) bool {
+		return slices.Contains(room.members, int32(ends[0])) && slices.Contains(room.members, int32(ends[1]))
+	})
 }
 
 // standsOnWall reports whether the walls' colour shows round what is on a cell, however blurred.

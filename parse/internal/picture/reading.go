@@ -115,7 +115,7 @@ func (r reading) ringShare() float64 {
 
 // isVouchedFor reports whether a ball and a goal each lie squarely in one cell, as they would not on a wrong lattice.
 func (r reading) isVouchedFor() bool {
-	if len(r.Marks) != 2 || len(r.Unsure) > 0 || r.grid.stretch() >= 0.4 || r.grid.pitch() < minInkPitch {
+	if len(r.Marks) != 2 || len(r.Unsure) > 0 || r.grid.stretch() >= 0.4 || r.grid.pitch() < minInkPitch && !r.isBitmap() {
 		return false
 	}
 	return !r.Marks[0].isAstray && !r.Marks[1].isAstray && !r.Marks[0].adjoins(r.Marks[1])
@@ -125,3 +125,6 @@ func (r reading) isVouchedFor() bool {
 func (r reading) isLoose() bool {
 	return !r.isRuled && 4*r.thinWalls() > len(r.Tiles) && r.openCorners() > 0.1
 }
+
+// isBitmap reports whether each pixel of the picture is a cell, and all are accounted for.
+func (r reading) isBitmap() bool { return len(r.Tiles) == len(r.grid.levels[0].pix) && r.faults < 1 }
