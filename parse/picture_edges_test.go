@@ -290,3 +290,14 @@ func TestARoomBehindAThickWallIsPartOfTheBoard(t *testing.T) {
 	grid := strings.Join(rows, "\n")
 	wantOffered(t, blocks(grid, 12), parse.Options{}, grid)
 }
+
+func TestThePageBesideACrowdedBoardIsNotPartOfIt(t *testing.T) {
+	t.Parallel()
+	grid := cave(40, 0.42)
+	want, options := withEnds(grid)
+	s := newSketch(grid, 8, image.Point{})
+	s.squares(grid, "#", 0, color.Black)
+	for _, page := range []image.Rectangle{image.Rect(-3, -2, 345, 344), image.Rect(-8, 0, 344, 344), image.Rect(0, 0, 344, 344)} {
+		wantNoMisreading(t, 0, boardsOffered(t, s.onPage(page, color.White), options), want)
+	}
+}

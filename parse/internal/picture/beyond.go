@@ -172,12 +172,15 @@ func (p *plan) isFrame(own, next []int) bool {
 	return shareOf(own, p.isOurs) < 0.15 && (runsOn || p.noisy || shareOf(own, p.isPlain) < 0.5)
 }
 
-// hasMargin reports whether the outermost cells are all bare floor, with nothing but the picture's edge to end them.
+// hasMargin reports whether bare floor, with nothing but the picture's edge to end it, lies all round the board, or two deep along a crowded one.
 func (p *plan) hasMargin() bool {
-	return everySide(func(d solver.Direction) bool {
-		own := p.along(p.box, d, 0)
+	isBare := func(d solver.Direction, depth int) bool {
+		own := p.along(p.box, d, -depth)
 		return shareOf(own, p.floored) == 1 && shareOf(own, p.isPlain) == 1 && !p.hasGridLines(own) && p.beyond(own, d, p.separates) < 0.5
-	})
+	}
+	isDeep := func(d solver.Direction) bool { return isBare(d, 0) && isBare(d, 1) }
+	return everySide(func(d solver.Direction) bool { return isBare(d, 0) }) ||
+		areaOf(p.box) > 400 && slices.ContainsFunc(solver.Directions[:], isDeep) && shareOf(p.in(p.box), p.walled) > 0.3
 }
 
 // isTiled reports whether each cell of a strip has the same figure, as in a row of walls of a second kind.
