@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/image/draw"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/math/fixed"
@@ -229,6 +230,20 @@ func TestAPanelOfTheWallsColourIsNotPartOfTheBoard(t *testing.T) {
 		button := image.Rect(6, 10, 110, 38).Add(image.Pt(board.Rect.Dx(), 36*n))
 		s.fill(button, color.RGBA{75, 145, 215, 255})
 		s.write(t, label, 14, button.Min.Add(image.Pt(10, 19)), color.White)
+	}
+	want, options := p.puzzle(t, m)
+	wantAnswer(t, s, options, want)
+}
+
+func TestAFineMazeIsFoundBesideAPanelOfText(t *testing.T) {
+	t.Parallel()
+	p, m := plot{wall: 4, passage: 4}, digMaze(rand.New(rand.NewPCG(1, 1)), image.Pt(80, 80))
+	maze := p.draw(m)
+	s := sketch{RGBA: image.NewRGBA(image.Rect(-300, -60, 330, 330))}
+	s.fill(s.Rect, color.Gray{240})
+	draw.BiLinear.Scale(s, image.Rect(0, 0, 300, 300), maze, maze.Rect, draw.Src, nil)
+	for y := -30; y < 300; y += 30 {
+		s.write(t, "Maze width, maze height, file name", 12, image.Pt(-290, y), color.Black)
 	}
 	want, options := p.puzzle(t, m)
 	wantAnswer(t, s, options, want)

@@ -21,6 +21,11 @@ func (t *web) bounded(box image.Rectangle) (_ image.Rectangle, isClosed bool) {
 			box = t.withoutPanel(box, d)
 		}
 	}
+	for _, d := range []solver.Direction{solver.Up, solver.Down} {
+		if box.Dy() > 3 && t.isCaption(box, d) {
+			box = grown(box, d, -1)
+		}
+	}
 	box = t.reopened(box, surveyed)
 	return box, everySide(func(d solver.Direction) bool {
 		goesOn := t.goesOnPast(box, d) || wayOf(d) == 1 && t.beyond(t.along(box, d, 0), d, t.isWall) < 0.7 && t.hasTitle(box, d)
@@ -87,6 +92,13 @@ func (t *web) peeled(box image.Rectangle, d solver.Direction, isMaze bool) image
 		}
 	}
 	return peeled
+}
+
+// isCaption reports whether the top or bottom row is a line of type outside a border, whose letters would pass for walls.
+func (t *web) isCaption(box image.Rectangle, d solver.Direction) bool {
+	walls := func(depth int) float64 { return t.beyond(t.along(box, d, -depth), d, t.isWall) }
+	flanks := func(depth int) int { return t.flanks(t.along(box, d, -depth), 1, t.isWall) }
+	return walls(1) > 0.7 && walls(0) < 0.5 && (flanks(0) < flanks(1) || t.hasType(grown(box, opposite(d), 1-box.Dy())))
 }
 
 // isRuledIn reports whether the strip along an edge has the floor and the grid lines of the next one in, and ends at the page. One

@@ -6,6 +6,9 @@ import (
 	"slices"
 )
 
+// clearGap is one that leaves no doubt of any link. The widest is 0.8.
+const clearGap = 0.7
+
 // isBraid reports whether a maze has loops or closed parts. Each link is then
 // judged by its own weight alone, so one may be wrong without spoiling the rest.
 func (t *tree) isBraid() bool { return t.gap > 0 }
@@ -22,7 +25,7 @@ func (t *tree) cut(seams []seam) bool {
 		return false
 	}
 	rooms, joined := t.rooms()
-	return 10*joined > 9*rooms && 4*rooms > 3*areaOf(t.box) && 2*len(t.walls) > areaOf(t.box) && t.hasPosts()
+	return 10*joined > 9*rooms && 4*rooms > 3*areaOf(t.box) && 2*len(t.walls) > areaOf(t.box) && (t.hasPosts() || t.isHairline())
 }
 
 // rooms counts those that are not shut in, and the most of them that are joined.
@@ -52,17 +55,31 @@ func clearest(braids []*tree) *tree {
 	return best
 }
 
+// clearer returns the first of two mazes, unless it is nil, or is a braid that is plainly less clear than the second.
+func clearer(t, other *tree) *tree {
+	if t == nil || t.isBraid() && (!other.isBraid() || other.gap > t.gap+0.05) {
+		return other
+	}
+	return t
+}
+
 // isNearlyPerfect reports whether a braid is large and clear, is all joined, and has few loops.
 func (t *tree) isNearlyPerfect() bool {
 	rooms, joined := t.rooms()
 	return t.gap > 0.5 && joined == rooms && rooms >= 100 && 10*len(t.open) < 11*rooms && 10*rooms > 9*areaOf(t.box)
 }
 
+// isPlain reports whether a braid of any size is all joined, and has hairlines that leave no doubt.
+func (t *tree) isPlain() bool {
+	rooms, joined := t.rooms()
+	return t.gap > clearGap && joined == areaOf(t.box) && 10*len(t.open) < 13*rooms && t.isHairline()
+}
+
 // secondOpinion lets a braid settle the doubts of the search where they agree, raise more where
 // they do not, or be the draft if the search found nothing.
 func (s *search) secondOpinion(t *tree) (reading, error) {
 	best, err := s.verdict()
-	isInDoubt := best.SizeUnsure || best.Unproven || len(best.Unsure) > len(best.ThirdKind)
+	isInDoubt := best.isInDoubt()
 	if errors.Is(err, ErrTwoBoards) || err == nil && !isInDoubt && s.found[0].isPerfect {
 		return best, err
 	}
@@ -71,9 +88,11 @@ func (s *search) secondOpinion(t *tree) (reading, error) {
 	case fault != nil:
 		return best, err
 	case errors.Is(err, ErrNoBoard):
-		braid.Unproven = !t.isNearlyPerfect()
+		braid.Unproven = !t.isNearlyPerfect() && !t.isPlain()
 		return braid, nil
 	case t.isNearlyPerfect() && braid.overrules(best):
+		return braid, nil
+	case t.isPlain() && (best.SizeUnsure || len(best.Tiles) > 3*len(braid.Tiles)/2 && best.HasThinWalls() && !best.isRuled):
 		return braid, nil
 	case braid.Rows != best.Rows || braid.Cols != best.Cols:
 		return best, nil

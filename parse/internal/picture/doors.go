@@ -52,6 +52,9 @@ func (t *tree) endsAt(box image.Rectangle, d solver.Direction) bool {
 		return wayOf(side) != w && t.doors(strip, side) == 0 && isAlike(strip, side, t.edge(box, side))
 	})
 	hasFarSide := t.isClosed(next, d) && isAlike(next, d, t.edge(next, opposite(d)))
+	if w == 1 && !t.isDrawn(next, d) && t.hasType(strip) {
+		return true
+	}
 	stubs := shareOf(slices.Collect(t.seams(strip, 1-w)), func(sm seam) bool { return t.place(sm) > 0.7 })
 	isMaze, isApart := flanks+int(oneIf(hasFarSide)) >= 2 || stubs >= 0.3 || flanks > 0 && stubs > 0, flanks == 0 && t.doors(box, d) == 0
 	// Few mazes have a corridor along one whole side with a single door.
@@ -74,7 +77,7 @@ func (t *tree) isCorridor(strip image.Rectangle, d solver.Direction) bool {
 		return true
 	}
 	past := grown(grown(strip, open[0], 1), opposite(open[0]), -wayOf(open[0]).of(strip.Size()))
-	return isWalled(strip, d) && (t.overhang(strip, open[0]) < 0.15 || !isWalled(past, d))
+	return isWalled(strip, d) && (t.overhang(strip, open[0]) < 0.15 || !isWalled(past, d) || slices.ContainsFunc(t.edge(past, d), t.hasClearLane))
 }
 
 func (t *tree) isClosed(box image.Rectangle, d solver.Direction) bool {

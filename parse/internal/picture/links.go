@@ -59,9 +59,19 @@ func (t *net) post(i int) colour {
 	return t.sums().mean(image.Rect(across.from, down.from, across.to, down.to))
 }
 
-// paintIn returns the usual colour of the posts in a box.
+// paintIn returns the usual colour of the posts in a box, or that of the walls if their corners are bare.
 func (t *net) paintIn(box image.Rectangle) colour {
-	return medianColour(each(spaced(t.in(box), 500), t.post))
+	rooms := spaced(t.in(box), 500)
+	paint := medianColour(each(rooms, t.post))
+	if t.rulings[0].share() > 0.3 {
+		return paint
+	}
+	floor := medianColour(each(rooms, func(i int) colour { return t.links[1][i][0].after }))
+	lines := only(each(rooms, func(i int) colour { return t.links[0][i][0].line }), func(c colour) bool { return !c.isNear(floor, sameLook) })
+	if wall := medianColour(lines); 8*len(lines) > len(rooms) && paint.distance(floor) < 0.55*wall.distance(floor) {
+		return wall
+	}
+	return paint
 }
 
 // inkIn is paintIn without the floor that lies round a hairline.

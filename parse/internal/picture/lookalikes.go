@@ -83,7 +83,8 @@ func (r reading) isOverdivided() bool {
 		}
 		return shareOf(lines[1:], func(shows bool) bool { return shows })
 	}
-	return !r.isRuled && !r.grid.photograph && !r.isVouchedFor() && min(r.Rows, r.Cols) > 1 && max(shown(0), shown(1)) < 0.4 && r.blocks().thickShare() > 0.5
+	return !r.isRuled && !r.grid.photograph && !r.isVouchedFor() && min(r.Rows, r.Cols) > 1 && max(shown(0), shown(1)) < 0.4 &&
+		(r.blocks().thickShare() > 0.5 || r.thinWalls() > 30)
 }
 
 // isComb reports whether a board is only bars that run one way, as a table's rules or a row of gauges do.

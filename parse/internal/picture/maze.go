@@ -2,6 +2,7 @@ package picture
 
 import (
 	"cmp"
+	"errors"
 	"image"
 	"slices"
 
@@ -10,6 +11,27 @@ import (
 
 // maxRooms bounds the memory of a net. It allows for MaxSide blocks each way.
 const maxRooms = 70_000
+
+// bestMaze is findMaze, with a second look if it has no clear answer.
+func (f frame) bestMaze(profiles [2]profile, pitches [][2]float64) *tree {
+	t := f.findMaze(profiles, pitches)
+	if t == nil || t.isBraid() && t.gap < clearGap {
+		strokes := f.strokeProfiles()
+		own := first(pitchesOf(strokes), 2)
+		if len(own) > 0 && len(pitches) > 0 && pitches[0][0] > 1.5*own[0][0] { // numbers have upright strokes too
+			own = append(own, [2]float64{pitches[0][0], own[0][1]})
+		}
+		if other := f.findMaze(strokes, own); other != nil && other.isHairline() {
+			t = clearer(t, other)
+		}
+	}
+	if t != nil && t.isBraid() {
+		if own := t.pixelsOf(t.box, 0.5); 10*areaOf(own) < 9*areaOf(f.box) { // a panel beside it may have moved its lines
+			t = clearer(f.mazeIn(own), t)
+		}
+	}
+	return t
+}
 
 // findMaze returns the perfect maze in a frame, or else a braid, or nil.
 func (f frame) findMaze(profiles [2]profile, pitches [][2]float64) (braid *tree) {
@@ -39,7 +61,7 @@ func (f frame) treesAt(acrosses, downs [2]ruling) (trees []*tree) {
 				// The wide lines may be only the bare floor between painted passages, with thin walls in it.
 				t = f.net([2]ruling{across.narrowed(), down.narrowed()}).tree()
 			}
-			if t != nil {
+			if t != nil && !(t.rulings[0].width < across.width && t.isBlocks()) {
 				trees = append(trees, t)
 			}
 		}
@@ -57,6 +79,38 @@ func (s *search) readMaze(t *tree) (reading, error) {
 		return reading{}, ErrTwoBoards
 	}
 	return m, nil
+}
+
+// lookCloser returns the verdict, unless that is in doubt and some part of the picture, by itself, shows a maze.
+func (s *search) lookCloser(whole frame) (reading, error) {
+	best, err := s.verdict()
+	if errors.Is(err, ErrTwoBoards) || err == nil && !best.isInDoubt() {
+		return best, err
+	}
+	boxes := findBoxes(whole.pyramid)[1:]
+	for _, r := range first(s.found, 2) {
+		if !r.grid.photograph {
+			boxes = append(boxes, r.grid.pixelsOf(r.grid.whole(), 0.7))
+		}
+	}
+	for _, box := range boxes {
+		t := whole.mazeIn(box)
+		if t == nil {
+			continue
+		}
+		if t.isBraid() {
+			return s.secondOpinion(t)
+		}
+		if m, fault := s.readMaze(t); !errors.Is(fault, ErrNoBoard) && !m.mayBeEdgesOf(best) {
+			return m, fault
+		}
+	}
+	return best, err
+}
+
+// mayBeEdgesOf reports whether a maze's thin walls could be only parts of the blocks of another reading, with twice as many columns.
+func (r reading) mayBeEdgesOf(other reading) bool {
+	return r.HasThinWalls() && !other.HasThinWalls() && (other.Cols == 2*r.Cols-1 || other.Cols == 2*r.Cols+1)
 }
 
 // wallShare is how much of the pitch the walls take up.

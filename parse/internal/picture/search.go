@@ -42,12 +42,7 @@ func (s *search) read(r raster) (reading, error) {
 	} else if b != nil && s.allows(b.Board) {
 		return b.reading, nil
 	}
-	t := whole.findMaze(profiles, pitches)
-	if t != nil && t.isBraid() {
-		if own := t.pixelsOf(t.box, 0.5); 10*areaOf(own) < 9*areaOf(box) { // a panel beside it may have moved its lines
-			t = cmp.Or(whole.mazeIn(own), t)
-		}
-	}
+	t := whole.bestMaze(profiles, pitches)
 	if t != nil && !t.isBraid() {
 		if b, err := s.readMaze(t); !errors.Is(err, ErrNoBoard) {
 			return b, err
@@ -64,10 +59,10 @@ func (s *search) read(r raster) (reading, error) {
 			s.try(g)
 		}
 	}
-	if t != nil && t.isBraid() {
-		return s.secondOpinion(t)
+	if t == nil || !t.isBraid() {
+		return s.lookCloser(whole)
 	}
-	return s.verdict()
+	return s.secondOpinion(t)
 }
 
 // allows reports whether a board is within the limit, and of the size that was given, if any.

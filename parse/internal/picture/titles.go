@@ -29,20 +29,20 @@ func (p *plan) leaveOutTitle(d solver.Direction) (isUnsure bool) {
 }
 
 // hasType reports whether some lines of pixels in a box cross many fine strokes close together, over more than a cell, as a title's do.
-func (s *sheet) hasType(box image.Rectangle) bool {
+func (g grid) hasType(box image.Rectangle) bool {
 	const fewest = 7
-	from, to := s.pixelAt(float64(box.Min.X), float64(box.Min.Y)), s.pixelAt(float64(box.Max.X), float64(box.Max.Y))
-	widest, lines := min(14, int(0.7*s.across.pitch)), 0 // pixels between two strokes
-	for y := max(int(from.y)+1, 0) | 1; y < min(int(to.y), s.size().Y) && lines < 2; y += 2 {
+	from, to := g.pixelAt(float64(box.Min.X), float64(box.Min.Y)), g.pixelAt(float64(box.Max.X), float64(box.Max.Y))
+	widest, lines := min(max(14, int(0.35*g.across.pitch)), int(0.7*g.across.pitch)), 0 // pixels between two strokes
+	for y := max(int(from.y)+1, 0) | 1; y < min(int(to.y), g.size().Y) && lines < 2; y += 2 {
 		strokes, first, last := 0, 0, -widest
-		for _, x := range s.strokesOn(y) {
+		for _, x := range g.strokesOn(y) {
 			if float64(x) < from.x || float64(x) > to.x {
 				continue
 			}
 			if x-last > widest {
 				strokes, first = 0, x
 			}
-			if strokes, last = strokes+1, x; strokes >= fewest && float64(last-first) >= 1.2*s.across.pitch {
+			if strokes, last = strokes+1, x; strokes >= fewest && float64(last-first) >= 1.2*g.across.pitch {
 				lines++
 				break
 			}
@@ -58,8 +58,11 @@ func (p *pyramid) strokesOn(y int) []int {
 	}
 	places, ok := p.crossed[y]
 	if row := p.levels[0].row(y); !ok {
-		for x := 2; x < len(row)-2; x++ {
-			if !row[x].isNear(row[x-2], 3*faintInk) && row[x].offBlend(row[x-2], row[x+2]) >= 3*faintInk {
+		isStroke := func(x, reach int) bool {
+			return !row[x].isNear(row[x-reach], 3*faintInk) && row[x].offBlend(row[x-reach], row[x+reach]) >= 3*faintInk
+		}
+		for x := 3; x < len(row)-3; x++ {
+			if isStroke(x, 2) || isStroke(x, 3) {
 				places, x = append(places, x), x+2
 			}
 		}

@@ -71,7 +71,7 @@ func (t *net) enclosedBy(g gauge) *tree {
 
 // enclosed returns a tree with no walls yet, in the border round the thicket of some weights, or nil.
 func (t *net) enclosed(all weights, seed image.Rectangle, purity float32) *tree {
-	const fewest = 25 // rooms that do not make a tree by chance
+	const fewest = 16 // rooms that do not make a tree by chance
 	if purity < 0.6 || min(seed.Dx(), seed.Dy()) < 2 {
 		return nil
 	}
@@ -157,7 +157,7 @@ func (t *tree) isLikely() bool {
 	downwards := shareOf(t.walls, func(sm seam) bool { return sm.way == 1 })
 	stubs := countOf(t.walls, func(sm seam) bool { return !t.point(sm.before).In(inner) && !t.point(sm.cell).In(inner) })
 	halves := shareOf(spaced(t.walls, 200), func(sm seam) bool { return !t.link(sm)[1].line.isNear(t.link(sm)[2].line, t.contrast/2) })
-	return min(downwards, 1-downwards) > 0.15 && stubs > 2 && halves < 0.3 && (areaOf(t.box) >= 100 || t.hasPosts())
+	return min(downwards, 1-downwards) > 0.15 && stubs > 2 && (t.isHairline() || halves < 0.3 && (areaOf(t.box) >= 100 || areaOf(t.box) >= 25 && t.hasPosts()))
 }
 
 // hasPosts reports whether the walls' colour is at the corners, and not in the rooms.

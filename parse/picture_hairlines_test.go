@@ -1,0 +1,95 @@
+package parse_test
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"strings"
+	"testing"
+
+	"codeberg.org/go-fonts/dejavu/dejavusansmono"
+	"golang.org/x/image/font"
+	"golang.org/x/image/math/fixed"
+
+	"github.com/rollbot/rollbot/parse"
+)
+
+// typed draws a maze with | and -, the given posts, and rooms as wide as their text.
+func (m maze) typed(post string, room func(n int) string) string {
+	width := len(room(0))
+	var text strings.Builder
+	for y, row := range m.squares {
+		for x, symbol := range row {
+			across, down := "-", "|"
+			if symbol != '#' {
+				across, down = " ", " "
+			}
+			text.WriteString([]string{post, strings.Repeat(across, width), down, room(y/2*(len(row)/2) + x/2)}[x%2+y%2*2])
+		}
+		text.WriteString("\n")
+	}
+	return text.String()
+}
+
+// underscored draws a maze with | and _, on one line for each row.
+func (m maze) underscored() string {
+	text := strings.Repeat(" _", len(m.squares[0])/2)
+	for y := 1; y < len(m.squares); y += 2 {
+		text += "\n"
+		for x := range m.squares[y] {
+			text += map[bool]string{true: []string{"|", "_"}[x%2], false: " "}[m.squares[y+x%2][x] == '#']
+		}
+	}
+	return text
+}
+
+func blankRoom(int) string { return "   " }
+
+// printed types some text in a terminal that just fits it, with lines so many pixels apart.
+func printed(t *testing.T, text string, leading int) sketch {
+	t.Helper()
+	lines := strings.Split(text, "\n")
+	s := sketch{RGBA: image.NewRGBA(image.Rect(0, 0, 620, leading*(len(lines)+1)))}
+	s.fill(s.Rect, color.Gray{20})
+	face := newFace(t, dejavusansmono.TTF, 15)
+	for row, line := range lines {
+		(&font.Drawer{Dst: s, Src: image.White, Face: face, Dot: fixed.P(6, 20+leading*row)}).DrawString(line)
+	}
+	return s
+}
+
+func TestPictureReadsAMazeOfTypedLines(t *testing.T) {
+	for name, draw := range map[string]func(maze) string{
+		"underscores": maze.underscored,
+		"no posts":    func(m maze) string { return m.typed(" ", blankRoom) },
+		"numbered":    func(m maze) string { return m.typed("+", func(n int) string { return fmt.Sprintf("%3d ", n) }) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			for seed := range uint64(4) {
+				for _, m := range []maze{newMaze(seed), newMaze(seed).withLoops(seed)} {
+					want, options := plot{wall: 1}.puzzle(t, m)
+					wantAnswer(t, printed(t, draw(m), 18+2*int(seed)), options, want)
+				}
+			}
+		})
+	}
+}
+
+func TestAPromptBesideATypedMazeIsNotARow(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(8) {
+		m := newMaze(seed).withLoops(seed)
+		m.squares[0][1], m.squares[len(m.squares)-1][len(m.squares[0])-2] = '.', '.'
+		want, options := plot{wall: 1}.puzzle(t, m)
+		wantAnswer(t, printed(t, "$ java Maze 11 12\n"+m.typed("+", func(int) string { return "   "[:1+seed%3] })+"user@host:~/maze$", 18), options, want)
+	}
+}
+
+func TestALetterAtOneSideOfATypedRoomIsAMark(t *testing.T) {
+	t.Parallel()
+	m := newMaze(1).withLoops(1)
+	last := len(m.squares)/2*(len(m.squares[0])/2) - 1
+	text := m.typed("+", func(n int) string { return fmt.Sprintf("%-2s", map[int]string{0: "S", last: "G"}[n]) })
+	wantAnswer(t, printed(t, text, 18), parse.Options{}, m.thinPuzzle(t).Spec().Board.Text())
+}
