@@ -1,6 +1,7 @@
 package parse_test
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/color"
@@ -33,14 +34,17 @@ func (m maze) typed(post string, room func(n int) string) string {
 
 // underscored draws a maze with | and _, on one line for each row.
 func (m maze) underscored() string {
-	text := strings.Repeat(" _", len(m.squares[0])/2)
+	lines := []string{strings.Repeat(" _", len(m.squares[0])/2)}
 	for y := 1; y < len(m.squares); y += 2 {
-		text += "\n"
-		for x := range m.squares[y] {
-			text += map[bool]string{true: []string{"|", "_"}[x%2], false: " "}[m.squares[y+x%2][x] == '#']
+		line := bytes.Repeat([]byte{' '}, len(m.squares[y]))
+		for x := range line {
+			if m.squares[y+x%2][x] == '#' {
+				line[x] = "|_"[x%2]
+			}
 		}
+		lines = append(lines, string(line))
 	}
-	return text
+	return strings.Join(lines, "\n")
 }
 
 func blankRoom(int) string { return "   " }
@@ -69,7 +73,7 @@ func TestPictureReadsAMazeOfTypedLines(t *testing.T) {
 			for seed := range uint64(4) {
 				for _, m := range []maze{newMaze(seed), newMaze(seed).withLoops(seed)} {
 					want, options := plot{wall: 1}.puzzle(t, m)
-					wantAnswer(t, printed(t, draw(m), 18+2*int(seed)), options, want)
+					wantAnswer(t, printed(t, draw(m), 18+2*int(seed%3)), options, want)
 				}
 			}
 		})

@@ -55,9 +55,13 @@ func clearest(braids []*tree) *tree {
 	return best
 }
 
-// clearer returns the first of two mazes, unless it is nil, or is a braid that is plainly less clear than the second.
+// clearer returns the first of two mazes, unless it is nil, or is a braid that is less clear than the second or has missed some of its walls.
 func clearer(t, other *tree) *tree {
-	if t == nil || t.isBraid() && (!other.isBraid() || other.gap > t.gap+0.05) {
+	if t == nil {
+		return other
+	}
+	lacksWalls := t.box.Size() == other.box.Size() && len(t.walls) < len(other.walls) && other.gap > clearGap
+	if t.isBraid() && (!other.isBraid() || other.gap > t.gap+0.05 || lacksWalls) {
 		return other
 	}
 	return t
@@ -92,9 +96,11 @@ func (s *search) secondOpinion(t *tree) (reading, error) {
 		return braid, nil
 	case t.isNearlyPerfect() && braid.overrules(best):
 		return braid, nil
-	case t.isPlain() && (best.SizeUnsure || len(best.Tiles) > 3*len(braid.Tiles)/2 && best.HasThinWalls() && !best.isRuled):
-		return braid, nil
 	case braid.Rows != best.Rows || braid.Cols != best.Cols:
+		isCutUp := 2*len(best.Tiles) > 3*len(braid.Tiles) && best.HasThinWalls() && !best.isRuled
+		if (best.SizeUnsure || isCutUp) && t.isPlain() {
+			return braid, nil
+		}
 		return best, nil
 	}
 	disputed := best.differences(braid.Board)

@@ -1,6 +1,9 @@
 package picture
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // strokeProfiles say how much more of each column lies on upright lines than on level ones, and the
 // reverse for each row. Numbers in the rooms, and the walls that run the other way, add little to those.
@@ -18,9 +21,9 @@ func (f frame) strokeProfiles() (profiles [2]profile) {
 				bend := func(w way) float32 {
 					return r.pix[i].distance(r.pix[i-strides[w]]) + r.pix[i].distance(r.pix[i+strides[w]])
 				}
-				sum += bend(w) - bend(1-w)
+				sum += max(bend(w)-2*bend(1-w), 0)
 			}
-			p.colours[n-p.start] = grey(max(sum, 0) * float32(step) / float32((1 - w).of(f.box.Size())))
+			p.colours[n-p.start] = grey(sum * float32(step) / float32((1 - w).of(f.box.Size())))
 		}
 		profiles[w] = p
 	}
@@ -33,14 +36,24 @@ func (t *tree) isHairline() bool {
 	if t.wallShare() > 0.2 || t.place(t.walls[0]) < t.place(t.open[len(t.open)-1])+0.5 {
 		return false
 	}
-	return shareOf(spaced(t.walls, 60), func(sm seam) bool {
-		pix, _ := t.crossing(sm, 0.35, 0.65, nil)
+	return shareOf(spaced(t.walls, 60), t.isFine) > 0.65 && !t.hasLinesInRooms()
+}
+
+// isFine reports whether each half of a wall is a narrow line on one ground, in the same place. Those of hexagons slant.
+func (t *tree) isFine(sm seam) bool {
+	var places [2]int
+	for half := range places {
+		pix, _ := t.crossing(sm, 0.3+0.2*float64(half), 0.5+0.2*float64(half), nil)
 		pix = middleHalf(pix)
-		ground := pix[0]
-		strongest := furthestFrom(ground, pix).distance(ground)
-		width := countOf(pix, func(c colour) bool { return c.distance(ground) > strongest/2 })
-		return pix[len(pix)-1].isNear(ground, strongest/4) && float64(width) < max(2.5, 0.13*t.pitch())
-	}) > 0.65 && !t.hasLinesInRooms()
+		gaps := each(pix, pix[0].distance)
+		strongest := slices.Max(gaps)
+		width := countOf(gaps, func(gap float32) bool { return gap > strongest/2 })
+		if gaps[len(gaps)-1] >= strongest/4 || float64(width) >= max(2.5, 0.13*t.pitch()) {
+			return false
+		}
+		places[half] = slices.IndexFunc(gaps, func(gap float32) bool { return gap > strongest/2 })
+	}
+	return places[0] == places[1]
 }
 
 // hasLinesInRooms reports whether the walls' colour runs up through the middles of many rooms, as it does if each wall is one side of an outline.

@@ -40,7 +40,7 @@ func (f frame) findMaze(profiles [2]profile, pitches [][2]float64) (braid *tree)
 		braids, trees := only(found, (*tree).isBraid), only(found, func(t *tree) bool { return !t.isBraid() })
 		// If the walls make a tree as well as the passages, the narrower are the walls.
 		slices.SortFunc(trees, func(a, b *tree) int { return cmp.Compare(a.wallShare(), b.wallShare()) })
-		if len(trees) == 1 || len(trees) > 1 && trees[0].wallShare()+0.15 < trees[1].wallShare() {
+		if len(trees) == 1 || len(trees) > 1 && trees[0].wallShare()+0.15 < trees[1].wallShare() && !trees[0].isBlocks() {
 			return trees[0]
 		}
 		if braid == nil && len(braids) > 0 { // the walls of one make another, with its ring for a corridor
@@ -61,7 +61,7 @@ func (f frame) treesAt(acrosses, downs [2]ruling) (trees []*tree) {
 				// The wide lines may be only the bare floor between painted passages, with thin walls in it.
 				t = f.net([2]ruling{across.narrowed(), down.narrowed()}).tree()
 			}
-			if t != nil && !(t.rulings[0].width < across.width && t.isBlocks()) {
+			if t != nil {
 				trees = append(trees, t)
 			}
 		}
@@ -81,7 +81,7 @@ func (s *search) readMaze(t *tree) (reading, error) {
 	return m, nil
 }
 
-// lookCloser returns the verdict, unless that is in doubt and some part of the picture, by itself, shows a maze.
+// lookCloser returns the verdict, unless that is in doubt and some part of the picture, by itself, shows a perfect maze.
 func (s *search) lookCloser(whole frame) (reading, error) {
 	best, err := s.verdict()
 	if errors.Is(err, ErrTwoBoards) || err == nil && !best.isInDoubt() {
@@ -95,11 +95,8 @@ func (s *search) lookCloser(whole frame) (reading, error) {
 	}
 	for _, box := range boxes {
 		t := whole.mazeIn(box)
-		if t == nil {
+		if t == nil || t.isBraid() {
 			continue
-		}
-		if t.isBraid() {
-			return s.secondOpinion(t)
 		}
 		if m, fault := s.readMaze(t); !errors.Is(fault, ErrNoBoard) && !m.mayBeEdgesOf(best) {
 			return m, fault

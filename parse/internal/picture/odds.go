@@ -45,7 +45,7 @@ func (p *plan) weigh() float64 {
 		{4.4, p.joined},
 		{2.2, oneIf(p.joined > 0.995)},
 		{1, shareOf(marks, isReached) - oneIf(len(marks) > 0)},
-		{3, oneIf(p.joinsEnds(rooms))},
+		{-3, oneIf(p.partsEnds(rooms))},
 		{-4.7, p.trodden},
 		{-3, oneIf(p.trodden == 1 && len(marks) > 1)},
 		{-0.3, p.writing(p.wall) - p.writing(p.floor)},
@@ -72,10 +72,15 @@ func (p *plan) weigh() float64 {
 	return odds
 }
 
-// joinsEnds reports whether just two cells are unlike the rest, and one room has both. Those are the same cells whatever the plan.
-func (p *plan) joinsEnds(rooms []part) bool {
+// partsEnds reports whether just two cells are unlike the rest, far apart, and no room has both. Those are the same cells whatever the plan.
+func (p *plan) partsEnds(rooms []part) bool {
 	ends := p.cellsOf(func(i int) bool { return p.squares[i].kind != nil && len(p.squares[i].kind.cells) <= 2 }).members()
-	return len(ends) == 2 && slices.ContainsFunc(rooms, func(room part) bool {
+	if len(ends) != 2 {
+		return false
+	}
+	const far = 8 // cells, across which the wrong floor would seldom join them
+	apart := p.cropped(p.box).point(ends[0]).Sub(p.cropped(p.box).point(ends[1]))
+	return apart.X*apart.X+apart.Y*apart.Y >= far*far && !slices.ContainsFunc(rooms, func(room part) bool {
 		return slices.Contains(room.members, int32(ends[0])) && slices.Contains(room.members, int32(ends[1]))
 	})
 }
