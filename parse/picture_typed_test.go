@@ -162,3 +162,23 @@ func TestSmallTypeHasNoFalseMarks(t *testing.T) {
 		wantAnswer(t, s, options, want)
 	}
 }
+
+func TestTheTerminalRoundATypedMazeWithNoRingIsNotItsFloor(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(3) {
+		rows := strings.Fields(newMaze(seed).grid())
+		var grid []string
+		for _, row := range rows[1 : len(rows)-1] {
+			grid = append(grid, row[1:len(row)-1])
+		}
+		want := strings.Join(grid, "\n")
+		text := strings.NewReplacer(".", "  ", "#", "@ ", "S", "S ", "G", "G ").Replace(want)
+		wantNoMisreading(t, seed, boardsOffered(t, terminal(t, text).SubImage(image.Rect(6, 5, 6+24*24, 5+24*21)), parse.Options{}), want)
+	}
+}
+
+func TestLettersAtOneSideOfWideCellsAreMarks(t *testing.T) {
+	t.Parallel()
+	grid := newMaze(1).grid()
+	wantOffered(t, printed(t, strings.NewReplacer(".", "  ", "#", "██", "S", "P ", "G", "X ").Replace(grid), 17), parse.Options{}, grid)
+}

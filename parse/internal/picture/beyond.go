@@ -178,9 +178,13 @@ func (p *plan) hasMargin() bool {
 		own := p.along(p.box, d, -depth)
 		return shareOf(own, p.floored) == 1 && shareOf(own, p.isPlain) == 1 && !p.hasGridLines(own) && p.beyond(own, d, p.separates) < 0.5
 	}
-	isDeep := func(d solver.Direction) bool { return isBare(d, 0) && isBare(d, 1) }
-	return everySide(func(d solver.Direction) bool { return isBare(d, 0) }) ||
-		areaOf(p.box) > 400 && slices.ContainsFunc(solver.Directions[:], isDeep) && shareOf(p.in(p.box), p.walled) > 0.3
+	if slices.ContainsFunc(solver.Directions[:], func(d solver.Direction) bool { return isBare(d, 0) && isBare(d, 1) }) {
+		walls := p.cellsOf(p.walled)
+		if crowd := walls.bounds(); p.pitch() >= minLinePitch && areaOf(crowd) > 100 && walls.share(crowd) > 0.3 {
+			return true
+		}
+	}
+	return everySide(func(d solver.Direction) bool { return isBare(d, 0) })
 }
 
 // isTiled reports whether each cell of a strip has the same figure, as in a row of walls of a second kind.

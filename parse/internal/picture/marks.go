@@ -73,7 +73,8 @@ func (b *layout) addUpToTwo(marks []Mark) {
 	}
 }
 
-// lettersAmong returns an S and a G or an E, if there are just those, though they are in the colour of a trail.
+// lettersAmong returns an S and a G or an E, if there are just those, though they are in the colour of a trail,
+// or else the only two things in a maze, if they could be letters.
 func (b *layout) lettersAmong(inked []trace, f flooring) (letters []Mark) {
 	const most = 200
 	if written := only(inked, func(t trace) bool { return t.exits < 2 && t.width < 0.4 }); len(written) < most {
@@ -83,10 +84,17 @@ func (b *layout) lettersAmong(inked []trace, f flooring) (letters []Mark) {
 			}
 		}
 	}
-	if len(letters) != 2 || (letters[0].Shape == LetterS) == (letters[1].Shape == LetterS) {
-		return nil
+	if len(letters) == 2 && (letters[0].Shape == LetterS) != (letters[1].Shape == LetterS) {
+		return letters
 	}
-	return letters
+	// A letter at one side of a double-width cell is cut by its rim, and passes for the end of a line.
+	isCut := func(t trace) bool {
+		return t.width < 0.2 && t.cover > 0.05 && t.exits > 0 && t.colour.distance(t.ground) > 6*faintInk
+	}
+	if b.IsMaze && len(inked) == 2 && countOf(inked, isCut) == 2 && !slices.Contains(b.sheet.around(inked[0].cell), inked[1].cell) {
+		return each(inked, func(t trace) Mark { return Mark{At: b.at(t.cell)} })
+	}
+	return nil
 }
 
 // sortTraces parts those that may be marks from the rest, and doubts any that may be pieces of wall.

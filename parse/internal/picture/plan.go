@@ -170,3 +170,15 @@ func (p *plan) hasTwoFloors() bool {
 	flat, rough := shareOf(floor, func(i int) bool { return p.squares[i].spread < 1 }), shareOf(floor, func(i int) bool { return p.squares[i].spread > 4 })
 	return min(flat, rough) > 0.3
 }
+
+// isTyped reports whether the walls look like characters, with the floor's colour round them and between their lines.
+func (p *plan) isTyped() bool {
+	walls := spaced(p.wall.cells, 15)
+	if p.wall.isPlain() || p.stretch() > 0.5 && p.coherence < 0.5 {
+		return !p.wall.isPlain()
+	}
+	showsPaper := func(i int) bool {
+		return slices.ContainsFunc(p.grid.corners(p.cell(i), 0.05), func(c colour) bool { return c.isNear(p.floor.ground(p.sheet), sameLook) })
+	}
+	return p.down.pitch < 60 && shareOf(walls, showsPaper) > 0.8 && p.wall.colour.hue().isNear(p.floor.colour.hue(), sameLook) && p.floor.colour.hue().length() < 2*sameLook
+}
