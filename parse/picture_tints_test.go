@@ -205,3 +205,37 @@ func TestTheFloorBetweenTheSquaresOfARouteIsNoLine(t *testing.T) {
 	want, options := p.puzzle(t, m)
 	wantAnswer(t, s, options, want)
 }
+
+// searchedBoard has walls, a route (r), the cells that a search visited (x) and those that it did not.
+const searchedBoard = "Srrrrrrrrrrrrr\nxxxxxxxxxxxxxr\nxx####xxx#xxxr\nxx#..#xxx#xxxr\nxx#..#xxx#xxxr\nxx####xxx#xxxr\nxxxxxxxxx#xxxr\n#####xxxxxxxxr\n....#xxx###xxr\n....#xxxxxxxxG"
+
+func searchedIn(theme map[string]color.RGBA) sketch {
+	s := newSketch(searchedBoard, 24, image.Point{})
+	s.fill(s.Rect, color.Gray{75})
+	for symbol, paint := range theme {
+		s.squares(searchedBoard, symbol, 1, paint)
+	}
+	s.squares(searchedBoard, "S", 1, color.RGBA{64, 160, 43, 255})
+	s.squares(searchedBoard, "G", 1, color.RGBA{243, 60, 60, 255})
+	return s
+}
+
+func TestADarkFloorThatASearchLeftIsNotAShadeOfTheWalls(t *testing.T) {
+	t.Parallel()
+	s := searchedIn(map[string]color.RGBA{".": {49, 50, 68, 255}, "#": {17, 17, 27, 255}, "x": {137, 180, 250, 255}, "r": {249, 226, 175, 255}})
+	wantOffered(t, s, parse.Options{}, strings.NewReplacer("r", ".", "x", ".").Replace(searchedBoard))
+}
+
+func TestARouteFromOneMarkToTheOtherIsNotTheWalls(t *testing.T) {
+	t.Parallel()
+	grid := "Srrrrrrr......\n" + strings.Repeat(".......r......\n", 4) + ".......r##...#\n.......r######\n.......rrrrrr#\n" +
+		strings.Repeat("............r.\n", 5) + "..#.........G#"
+	s := newSketch(grid, 20, image.Point{})
+	s.fill(s.Rect, color.Gray{224})
+	for symbol, paint := range map[string]color.RGBA{".": {255, 228, 181, 255}, "#": {139, 69, 19, 255}, "r": {30, 144, 255, 255}} {
+		s.squares(grid, symbol, 1, paint)
+	}
+	s.squares(grid, "S", 1, color.RGBA{50, 205, 50, 255})
+	s.squares(grid, "G", 1, color.RGBA{220, 20, 60, 255})
+	wantOffered(t, s, parse.Options{}, strings.ReplaceAll(grid, "r", "."))
+}

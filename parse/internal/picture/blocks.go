@@ -47,8 +47,9 @@ func (s *sheet) readBlocks(box image.Rectangle) (reading, bool) {
 		}
 	}
 	b.Unproven = b.Unproven || 10*b.walls() > 7*len(b.Tiles) && (40*b.faults > b.evidence || !p.wall.isPlain())
-	b.Unproven = b.Unproven || !b.isRinged() && !b.isRuled && p.isTyped() // with no ring, nothing says where it ends
-	b.Unproven = b.Unproven || b.mayBeVisited(p) || 10*b.walls() < len(b.Tiles) && p.hasTwoFloors()
+	b.Unproven = b.Unproven || !p.wall.isPlain() && s.stretch() > 0.5 && s.coherence < 0.5 && !b.isRinged() // typed, with no ring to match
+	b.isUnbounded = !b.isRinged() && !b.isRuled && p.hasTypedWalls()
+	b.Unproven = b.Unproven || b.mayBeVisited(p) || b.mayHaveWallsForFloor(p) || 10*b.walls() < len(b.Tiles) && p.hasTwoFloors()
 	return b.reading, b.walls() > 2 || len(b.Marks) >= 2 // two cells that look alike may be the ball and the goal
 }
 

@@ -100,3 +100,13 @@ func (b *layout) mayBeVisited(p *plan) bool {
 	thick := walls.thickShare()
 	return thick > 0.97 && len(walls.clusters()) <= 2 || isTint && thick > 0.8
 }
+
+// mayHaveWallsForFloor reports whether a search has painted most of a board, and its few bare cells look more like walls than the walls do.
+// Those are wide spaces, or are as vivid as a route.
+func (b *layout) mayHaveWallsForFloor(p *plan) bool {
+	if b.isRinged() || !p.wall.isPlain() || 3*countOf(b.cells, p.floored) > len(b.cells)-b.walls() {
+		return false
+	}
+	walls := b.blocks()
+	return walls.thickShare() > 0.85 && p.cellsOf(p.floored).thickShare() < 0.85 || p.wall.colour.hue().length() > 150 && len(walls.clusters()) <= 2
+}

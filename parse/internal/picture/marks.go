@@ -47,54 +47,12 @@ func (b *layout) findMarks(floor []int, rim float64, wall colour) {
 	if !b.MayHaveHelpers() {
 		b.keepPlainest(hasTrail)
 	}
-	if len(b.Marks) < 2 {
-		b.addUpToTwo(b.lettersAmong(inked, f))
-	}
-	if len(b.Marks) < 2 && 2*b.faults < b.evidence+2 {
-		b.addUpToTwo(b.accents())
-	}
-	if len(b.Marks) < 2 {
-		b.addUpToTwo(b.routeEnds(traces))
-	}
+	b.lookAgain(traces, inked, f)
 	if len(b.Marks) == 1 && b.Marks[0].Shape == Square && len(inked) < 4 && b.grid.pieceShape(b.Marks[0].At, f.colour) == RoundOnSquare {
 		b.Marks[0].Shape = RoundOnSquare
 	}
 	b.accountForMarks(f.colour)
 	b.settle(rest, scene)
-}
-
-// addUpToTwo adds some marks, unless that would make more than a ball and a goal.
-func (b *layout) addUpToTwo(marks []Mark) {
-	marks = only(marks, func(m Mark) bool {
-		return !slices.ContainsFunc(b.Marks, func(other Mark) bool { return m.At == other.At || m.touches(other) })
-	})
-	if len(b.Marks)+len(marks) <= 2 {
-		b.Marks = append(b.Marks, marks...)
-	}
-}
-
-// lettersAmong returns an S and a G or an E, if there are just those, though they are in the colour of a trail,
-// or else the only two things in a maze, if they could be letters.
-func (b *layout) lettersAmong(inked []trace, f flooring) (letters []Mark) {
-	const most = 200
-	if written := only(inked, func(t trace) bool { return t.exits < 2 && t.width < 0.4 }); len(written) < most {
-		for _, t := range written {
-			if m, ok := b.markAt(t, f); ok && m.isLetter() {
-				letters = append(letters, m)
-			}
-		}
-	}
-	if len(letters) == 2 && (letters[0].Shape == LetterS) != (letters[1].Shape == LetterS) {
-		return letters
-	}
-	// A letter at one side of a double-width cell is cut by its rim, and passes for the end of a line.
-	isCut := func(t trace) bool {
-		return t.width < 0.2 && t.cover > 0.05 && t.exits > 0 && t.colour.distance(t.ground) > 6*faintInk
-	}
-	if b.IsMaze && len(inked) == 2 && countOf(inked, isCut) == 2 && !slices.Contains(b.sheet.around(inked[0].cell), inked[1].cell) {
-		return each(inked, func(t trace) Mark { return Mark{At: b.at(t.cell)} })
-	}
-	return nil
 }
 
 // sortTraces parts those that may be marks from the rest, and doubts any that may be pieces of wall.

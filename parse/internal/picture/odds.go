@@ -39,13 +39,14 @@ func (p *plan) weigh() float64 {
 	// A maze's walls reach its border. Its passages, taken for walls, would have a corridor all round them.
 	field := whole.Inset(int(oneIf(!isLone)))
 	hasMoat := walls.share(field) > 0.33 && areaOf(field) > 100 && walls.count(field)-walls.count(field.Inset(1)) <= 2
+	ends := p.ends()
 	var odds float64
 	for _, sign := range []struct{ weight, size float64 }{
 		// The floor is joined up, and things are on it.
 		{4.4, p.joined},
 		{2.2, oneIf(p.joined > 0.995)},
 		{1, shareOf(marks, isReached) - oneIf(len(marks) > 0)},
-		{-3, oneIf(p.partsEnds(rooms))},
+		{-3, oneIf(p.partsEnds(ends, rooms))},
 		{-4.7, p.trodden},
 		{-3, oneIf(p.trodden == 1 && len(marks) > 1)},
 		{-0.3, p.writing(p.wall) - p.writing(p.floor)},
@@ -63,6 +64,7 @@ func (p *plan) weigh() float64 {
 		{2.8, float64(min(p.wall.spread, 40) / 40)},
 		// They are not a route, a search's tint or the page.
 		{-1, oneIf(isLone && clusters <= 2 && shareOf(marks, touchesWall) == 1)},
+		{-8, oneIf(p.hasRouteForWalls(ends, walls))},
 		{-5, shareOf(cells, isNearlyWall)},
 		{-5, oneIf(slices.ContainsFunc(first(p.kinds, 8), p.isLikelierWall))},
 		{-2.4, shareOf(outside, p.walled)},
@@ -70,19 +72,6 @@ func (p *plan) weigh() float64 {
 		odds += sign.weight * sign.size
 	}
 	return odds
-}
-
-// partsEnds reports whether just two cells are unlike the rest, far apart, and no room has both. Those are the same cells whatever the plan.
-func (p *plan) partsEnds(rooms []part) bool {
-	ends := p.cellsOf(func(i int) bool { return p.squares[i].kind != nil && len(p.squares[i].kind.cells) <= 2 }).members()
-	if len(ends) != 2 {
-		return false
-	}
-	const far = 8 // cells, across which the wrong floor would seldom join them
-	apart := p.cropped(p.box).point(ends[0]).Sub(p.cropped(p.box).point(ends[1]))
-	return apart.X*apart.X+apart.Y*apart.Y >= far*far && !slices.ContainsFunc(rooms, func(room part) bool {
-		return slices.Contains(room.members, int32(ends[0])) && slices.Contains(room.members, int32(ends[1]))
-	})
 }
 
 // standsOnWall reports whether the walls' colour shows round what is on a cell, however blurred.
@@ -152,7 +141,7 @@ func (p *plan) isReversible() bool {
 // faceShare is the share of the changes of look, from one cell to the next, that the walls account for.
 func (p *plan) faceShare() float64 {
 	var faces, all float32
-	hasDarkWalls := p.wall.isDark()
+	hasDarkWalls := p.wall.isDark() || p.wall.isPlain() && p.wall.colour.isGrey() && p.wall.colour.brightness() < 140
 	for sm := range p.allSeams(p.box) {
 		isFace := p.isWall[sm.cell] != p.isWall[sm.before]
 		if isFace || p.of[sm.cell] != p.of[sm.before] {

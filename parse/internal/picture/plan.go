@@ -111,7 +111,10 @@ func isShade(l look, k, other *kind) bool {
 
 // take marks the cells of a kind and of its shades. One or two of a shade are marks.
 func (p *plan) take(set []bool, k, other *kind) {
-	isOfShade := func(i int) bool { return p.squares[i].kind != nil && p.of[i] != k && isShade(p.looks[i], k, other) }
+	isOfShade := func(i int) bool {
+		l := p.looks[i]
+		return p.squares[i].kind != nil && p.of[i] != k && isShade(l, k, other) && !(k.isPlain() && l.isPlain() && isDarkFloor(l.colour, other.colour, k.colour))
+	}
 	areMany := countOf(p.in(p.box), isOfShade) > 2 || !k.isPlain()
 	for i := range set {
 		set[i] = p.of[i] == k || isOfShade(i) && (areMany || p.looks[i].distance(k.look) < min(1.4*sameLook, 0.15*k.distance(other.look)))
@@ -171,14 +174,13 @@ func (p *plan) hasTwoFloors() bool {
 	return min(flat, rough) > 0.3
 }
 
-// isTyped reports whether the walls look like characters, with the floor's colour round them and between their lines.
-func (p *plan) isTyped() bool {
-	walls := spaced(p.wall.cells, 15)
-	if p.wall.isPlain() || p.stretch() > 0.5 && p.coherence < 0.5 {
-		return !p.wall.isPlain()
-	}
+// hasTypedWalls reports whether the walls look like characters: small, with the floor round them, and of its dull hue.
+func (p *plan) hasTypedWalls() bool {
+	const tallest = 60 // pixels from one line of type to the next
+	paper := p.floor.ground(p.sheet)
 	showsPaper := func(i int) bool {
-		return slices.ContainsFunc(p.grid.corners(p.cell(i), 0.05), func(c colour) bool { return c.isNear(p.floor.ground(p.sheet), sameLook) })
+		return slices.ContainsFunc(p.grid.corners(p.cell(i), 0.05), func(c colour) bool { return c.isNear(paper, sameLook) })
 	}
-	return p.down.pitch < 60 && shareOf(walls, showsPaper) > 0.8 && p.wall.colour.hue().isNear(p.floor.colour.hue(), sameLook) && p.floor.colour.hue().length() < 2*sameLook
+	isDull := p.wall.colour.hue().isNear(paper.hue(), sameLook) && paper.hue().length() < 2*sameLook
+	return !p.wall.isPlain() && p.down.pitch < tallest && isDull && shareOf(spaced(p.wall.cells, 15), showsPaper) > 0.8
 }

@@ -17,12 +17,13 @@ type reading struct {
 	ragged           float64 // the share of its blocks' faces that are not straight and in their places
 	odds             float64 // of such a board, whatever the picture shows
 
-	isRuled    bool    // grid lines show its cells
-	isFenced   bool    // it has thin walls, and a line round them
-	isOutlined bool    // its blocks are drawn as thin walls round bare cells
-	isTwo      bool    // it is two boards, or has another like it on its sheet
-	isPerfect  bool    // there is just one way between any two cells, as there seldom is by chance
-	sealed     float64 // the share of the open cells that are cut off from the rest, or less if that looks meant
+	isRuled     bool    // grid lines show its cells
+	isFenced    bool    // it has thin walls, and a line round them
+	isOutlined  bool    // its blocks are drawn as thin walls round bare cells
+	isUnbounded bool    // it is typed, and has no ring to say where it ends
+	isTwo       bool    // it is two boards, or has another like it on its sheet
+	isPerfect   bool    // there is just one way between any two cells, as there seldom is by chance
+	sealed      float64 // the share of the open cells that are cut off from the rest, or less if that looks meant
 
 	// These hint at other lattices.
 	lean         point // how far, in cells, to move the lattice so that walls lie in the middles of their cells

@@ -42,7 +42,12 @@ func (s *search) read(r raster) (reading, error) {
 	} else if b != nil && s.allows(b.Board) {
 		return b.reading, nil
 	}
-	t := whole.bestMaze(profiles, pitches)
+	t := whole.findMaze(profiles, pitches)
+	if t != nil && t.isBraid() {
+		if own := t.pixelsOf(t.box, 0.5); 10*areaOf(own) < 9*areaOf(box) { // a panel beside it may have moved its lines
+			t = clearer(whole.mazeIn(own), t)
+		}
+	}
 	if t != nil && !t.isBraid() {
 		if b, err := s.readMaze(t); !errors.Is(err, ErrNoBoard) {
 			return b, err
@@ -95,7 +100,7 @@ func (s *search) verdict() (reading, error) {
 	}
 	// A letter of a logo can be a small board, but not a clean maze.
 	isDetail := 15*best.grid.place().area() < s.picture.area() && (8*best.faults > best.evidence || len(best.Marks) == 0 && !best.IsMaze && !best.isRuled && !best.HasThinWalls())
-	best.Unproven = best.Unproven || (isDetail || best.isEmpty() || best.isSlight()) && !isSized
+	best.Unproven = best.Unproven || (isDetail || best.isUnbounded || best.isEmpty() || best.isSlight()) && !isSized
 	return best, nil
 }
 

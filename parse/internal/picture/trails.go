@@ -36,7 +36,7 @@ func (b *layout) settle(traces []trace, c clutter) {
 	kinds := kindsOf(heavy, s.lookAt, 2*sameLook)
 	others := only(kinds, func(k *kind) bool { return !b.isTrail(k, covered, isEnd, onTrail) })
 	for _, k := range others {
-		if len(others) < len(kinds) && b.isUnreached(k, c) {
+		if len(others) < len(kinds) && (b.isUnreached(k, c) || b.isFrontier(k)) {
 			continue
 		}
 		for _, i := range k.cells {
@@ -49,7 +49,13 @@ func (b *layout) settle(traces []trace, c clutter) {
 
 // isBareFloor reports whether a colour could be what is left of a floor that a search has tinted: it is greyer, and further from the walls.
 func isBareFloor(c, tint, wall colour) bool {
-	return c.isGrey() && tint.hue().length() > 1.5*sameLook && c.distance(wall) > tint.distance(wall)-sameLook
+	return c.isGrey() && tint.hue().length() > 1.5*sameLook && c.distance(wall) > tint.distance(wall)-sameLook || isDarkFloor(c, tint, wall)
+}
+
+// isDarkFloor is isBareFloor for a dark theme, whose floor is only a little lighter than its walls.
+func isDarkFloor(c, tint, wall colour) bool {
+	lighter := c.brightness() - wall.brightness()
+	return c.isGrey() && tint.hue().length() > 3*sameLook && wall.brightness() < 40 && lighter > sameLook && lighter < 2*sameLook
 }
 
 // isTrail reports whether the cells of a kind lie on a trail, and are one line or touch the rest of it.
@@ -109,6 +115,19 @@ func (b *layout) isMidRoute(t trace) bool {
 	return isBlurred || b.sheet.isPlain(t.cell) && t.colour.offBlend(paints[0], paints[1]) < min(paints[0].distance(paints[1])/3, faintInk)
 }
 
+// isFrontier reports whether a coloured kind lies between a search's tint and the bare floor that it has not reached.
+func (b *layout) isFrontier(k *kind) bool {
+	touches := func(isGrey bool) float64 {
+		return shareOf(spaced(k.cells, 99), func(i int) bool {
+			return slices.ContainsFunc(b.waysFrom(i), func(j int) bool {
+				ground := b.sheet.squares[j].ground
+				return ground.isGrey() == isGrey && !ground.isNear(k.colour, faintInk)
+			})
+		})
+	}
+	return k.isPlain() && !k.colour.isGrey() && touches(false) == 1 && touches(true) > 0.5
+}
+
 // isUnreached reports whether a kind is floor that a search did not reach. Few of the ways from it lead to other cells, as most do from scattered stones.
 func (b *layout) isUnreached(k *kind, c clutter) bool {
 	if !k.isPlain() || !k.colour.isGrey() {
@@ -118,36 +137,6 @@ func (b *layout) isUnreached(k *kind, c clutter) bool {
 	leaks := shareOf(ways, func(i int) bool { return !slices.Contains(k.cells, i) })
 	isPocket := leaks == 0 && k.colour.distance(c.wall) > c.floor.distance(c.wall)
 	return isPocket || leaks < 0.4 && isBareFloor(k.colour, c.floor, c.wall)
-}
-
-// routeEnds returns the two ends of a route, if each has a mark or more on it than the rest, such as a letter in its colour.
-func (b *layout) routeEnds(traces []trace) (marks []Mark) {
-	const shortest = 6
-	if len(traces) < shortest || b.grid.pitch() < minRoundPitch {
-		return nil
-	}
-	on := map[int]trace{}
-	for _, t := range traces {
-		on[t.cell] = t
-	}
-	cover := quantile(each(traces, func(t trace) float32 { return t.cover }), 0.7)
-	for _, t := range traces {
-		next := only(b.waysFrom(t.cell), func(i int) bool { _, ok := on[i]; return ok })
-		if len(next) != 1 {
-			continue
-		}
-		before := on[next[0]]
-		isOtherInk := t.isInked() && before.isInked() && !isPaintedIn(t.colour, before.colour, t.ground)
-		isLarger := t.cover > 1.25*max(cover, before.cover)+0.02
-		if !b.hasMarkAt(b.at(t.cell)) && (t.exits > 1 || !isOtherInk && !isLarger) {
-			return nil
-		}
-		marks = append(marks, Mark{At: b.at(t.cell)})
-	}
-	if len(marks) != 2 {
-		return nil
-	}
-	return marks
 }
 
 // isBesideRoute reports whether one of some traces fills or crosses a cell next to t's. Otherwise what leaves t is only part of a sprite.
