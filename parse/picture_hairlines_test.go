@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -96,4 +97,28 @@ func TestALetterAtOneSideOfATypedRoomIsAMark(t *testing.T) {
 	last := len(m.squares)/2*(len(m.squares[0])/2) - 1
 	text := m.typed("+", func(n int) string { return fmt.Sprintf("%-2s", map[int]string{0: "S", last: "G"}[n]) })
 	wantAnswer(t, printed(t, text, 18), parse.Options{}, m.thinPuzzle(t).Spec().Board.Text())
+}
+
+func TestTwoMazesOfTypedLinesAreNotOneBoard(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(3) {
+		draw := func(seed uint64) string {
+			return digMaze(rand.New(rand.NewPCG(seed, 0)), image.Pt(7, 7)).typed("+", blankRoom)
+		}
+		for _, leading := range []int{18, 21} {
+			s := printed(t, draw(seed)+"$ python maze.py\n"+draw(seed+9), leading)
+			if got := boardsOffered(t, s, parse.Options{Start: cellAt(1, 1), Goal: cellAt(3, 3)}); len(got) > 0 {
+				t.Errorf("seed %d: read as\n%s", seed, got[0])
+			}
+		}
+	}
+}
+
+func TestTheLettersOfASmallTypedMazeRaiseNoDoubt(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(3) {
+		m := digMaze(rand.New(rand.NewPCG(seed, 0)), image.Pt(5, 4))
+		text := m.typed("+", func(n int) string { return fmt.Sprintf(" %1s ", map[int]string{0: "S", 19: "G"}[n]) })
+		wantAnswer(t, printed(t, text, 21), parse.Options{}, m.thinPuzzle(t).Spec().Board.Text())
+	}
 }

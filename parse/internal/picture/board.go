@@ -172,6 +172,7 @@ func (b Board) doubting(cells []solver.Cell) Board {
 	return b
 }
 
+// isInDoubt reports whether a board could be only a draft, whatever its marks.
 func (b Board) isInDoubt() bool {
 	return b.SizeUnsure || b.Unproven || len(b.Unsure) > len(b.ThirdKind)
 }

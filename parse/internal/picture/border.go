@@ -101,6 +101,18 @@ func (t *web) isCaption(box image.Rectangle, d solver.Direction) bool {
 	return walls(1) > 0.7 && walls(0) < 0.5 && (flanks(0) < flanks(1) || t.hasType(grown(box, opposite(d), 1-box.Dy())))
 }
 
+// hasCaptionAcross reports whether a line of type lies between the borders of two mazes, one above the other.
+func (t *web) hasCaptionAcross(box image.Rectangle) bool {
+	for y := box.Min.Y + 3; y < box.Max.Y-3; y++ {
+		line := image.Rect(box.Min.X, y, box.Max.X, y+1)
+		row := t.in(line)
+		if min(t.beyond(row, solver.Up, t.isWall), t.beyond(row, solver.Down, t.isWall)) > 0.7 && t.flanks(row, 1, t.isWall) < 2 && t.hasType(line) {
+			return true
+		}
+	}
+	return false
+}
+
 // isRuledIn reports whether the strip along an edge has the floor and the grid lines of the next one in, and ends at the page. One
 // that a wall shuts off, with no wall of its own, is a margin or holds coordinates.
 func (t *web) isRuledIn(box image.Rectangle, d solver.Direction) bool {

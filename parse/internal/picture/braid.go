@@ -73,8 +73,8 @@ func (t *tree) isNearlyPerfect() bool {
 	return t.gap > 0.5 && joined == rooms && rooms >= 100 && 10*len(t.open) < 11*rooms && 10*rooms > 9*areaOf(t.box)
 }
 
-// isPlain reports whether a braid of any size is all joined, and has hairlines that leave no doubt.
-func (t *tree) isPlain() bool {
+// isBeyondDoubt reports whether a braid of any size is all joined, and has hairlines that leave no doubt.
+func (t *tree) isBeyondDoubt() bool {
 	rooms, joined := t.rooms()
 	return t.gap > clearGap && joined == areaOf(t.box) && 10*len(t.open) < 13*rooms && t.isHairline()
 }
@@ -92,13 +92,13 @@ func (s *search) secondOpinion(t *tree) (reading, error) {
 	case fault != nil:
 		return best, err
 	case errors.Is(err, ErrNoBoard):
-		braid.Unproven = !t.isNearlyPerfect() && !t.isPlain()
+		braid.Unproven = !t.isNearlyPerfect() && !t.isBeyondDoubt()
 		return braid, nil
 	case t.isNearlyPerfect() && braid.overrules(best):
 		return braid, nil
 	case braid.Rows != best.Rows || braid.Cols != best.Cols:
-		isCutUp := 2*len(best.Tiles) > 3*len(braid.Tiles) && best.HasThinWalls() && !best.isRuled
-		if (best.SizeUnsure || isCutUp) && t.isPlain() {
+		isFiner := 2*len(best.Tiles) > 3*len(braid.Tiles) && best.HasThinWalls() && !best.isRuled
+		if (best.SizeUnsure || isFiner) && t.isBeyondDoubt() {
 			return braid, nil
 		}
 		return best, nil

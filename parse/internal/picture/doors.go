@@ -52,7 +52,7 @@ func (t *tree) endsAt(box image.Rectangle, d solver.Direction) bool {
 		return wayOf(side) != w && t.doors(strip, side) == 0 && isAlike(strip, side, t.edge(box, side))
 	})
 	hasFarSide := t.isClosed(next, d) && isAlike(next, d, t.edge(next, opposite(d)))
-	if w == 1 && !t.isDrawn(next, d) && t.hasType(strip) {
+	if w == 1 && t.wallShare() < 0.3 && !t.isDrawn(next, d) && t.hasType(strip) {
 		return true
 	}
 	stubs := shareOf(slices.Collect(t.seams(strip, 1-w)), func(sm seam) bool { return t.place(sm) > 0.7 })
@@ -78,6 +78,19 @@ func (t *tree) isCorridor(strip image.Rectangle, d solver.Direction) bool {
 	}
 	past := grown(grown(strip, open[0], 1), opposite(open[0]), -wayOf(open[0]).of(strip.Size()))
 	return isWalled(strip, d) && (t.overhang(strip, open[0]) < 0.15 || !isWalled(past, d) || slices.ContainsFunc(t.edge(past, d), t.hasClearLane))
+}
+
+// hasWayAcross reports whether a strip in the middle, parallel to an edge, is open from end to end, as the page between two mazes is.
+func (t *tree) hasWayAcross(d solver.Direction) bool {
+	w, size := wayOf(d), wayOf(d).of(t.box.Size())
+	for depth := 3; depth < size-3; depth++ {
+		strip := grown(grown(t.box, d, -depth), opposite(d), depth+1-size)
+		doors := countOf(solver.Directions[:], func(side solver.Direction) bool { return wayOf(side) != w && t.doors(strip, side) > 0 })
+		if doors == 2 && !slices.ContainsFunc(slices.Collect(t.seams(strip, 1-w)), func(sm seam) bool { return t.place(sm) > 0.5 }) {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *tree) isClosed(box image.Rectangle, d solver.Direction) bool {

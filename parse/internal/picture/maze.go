@@ -12,29 +12,24 @@ import (
 // maxRooms bounds the memory of a net. It allows for MaxSide blocks each way.
 const maxRooms = 70_000
 
-// bestMaze is findMaze, with a second look if it has no clear answer.
-func (f frame) bestMaze(profiles [2]profile, pitches [][2]float64) *tree {
-	t := f.findMaze(profiles, pitches)
-	if t == nil || t.isBraid() && t.gap < clearGap {
-		strokes := f.strokeProfiles()
-		own := first(pitchesOf(strokes), 2)
-		if len(own) > 0 && len(pitches) > 0 && pitches[0][0] > 1.5*own[0][0] { // numbers have upright strokes too
-			own = append(own, [2]float64{pitches[0][0], own[0][1]})
-		}
-		if other := f.findMaze(strokes, own); other != nil && other.isHairline() {
-			t = clearer(t, other)
-		}
+// findMaze returns the perfect maze in a frame, or else a braid, or nil. If the frame's colours give no clear one, its strokes may.
+func (f frame) findMaze(profiles [2]profile, pitches [][2]float64) *tree {
+	t := f.mazeAt(profiles, pitches)
+	if t != nil && (!t.isBraid() || t.gap > clearGap) {
+		return t
 	}
-	if t != nil && t.isBraid() {
-		if own := t.pixelsOf(t.box, 0.5); 10*areaOf(own) < 9*areaOf(f.box) { // a panel beside it may have moved its lines
-			t = clearer(f.mazeIn(own), t)
-		}
+	strokes := f.strokeProfiles()
+	own := first(pitchesOf(strokes), 2)
+	if len(own) > 0 && len(pitches) > 0 && pitches[0][0] > 1.5*own[0][0] { // numbers have upright strokes too
+		own = append(own, [2]float64{pitches[0][0], own[0][1]})
+	}
+	if other := f.mazeAt(strokes, own); other != nil && other.isHairline() {
+		return clearer(t, other)
 	}
 	return t
 }
 
-// findMaze returns the perfect maze in a frame, or else a braid, or nil.
-func (f frame) findMaze(profiles [2]profile, pitches [][2]float64) (braid *tree) {
+func (f frame) mazeAt(profiles [2]profile, pitches [][2]float64) (braid *tree) {
 	for _, pitch := range pitches {
 		found := f.treesAt(profiles[0].rulings(pitch[0]), profiles[1].rulings(pitch[1]))
 		braids, trees := only(found, (*tree).isBraid), only(found, func(t *tree) bool { return !t.isBraid() })
@@ -99,6 +94,9 @@ func (s *search) lookCloser(whole frame) (reading, error) {
 			continue
 		}
 		if m, fault := s.readMaze(t); !errors.Is(fault, ErrNoBoard) && !m.mayBeEdgesOf(best) {
+			if len(best.Marks) > len(m.Marks) && slices.Equal(m.Tiles, best.Tiles) {
+				m.Marks = best.Marks
+			}
 			return m, fault
 		}
 	}

@@ -53,7 +53,7 @@ func (a audit) besideUnreadLines() []solver.Cell {
 	}
 	open := only(slices.Collect(a.grid.allSeams(a.grid.whole())), func(sm seam) bool { return !a.stopsAt(sm) })
 	limit := max(faintInk, a.wall.distance(a.floor)/7) + 3*quantile(each(spaced(open, 199), strength), 0.4)
-	lined := only(open, func(sm seam) bool { return strength(sm) > limit && !a.grid.showsFloor(sm, a.floor) })
+	lined := only(open, func(sm seam) bool { return strength(sm) > limit && !a.grid.partsPaints(sm, a.floor) })
 	if len(lined) < max(3, len(open)/20) { // the edge of a route can make a few
 		return nil
 	}
@@ -93,8 +93,11 @@ func (a audit) besideBareWalls() (cells []solver.Cell) {
 			return !slices.ContainsFunc(middleHalf(pix), func(c colour) bool { return c.isNear(a.wall, 0.7*a.wall.distance(a.floor)) })
 		})
 	}
+	areShort := func(w way) bool {
+		return shareOf(only(spaced(a.thinWallsAcross(w), 20), func(sm seam) bool { return !a.isBesideMark(sm) }), isShort) > 0.25
+	}
 	for sm := range a.grid.allSeams(a.grid.whole()) {
-		if a.isBesideMark(sm) && a.Tiles[sm.before]&sm.way.wall() != 0 && isShort(sm) && countOf(a.thinWallsAcross(sm.way), isShort) < 8 {
+		if a.isBesideMark(sm) && a.Tiles[sm.before]&sm.way.wall() != 0 && isShort(sm) && !areShort(sm.way) {
 			cells = append(cells, a.grid.cell(sm.before))
 		}
 	}

@@ -6,8 +6,9 @@
 // picture's periods (periods.go). A typed board has a ring of one character
 // (typed.go, characters.go). A perfect maze has one way between any two rooms
 // (maze.go): the links across its lines are weighed (rulings.go, links.go), and
-// the lightest must make a tree (tree.go) within a border (doors.go). If they
-// make loops, the maze is only a second opinion for the search (braid.go).
+// the lightest must make a tree (tree.go) within a border (doors.go). Typed
+// walls are found by their strokes (hairlines.go). If the links make loops, the
+// maze is only a second opinion for the search (braid.go).
 //
 // For any other board a search (search.go) goes through these steps, and keeps
 // the reading that accounts for most of the picture (reading.go, verdict.go),
@@ -21,12 +22,13 @@
 //  3. Lay each over the picture as a sheet of cells and joints (sheet.go), and
 //     find the box in which they show (extent.go).
 //  4. Read the box as blocks (blocks.go, doubts.go), by choosing the kind of cell
-//     that is wall (plan.go) and where the board ends (ring.go, page.go, titles.go,
+//     that is wall (plan.go, odds.go, ends.go) and where the board ends (ring.go, page.go, titles.go,
 //     wallbars.go, beyond.go), and as thin walls (thin.go), by choosing their pen (pen.go)
 //     and making blocks of what it fills or outlines (enclosed.go).
 //     Chessboards and the bot's own drawings have known symbols (chess.go, drawn.go, robots.go).
-//  5. Tell the marks (marks.go, closeup.go, accents.go) from routes and the tints of a search (trails.go).
+//  5. Tell the marks (marks.go, closeup.go, faint.go, accents.go) from routes and the tints of a search (trails.go).
 //
+// If that leaves a doubt, each drawing in the picture is tried as a perfect maze.
 // However a flat board was read, it is then compared with the pixels (audit.go),
 // for more of it past its edges (overrun.go) and for cells and lines unlike their kind
 // (oddcells.go, oddlines.go).

@@ -16,7 +16,7 @@ func (t *web) doubtLines(b *layout, walls []seam) {
 			continue
 		}
 		isOtherInk := t.partial[sm.way][sm.cell] == 0 && j.line > 2*usual // then the walls may be the grid lines
-		if isMiddling || isStrong && isUnread && (!b.isRuled || isOtherInk) && !t.isGap(sm) {
+		if isMiddling || isStrong && isUnread && (!b.isRuled || isOtherInk) && !t.isBetweenPaints(sm) {
 			b.doubt(sm.before)
 		}
 	}

@@ -94,8 +94,8 @@ func (g *grid) crossing(sm seam, from, to float64, pix []colour) ([]colour, floa
 	return pix, float32(middle - float64(first))
 }
 
-// showsFloor reports whether a seam has paint on both sides, and nothing between but some floor.
-func (g *grid) showsFloor(sm seam, floor colour) bool {
+// partsPaints reports whether a seam has paint on both sides, and nothing between but some floor.
+func (g *grid) partsPaints(sm seam, floor colour) bool {
 	pix, _ := g.crossing(sm, 0.3, 0.7, nil)
 	paint := pix[0]
 	return !paint.isNear(floor, faintInk) && !pix[len(pix)-1].isNear(floor, faintInk) &&

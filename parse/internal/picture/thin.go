@@ -80,7 +80,7 @@ func (t *web) finish(b *layout) {
 // stepsIn is the fault in the changes of ground that have no wall at them, and are not the edge of the ball or the goal.
 // They are only terrain if many walls stand with one ground on both sides, as the outlines of blocks do not.
 func (t *web) stepsIn(b *layout, walls []seam, marked []int) (faults float64) {
-	if !b.isRuled && b.walls() == 0 && len(walls)-countOf(walls, t.isStep) > max(25, len(walls)/6) {
+	if !b.isRuled && b.walls() == 0 && shareOf(b.cells, t.isPlain) > 0.7 && len(walls)-countOf(walls, t.isStep) > max(25, len(walls)/6) {
 		return 0
 	}
 	ends := first(marked, 2)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"image"
 	"slices"
+
+	"github.com/rollbot/rollbot/solver"
 )
 
 // A tree is a perfect maze: there is just one way between any two of its rooms, but
@@ -71,7 +73,7 @@ func (t *net) enclosedBy(g gauge) *tree {
 
 // enclosed returns a tree with no walls yet, in the border round the thicket of some weights, or nil.
 func (t *net) enclosed(all weights, seed image.Rectangle, purity float32) *tree {
-	const fewest = 16 // rooms that do not make a tree by chance
+	const fewest = 16 // rooms
 	if purity < 0.6 || min(seed.Dx(), seed.Dy()) < 2 {
 		return nil
 	}
@@ -150,14 +152,18 @@ func (t *tree) isShut(i int) bool {
 	return t.places[0][i] > 0.7 && t.point(i).In(t.box.Inset(1)) && min(t.places[0][i+1], t.places[1][i], t.places[1][i+t.cols()]) > 0.7
 }
 
-// isLikely rules out the other things that make a tree: stripes, halves of walls, and
-// the walls of a maze, which pass for one with a corridor all round.
+// isLikely rules out the other things that make a tree: stripes, two mazes, halves of walls,
+// and the walls of a maze, which pass for one with a corridor all round.
 func (t *tree) isLikely() bool {
 	inner := t.box.Inset(1)
 	downwards := shareOf(t.walls, func(sm seam) bool { return sm.way == 1 })
 	stubs := countOf(t.walls, func(sm seam) bool { return !t.point(sm.before).In(inner) && !t.point(sm.cell).In(inner) })
 	halves := shareOf(spaced(t.walls, 200), func(sm seam) bool { return !t.link(sm)[1].line.isNear(t.link(sm)[2].line, t.contrast/2) })
-	return min(downwards, 1-downwards) > 0.15 && stubs > 2 && (t.isHairline() || halves < 0.3 && (areaOf(t.box) >= 100 || areaOf(t.box) >= 25 && t.hasPosts()))
+	if min(downwards, 1-downwards) <= 0.15 || stubs <= 2 || t.hasWayAcross(solver.Left) || t.hasWayAcross(solver.Up) {
+		return false
+	}
+	// The fewer its rooms, the more a tree must show that it is not chance.
+	return halves < 0.3 && (areaOf(t.box) >= 100 || areaOf(t.box) >= 25 && t.hasPosts()) || t.isHairline()
 }
 
 // hasPosts reports whether the walls' colour is at the corners, and not in the rooms.

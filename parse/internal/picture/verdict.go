@@ -157,6 +157,9 @@ func (r reading) mends(best reading) bool {
 	if best.grid.photograph && len(best.Tiles) < 9 {
 		return !r.grid.photograph && r.fits() && r.isRuled && r.isVouchedFor() && r.overlaps(best)
 	}
+	if r.SizeUnsure && r.score() > 0.9*best.score() && best.isChance() && !r.isChance() { // a draft is better than a refusal
+		return true
+	}
 	isClean := r.fits() && r.isRuled && r.evidence > 300 && 10*r.faults < r.evidence && r.faults < best.faults
 	return isClean && !best.fits() && r.overlaps(best) && (best.isChance() || r.score() > 0.8*best.score())
 }

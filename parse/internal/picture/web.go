@@ -90,9 +90,9 @@ func (s *sheet) isStep(sm seam) bool {
 	return s.squares[sm.before].ground.distance(s.squares[sm.cell].ground) > faintInk
 }
 
-// isGap reports whether the line at a seam is only the bare floor between two painted cells.
-func (t *web) isGap(sm seam) bool {
-	return t.joint(sm).isLine() && !t.isVoid && t.showsFloor(sm, t.floor)
+// isBetweenPaints reports whether the line at a seam is only the bare floor between two painted cells.
+func (t *web) isBetweenPaints(sm seam) bool {
+	return t.joint(sm).isLine() && !t.isVoid && t.partsPaints(sm, t.floor)
 }
 
 // read puts the walls on a board, and weighs them.
@@ -112,7 +112,7 @@ func (t *web) read(box image.Rectangle) *layout {
 				b.evidence, weights = b.evidence+1.2*b.length(w), append(weights, t.weights[w][sm.cell])
 			case t.place(t.partial[w][sm.cell]) > 0.8:
 				b.faults++
-			case !t.isStep(sm) && !t.isGap(sm):
+			case !t.isStep(sm) && !t.isBetweenPaints(sm):
 				bare = append(bare, sm)
 			}
 			b.faults += oneIf(abs(place-0.5) < 0.15)
@@ -124,7 +124,7 @@ func (t *web) read(box image.Rectangle) *layout {
 	// Without grid lines, wide spaces suggest that the cells are larger.
 	b.odds = (1 - 0.5*b.openCorners()*oneIf(!b.isRuled)) * (1 - 0.3*oneIf(t.isVoid)) * (1 - 0.3*oneIf(t.isVoid && b.isLoose()))
 	b.SizeUnsure = !isClosed
-	b.isFenced = t.isFence(b.box)
+	b.isFenced, b.isTwo = t.isFence(b.box), b.isTwo || t.hasCaptionAcross(b.box)
 	b.measureRooms()
 	return b
 }
