@@ -195,3 +195,13 @@ func TestSmallPixelLettersAreNotAnswered(t *testing.T) {
 	s.squares(letters, "#", 0, color.RGBA{170, 0, 0, 255})
 	wantNoMisreading(t, 0, boardsOffered(t, s, parse.Options{Start: cellAt(2, 1), Goal: cellAt(4, 1)}), "")
 }
+
+func TestBarsOfOneHeightAreNotABoard(t *testing.T) {
+	t.Parallel()
+	grid := "........." + strings.Repeat("\n#.#.#.#.#", 5)
+	s := newSketch(grid, 30, image.Point{})
+	s.squares(grid, "#", 0, color.Black)
+	if got := boardsOffered(t, s, parse.Options{Start: cellAt(0, 0), Goal: cellAt(5, 1)}); len(got) > 0 {
+		t.Errorf("read as\n%s", got[0])
+	}
+}

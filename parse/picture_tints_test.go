@@ -183,13 +183,17 @@ func TestTerrainAmongThinWallsIsFloor(t *testing.T) {
 	drawn, want := withThinWalls(t, "S"+cave(22, 0.3)[1:22*23-2]+"G")
 	s, dice := newSketch(drawn, 24, image.Pt(12, 12)), rand.New(rand.NewPCG(1, 1))
 	s.thinWalled(drawn)
-	tints, terrain := []color.RGBA{white, white, {90, 170, 230, 255}, {225, 130, 60, 255}, {60, 200, 120, 255}}, dice.Perm(24*24)
-	wantOffered(t, s.repaint(white, func(x, y int) color.RGBA {
+	tints, terrain := []color.RGBA{white, white, {90, 170, 230, 255}, {225, 130, 60, 255}, {60, 200, 120, 255}, {240, 220, 60, 255}}, dice.Perm(24*24)
+	s = s.repaint(white, func(x, y int) color.RGBA {
 		if !image.Pt(x, y).In(s.Rect.Inset(12)) {
 			return white
 		}
 		return tints[terrain[(y+12)/24*24+(x+12)/24]%len(tints)]
-	}), parse.Options{Start: cellAt(0, 0), Goal: cellAt(21, 21)}, want)
+	})
+	wantOffered(t, s, parse.Options{Start: cellAt(0, 0), Goal: cellAt(21, 21)}, want)
+
+	s.squares(drawn, "SG", 4, color.RGBA{0, 80, 140, 255})
+	wantRefusal(t, asPNG(t, s), "no ball or goal")
 }
 
 func TestTheFloorBetweenTheSquaresOfARouteIsNoLine(t *testing.T) {

@@ -90,6 +90,9 @@ func (r reading) isOverdivided() bool {
 // isComb reports whether a board is only bars that run one way, as a table's rules or a row of gauges do.
 func (r reading) isComb() bool {
 	across, down := r.faces(0), r.faces(1)
+	if len(r.Marks) == 0 && !r.HasThinWalls() && !r.isRinged() {
+		return 7*min(across, down) < max(across, down)
+	}
 	return max(across, down) > 20*int(oneIf(len(r.Marks) > 0)) && 10*min(across, down) < max(across, down)
 }
 

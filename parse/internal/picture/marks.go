@@ -47,6 +47,9 @@ func (b *layout) findMarks(floor []int, rim float64, wall colour) {
 	if !b.MayHaveHelpers() {
 		b.keepPlainest(hasTrail)
 	}
+	if b.hasTintForMarks(rest) {
+		b.Marks = nil
+	}
 	b.lookAgain(traces, inked, f)
 	if len(b.Marks) == 1 && b.Marks[0].Shape == Square && len(inked) < 4 && b.grid.pieceShape(b.Marks[0].At, f.colour) == RoundOnSquare {
 		b.Marks[0].Shape = RoundOnSquare

@@ -82,11 +82,9 @@ func (s *search) lookCloser(whole frame) (reading, error) {
 	if errors.Is(err, ErrTwoBoards) || err == nil && !best.isInDoubt() {
 		return best, err
 	}
-	boxes := findBoxes(whole.pyramid)[1:]
-	for _, r := range first(s.found, 2) {
-		if !r.grid.photograph {
-			boxes = append(boxes, r.grid.pixelsOf(r.grid.whole(), 0.7))
-		}
+	boxes := first(findBoxes(whole.pyramid)[1:], 3)
+	if err == nil && !best.grid.photograph {
+		boxes = append(boxes, best.grid.pixelsOf(best.grid.whole(), 0.7))
 	}
 	for _, box := range boxes {
 		t := whole.mazeIn(box)

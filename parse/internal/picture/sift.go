@@ -85,6 +85,17 @@ func (b *layout) dropSmudges(hasTrail bool) {
 	}
 }
 
+// hasTintForMarks reports whether the only marks are two like squares among many tints, of which they are the rarest.
+func (b *layout) hasTintForMarks(traces []trace) bool {
+	const many = 4
+	if len(b.Marks) != 2 || b.Marks[0].Shape != Square || b.Marks[1].Shape != Square || !b.Marks[0].colour.isNear(b.Marks[1].colour, sameLook) {
+		return false
+	}
+	tinted := only(traces, func(t trace) bool { return t.isTinted && !t.isInked() })
+	tints := kindsOf(each(tinted, func(t trace) int { return t.cell }), b.sheet.lookAt, 2*sameLook)
+	return len(tints) >= many && 20*len(tints[many-1].cells) > len(b.cells)
+}
+
 // spillsFrom reports whether a mark is only the part of a larger one that lies in the next cell.
 func (m Mark) spillsFrom(other Mark) bool {
 	return m.touches(other) && m.isAstray && !other.isAstray && other.size > m.size
