@@ -39,7 +39,7 @@ func TestOpenBoardsWithThinWallsAreRead(t *testing.T) {
 func TestSparseThinWallsAreNotMisread(t *testing.T) {
 	t.Parallel()
 	// Marks side by side, oblong cells, a page, grid lines, blur, a wall out of its place, bare columns, and a disc with points.
-	for _, seed := range []uint64{995071, 1002075, 1004026, 1006036, 2016, 2000395, 2000620, 1014020, 1015003, 1018090, 1022036, 1028020, 1040075, 1040189, 1062091, 1082087, 1093231, 1096141, 1097117, 1097416, 1098319} {
+	for _, seed := range []uint64{995071, 1002075, 1004026, 1006036, 2016, 2000395, 2000620, 1014020, 1015003, 1018090, 1022036, 1028020, 1040075, 1040189, 1062091, 1082087, 1093231, 1096141, 1097117, 1097416, 1098319, 1104092} {
 		offered, want := readThinDiagram(t, seed)
 		wantNoMisreading(t, seed, offered, want)
 	}

@@ -12,7 +12,8 @@ func (t *web) doubtLines(b *layout, walls []seam) {
 		isStrong := j.isEven && abs(j.offset) < t.slop() && j.line > 3*faintInk && t.isClear(sm)
 		isUnread := !t.isWalled(sm) && t.partial[sm.way][sm.cell] < t.light+0.1
 		isMiddling := abs(t.placeOf(sm)-0.5) < 0.15
-		if isMiddling && *b.tile(sm.before)&sm.way.wall() == 0 && t.isPlain(sm.before) != t.isPlain(sm.cell) && t.isBare(sm) { // a sprite reaches the seam
+		isFaintWall := j.isEven && j.line > usual/2
+		if isMiddling && !isFaintWall && *b.tile(sm.before)&sm.way.wall() == 0 && t.isPlain(sm.before) != t.isPlain(sm.cell) && t.isBare(sm) { // a sprite reaches the seam
 			continue
 		}
 		isOtherInk := t.partial[sm.way][sm.cell] == 0 && j.line > 2*usual // then the walls may be the grid lines
