@@ -248,3 +248,14 @@ func TestAFineMazeIsFoundBesideAPanelOfText(t *testing.T) {
 	want, options := p.puzzle(t, m)
 	wantAnswer(t, s, options, want)
 }
+
+func TestADarkWindowsTitleAndFootAreNotRowsOfWall(t *testing.T) {
+	t.Parallel()
+	grid := largeMaze(1).withoutRing()
+	want, options := withEnds(grid)
+	s := newSketch(grid, 20, image.Point{})
+	s.squares(grid, "#", 0, color.Black)
+	s = s.onPage(image.Rect(0, -40, s.Rect.Dx(), s.Rect.Dy()+15), color.Black)
+	s.write(t, "Maze Explorer", 16, image.Pt(30, -14), color.White)
+	wantAnswer(t, s, options, want)
+}

@@ -149,7 +149,7 @@ func (m blockMaze) isSpiltOn(i int) bool {
 	return false
 }
 
-// ringed returns the inner box with the strips of wall round it. A maze has them on all sides, on none, or on two if its
+// ringed returns the inner box with the strips of wall round it. A maze has them on all sides, on none, or on two that meet if its
 // size is even. Any other number may include a bar or a page, so then each must be one cell deep, or the rest be cropped.
 func (m blockMaze) ringed() (_ image.Rectangle, ok bool) {
 	walls := func(d solver.Direction, n int) float64 {
@@ -181,6 +181,9 @@ func (m blockMaze) ringed() (_ image.Rectangle, ok bool) {
 	}
 	if len(walled) == 3 && !slices.Contains(walled, solver.Right) && m.hasWriting(solver.Down) { // a status bar, under walls on two sides
 		box, walled = image.Rectangle{box.Min, m.inner.Max}, only(walled, func(d solver.Direction) bool { return d != solver.Down })
+	}
+	if len(walled) == 2 && walled[0] == opposite(walled[1]) && countOf(walled, m.isOneDeep) < 2 { // a window's title and foot
+		return m.inner, true
 	}
 	return box, len(walled)%2 == 0 || !m.tree.isBraid() && countOf(walled, m.isOneDeep) == len(walled)
 }
