@@ -98,7 +98,7 @@ func (t *web) peeled(box image.Rectangle, d solver.Direction, isMaze bool) image
 func (t *web) isCaption(box image.Rectangle, d solver.Direction) bool {
 	walls := func(depth int) float64 { return t.beyond(t.along(box, d, -depth), d, t.isWall) }
 	flanks := func(depth int) int { return t.flanks(t.along(box, d, -depth), 1, t.isWall) }
-	return walls(1) > 0.7 && walls(0) < 0.5 && (flanks(0) < flanks(1) || t.hasType(grown(box, opposite(d), 1-box.Dy())))
+	return walls(1) > 0.7 && walls(0) < 0.5 && (flanks(0) < flanks(1) || t.hasType(stripOf(box, d, 0)))
 }
 
 // hasCaptionAcross reports whether a line of type lies between the borders of two mazes, one above the other.

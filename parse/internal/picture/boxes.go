@@ -13,6 +13,9 @@ const smallestShare = 70
 // whole picture, and the bounds of each large connected drawing in it.
 func findBoxes(source *pyramid) []image.Rectangle {
 	const most = 8
+	if source.boxes != nil {
+		return source.boxes
+	}
 	r := source.levels[0]
 	boxes := []image.Rectangle{image.Rect(0, 0, r.w, r.h)}
 	// A faint edge may be all that bounds a board, or may join it to its surroundings.
@@ -38,7 +41,8 @@ func findBoxes(source *pyramid) []image.Rectangle {
 		}
 	}
 	slices.SortStableFunc(distinct, func(a, b image.Rectangle) int { return cmp.Compare(areaOf(b), areaOf(a)) })
-	return first(distinct, most)
+	source.boxes = first(distinct, most)
+	return source.boxes
 }
 
 func areaOf(box image.Rectangle) int { return box.Dx() * box.Dy() }

@@ -47,7 +47,7 @@ func (t *tree) endsAt(box image.Rectangle, d solver.Direction) bool {
 	isAlike := func(box image.Rectangle, d solver.Direction, border []seam) bool {
 		return t.isDrawn(box, d) || t.colourOf(t.edge(box, d)).isNear(t.colourOf(border), t.contrast/4)
 	}
-	strip := grown(next, opposite(d), -w.of(box.Size()))
+	strip := stripOf(box, d, 1)
 	flanks := countOf(solver.Directions[:], func(side solver.Direction) bool {
 		return wayOf(side) != w && t.doors(strip, side) == 0 && isAlike(strip, side, t.edge(box, side))
 	})
@@ -76,7 +76,7 @@ func (t *tree) isCorridor(strip image.Rectangle, d solver.Direction) bool {
 	case len(open) == 0:
 		return true
 	}
-	past := grown(grown(strip, open[0], 1), opposite(open[0]), -wayOf(open[0]).of(strip.Size()))
+	past := stripOf(strip, open[0], 1)
 	return isWalled(strip, d) && (t.overhang(strip, open[0]) < 0.15 || !isWalled(past, d) || slices.ContainsFunc(t.edge(past, d), t.hasClearLane))
 }
 
@@ -84,7 +84,7 @@ func (t *tree) isCorridor(strip image.Rectangle, d solver.Direction) bool {
 func (t *tree) hasWayAcross(d solver.Direction) bool {
 	w, size := wayOf(d), wayOf(d).of(t.box.Size())
 	for depth := 3; depth < size-3; depth++ {
-		strip := grown(grown(t.box, d, -depth), opposite(d), depth+1-size)
+		strip := stripOf(t.box, d, -depth)
 		doors := countOf(solver.Directions[:], func(side solver.Direction) bool { return wayOf(side) != w && t.doors(strip, side) > 0 })
 		if doors == 2 && !slices.ContainsFunc(slices.Collect(t.seams(strip, 1-w)), func(sm seam) bool { return t.place(sm) > 0.5 }) {
 			return true

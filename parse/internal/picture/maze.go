@@ -82,7 +82,7 @@ func (s *search) lookCloser(whole frame) (reading, error) {
 	if errors.Is(err, ErrTwoBoards) || err == nil && !best.isInDoubt() {
 		return best, err
 	}
-	boxes := first(findBoxes(whole.pyramid)[1:], 3)
+	boxes := slices.Clone(first(findBoxes(whole.pyramid)[1:], 3))
 	if err == nil && !best.grid.photograph {
 		boxes = append(boxes, best.grid.pixelsOf(best.grid.whole(), 0.7))
 	}

@@ -28,7 +28,7 @@
 //     Chessboards and the bot's own drawings have known symbols (chess.go, drawn.go, robots.go).
 //  5. Tell the marks (marks.go, closeup.go, faint.go, accents.go) from routes and the tints of a search (trails.go).
 //
-// If that leaves a doubt, each drawing in the picture is tried as a perfect maze.
+// If that leaves a doubt, the largest drawings are each tried as a perfect maze.
 // However a flat board was read, it is then compared with the pixels (audit.go),
 // for more of it past its edges (overrun.go) and for cells and lines unlike their kind
 // (oddcells.go, oddlines.go).

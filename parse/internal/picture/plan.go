@@ -113,8 +113,10 @@ func isShade(l look, k, other *kind) bool {
 func (p *plan) take(set []bool, k, other *kind) {
 	isOfShade := func(i int) bool {
 		l := p.looks[i]
-		isFloor := k.isPlain() && l.isPlain() && isDarkFloor(l.colour, other.colour, k.colour)
-		return p.squares[i].kind != nil && p.of[i] != k && isShade(l, k, other) && !isFloor
+		if p.squares[i].kind == nil || p.of[i] == k || !isShade(l, k, other) {
+			return false
+		}
+		return !k.isPlain() || !l.isPlain() || !isDarkFloor(l.colour, other.colour, k.colour)
 	}
 	areMany := countOf(p.in(p.box), isOfShade) > 2 || !k.isPlain()
 	for i := range set {

@@ -143,7 +143,8 @@ func (r raster) halved() raster {
 type pyramid struct {
 	levels  []raster
 	totals  sums
-	crossed map[int][]int // see strokesOn
+	crossed map[int][]int     // see strokesOn
+	boxes   []image.Rectangle // from findBoxes, once it has run
 }
 
 func (p *pyramid) sums() *sums {

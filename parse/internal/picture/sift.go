@@ -23,7 +23,8 @@ func (b *layout) isJunk(m Mark, t trace, c clutter) bool {
 	isBlot := b.IsMaze && (m.isAstray || c.isLone && m.Shape == Sprite && t.exits > 0) && isPaintedIn(t.colour, c.wall, t.ground)
 	isInRing := b.isOnEdge(t.cell) && isPaintedIn(t.colour, c.wall, t.ground) && b.isRinged() // as a typed letter is
 	isScrap := t.isScrapOf(c.inked) && !isInRing
-	isFringed := t.width < 0.2 && m.colour.hue().length() < 2*sameLook                                                                                    // as type on a screen is
+	// Type on a screen has fringes of colour.
+	isFringed := t.width < 0.2 && m.colour.hue().length() < 2*sameLook
 	isWriting := c.isLettered && (isFringed || m.Shape == Sprite && m.colour.isGrey() && t.cover < 0.5 || t.exits > 0 && t.width < 0.3 && t.cover < 0.35) // or a route's end over some
 	isBlur := t.isTinted && (t.cover < 0.6 || t.exits > 2) && pitch < minRoundPitch
 	tinted := countOf(b.waysFrom(t.cell), func(i int) bool { return b.sheet.squares[i].ground.isNear(t.colour, faintInk) })

@@ -26,10 +26,15 @@ func grown(box image.Rectangle, d solver.Direction, n int) image.Rectangle {
 	return box
 }
 
-// along returns the cells along one edge of a box, moved n cells outwards.
-func (g grid) along(box image.Rectangle, d solver.Direction, n int) []int {
+// stripOf returns the row or column along one edge of a box, moved n cells outwards.
+func stripOf(box image.Rectangle, d solver.Direction, n int) image.Rectangle {
 	depth := wayOf(d).of(box.Size())
-	return g.in(grown(grown(box, d, n), opposite(d), 1-depth-n))
+	return grown(grown(box, d, n), opposite(d), 1-depth-n)
+}
+
+// along returns the cells of that strip.
+func (g grid) along(box image.Rectangle, d solver.Direction, n int) []int {
+	return g.in(stripOf(box, d, n))
 }
 
 // beyond is the share of the joints on the outer side of some cells that pass a test.

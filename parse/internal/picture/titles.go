@@ -15,7 +15,7 @@ func (p *plan) leaveOutTitle(d solver.Direction) (isUnsure bool) {
 		rest = grown(rest, d, -1)
 	}
 	for n := 0; grown(rest, d, n) != p.box; n++ {
-		strip := grown(grown(rest, d, n+1), opposite(d), -rest.Dy()-n)
+		strip := stripOf(rest, d, n+1)
 		if shareOf(p.in(strip), p.isPlain) < 1 && p.hasType(strip) && !p.hasType(rest) {
 			if last := p.along(rest, d, 0); p.isRock(last) || n == 0 && p.hasGridLines(last) {
 				p.box = rest

@@ -158,10 +158,10 @@ func (t *tree) isLikely() bool {
 	inner := t.box.Inset(1)
 	downwards := shareOf(t.walls, func(sm seam) bool { return sm.way == 1 })
 	stubs := countOf(t.walls, func(sm seam) bool { return !t.point(sm.before).In(inner) && !t.point(sm.cell).In(inner) })
-	halves := shareOf(spaced(t.walls, 200), func(sm seam) bool { return !t.link(sm)[1].line.isNear(t.link(sm)[2].line, t.contrast/2) })
 	if min(downwards, 1-downwards) <= 0.15 || stubs <= 2 || t.hasWayAcross(solver.Left) || t.hasWayAcross(solver.Up) {
 		return false
 	}
+	halves := shareOf(spaced(t.walls, 200), func(sm seam) bool { return !t.link(sm)[1].line.isNear(t.link(sm)[2].line, t.contrast/2) })
 	// The fewer its rooms, the more a tree must show that it is not chance.
 	return halves < 0.3 && (areaOf(t.box) >= 100 || areaOf(t.box) >= 25 && t.hasPosts()) || t.isHairline()
 }
