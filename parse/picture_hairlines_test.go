@@ -10,8 +10,6 @@ import (
 	"testing"
 
 	"codeberg.org/go-fonts/dejavu/dejavusansmono"
-	"golang.org/x/image/font"
-	"golang.org/x/image/math/fixed"
 
 	"github.com/rollbot/rollbot/parse"
 )
@@ -53,13 +51,9 @@ func blankRoom(int) string { return "   " }
 // printed types some text in a terminal that just fits it, with lines so many pixels apart.
 func printed(t *testing.T, text string, leading int) sketch {
 	t.Helper()
-	lines := strings.Split(text, "\n")
-	s := sketch{RGBA: image.NewRGBA(image.Rect(0, 0, 620, leading*(len(lines)+1)))}
+	s := sketch{RGBA: image.NewRGBA(image.Rect(0, 0, 620, leading*(strings.Count(text, "\n")+2)))}
 	s.fill(s.Rect, color.Gray{20})
-	face := newFace(t, dejavusansmono.TTF, 15)
-	for row, line := range lines {
-		(&font.Drawer{Dst: s, Src: image.White, Face: face, Dot: fixed.P(6, 20+leading*row)}).DrawString(line)
-	}
+	s.typeLines(text, newFace(t, dejavusansmono.TTF, 15), color.White, image.Pt(6, 20), leading)
 	return s
 }
 

@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/color"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -44,11 +43,15 @@ func typedIn(t *testing.T, ttf []byte, text string) sketch {
 	t.Helper()
 	s := sketch{RGBA: image.NewRGBA(image.Rect(0, 0, 640, 600))}
 	s.fill(s.Rect, color.Gray{20})
-	face := newFace(t, ttf, 20)
-	for row, line := range strings.Split(text, "\n") {
-		(&font.Drawer{Dst: s, Src: image.White, Face: face, Dot: fixed.P(12, 24*(row+1))}).DrawString(line)
-	}
+	s.typeLines(text, newFace(t, ttf, 20), color.White, image.Pt(12, 24), 24)
 	return s
+}
+
+// typeLines begins the first line at a point, and each other so many pixels lower.
+func (s sketch) typeLines(text string, face font.Face, ink color.Color, at image.Point, leading int) {
+	for row, line := range strings.Split(text, "\n") {
+		(&font.Drawer{Dst: s, Src: image.NewUniform(ink), Face: face, Dot: fixed.P(at.X, at.Y+leading*row)}).DrawString(line)
+	}
 }
 
 func TestPictureReadsATypedBoard(t *testing.T) {
@@ -154,10 +157,8 @@ func TestSmallTypeHasNoFalseMarks(t *testing.T) {
 		p, m := plot{}, largeMaze(seed).withLoops(seed)
 		s := sketch{RGBA: image.NewRGBA(image.Rect(0, 0, 280, 470))}
 		s.fill(s.Rect, color.Gray{30})
-		face := newFace(t, gomono.TTF, 11.5)
-		for row, line := range slices.Concat([]string{"> ./generate_maze 30"}, strings.Fields(string(bytes.Join(m.squares, []byte(" "))))) {
-			(&font.Drawer{Dst: s, Src: image.NewUniform(color.Gray{200}), Face: face, Dot: fixed.P(8, 15*(row+1))}).DrawString(strings.ReplaceAll(line, ".", " "))
-		}
+		text := "> ./generate_maze 30\n" + string(bytes.Join(m.squares, []byte("\n")))
+		s.typeLines(strings.ReplaceAll(text, ".", " "), newFace(t, gomono.TTF, 11.5), color.Gray{200}, image.Pt(8, 15), 15)
 		want, options := p.puzzle(t, m)
 		wantAnswer(t, s, options, want)
 	}
